@@ -1,0 +1,7 @@
+//! The sixfold gateware, in rust-hdl: a serial link, and an engine for each game behind it.
+
+pub mod connect6;
+pub mod hex;
+pub mod job;
+pub mod link;
+pub mod verilog;

@@ -1,0 +1,118 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Board, Point, SIZE, Turn};
+use crate::{Colour, Game, IllegalTurn, Outcome, ParseError};
+
+/// A legal game of Connect6 so far. It prints as a move list and parses from one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    board: Board,
+    turns: Vec<Turn>,
+    outcome: Option<Outcome>,
+}
+
+impl Position {
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The number of stones in the coming turn.
+    pub fn stones_to_lay(&self) -> usize {
+        if self.turns.is_empty() { 1 } else { 2 }
+    }
+
+    /// The turn as it counts: the game stops at the first six, so a stone after that is dropped.
+    fn judge(&self, turn: Turn) -> Result<Turn, IllegalTurn> {
+        let occupied = |point: Point| Err(IllegalTurn::Occupied(point.to_string()));
+        let first = turn.first();
+        if self.outcome.is_some() {
+            return Err(IllegalTurn::GameOver);
+        }
+        if self.board.stone(first).is_some() {
+            return occupied(first);
+        }
+        if self.board.makes_six(first, self.to_move()) {
+            return Ok(Turn::One(first));
+        }
+        let expected = self.stones_to_lay();
+        if turn.stones().count() != expected {
+            return Err(IllegalTurn::StoneCount { expected });
+        }
+        match turn.second() {
+            Some(second) if second == first || self.board.stone(second).is_some() => {
+                occupied(second)
+            }
+            _ => Ok(turn),
+        }
+    }
+}
+
+impl Game for Position {
+    type Turn = Turn;
+
+    const NAME: &'static str = "connect6";
+
+    fn to_move(&self) -> Colour {
+        Colour::BOTH[self.turns.len() % 2]
+    }
+
+    fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    fn play(&mut self, turn: Turn) -> Result<(), IllegalTurn> {
+        let turn = self.judge(turn)?;
+        let colour = self.to_move();
+        turn.stones().for_each(|stone| self.board.set(stone, Some(colour)));
+        self.turns.push(turn);
+        if self.board.makes_six(turn.second().unwrap_or(turn.first()), colour) {
+            self.outcome = Some(Outcome::Win(colour));
+        } else if 2 * self.turns.len() - 1 == SIZE * SIZE {
+            self.outcome = Some(Outcome::Draw);
+        }
+        Ok(())
+    }
+
+    fn take_back(&mut self) -> Option<Turn> {
+        let turn = self.turns.pop()?;
+        turn.stones().for_each(|stone| self.board.set(stone, None));
+        self.outcome = None;
+        Some(turn)
+    }
+}
+
+/// Why a move list is not a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveListError {
+    #[error("turn {0}: {1}")]
+    Unreadable(usize, ParseError),
+    #[error("turn {0}: {1}")]
+    Illegal(usize, IllegalTurn),
+}
+
+impl FromStr for Position {
+    type Err = MoveListError;
+
+    fn from_str(text: &str) -> Result<Position, MoveListError> {
+        let mut position = Position::default();
+        for (number, word) in (1..).zip(text.split_whitespace()) {
+            let turn = word.parse().map_err(|why| MoveListError::Unreadable(number, why))?;
+            position.play(turn).map_err(|why| MoveListError::Illegal(number, why))?;
+        }
+        Ok(position)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, turn) in self.turns.iter().enumerate() {
+            write!(f, "{}{turn}", if index == 0 { "" } else { " " })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use crate::Colour;
+
+/// A game in progress: the turns so far and the board that they make.
+pub trait Game: Clone + Debug + Send + Sync + 'static {
+    /// One side's go. It prints as a word of a move list and parses from one.
+    type Turn: Copy + Eq + Debug + Display + FromStr<Err = ParseError> + Send + Sync;
+
+    /// The game's name on the command line and in stored files.
+    const NAME: &'static str;
+
+    fn to_move(&self) -> Colour;
+
+    fn turns(&self) -> &[Self::Turn];
+
+    /// `None` while the game goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Plays a turn for the side to move. An illegal turn changes nothing.
+    fn play(&mut self, turn: Self::Turn) -> Result<(), IllegalTurn>;
+
+    /// Takes back the last turn and returns it.
+    fn take_back(&mut self) -> Option<Self::Turn>;
+}
+
+/// How a game ended on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Colour),
+    Draw,
+}
+
+/// Why the rules refuse a turn. Points are given as the game spells them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalTurn {
+    #[error("{0} is already taken")]
+    Occupied(String),
+    #[error("{0} is off the board")]
+    OffBoard(String),
+    #[error("this turn takes {}", if *.expected == 1 { "one stone" } else { "two stones" })]
+    StoneCount { expected: usize },
+    #[error("a swap is allowed only as the second turn of a game with the swap rule")]
+    Swap,
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// Text that is not the point or turn that was wanted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not {expected}")]
+pub struct ParseError {
+    text: String,
+    expected: &'static str,
+}
+
+impl ParseError {
+    /// Enough to recognise the text by, however long it was.
+    const QUOTED_CHARS: usize = 40;
+
+    pub(crate) fn new(text: &str, expected: &'static str) -> Self {
+        let text = text.chars().take(Self::QUOTED_CHARS).collect();
+        ParseError { text, expected }
+    }
+}

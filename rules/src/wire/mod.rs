@@ -1,0 +1,1 @@
+//! The bytes on the serial line.

@@ -1,0 +1,32 @@
+//! What the twins of both games have in common.
+
+use sixfold_rules::connect6::SIZE;
+use sixfold_rules::{Colour, Report};
+
+/// A search as the link hands it to an engine; see [`sixfold_hdl::job`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Job {
+    /// The stones of the side to move: a word a row, with column 0 in the lowest bit.
+    pub own: [u32; SIZE],
+    pub other: [u32; SIZE],
+    pub to_move: Colour,
+    pub one_stone: bool,
+    /// Only the low [`sixfold_hdl::job::SEED_BITS`] count.
+    pub seed: u16,
+    pub budget: u32,
+}
+
+/// An engine's answer. Stones are (row, column), from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub first: (u8, u8),
+    pub second: Option<(u8, u8)>,
+    pub report: Report,
+}
+
+/// Software that gives the same turn, value, proof and scan count as an engine in the gateware.
+pub trait Twin: Send {
+    /// Searches to the job's budget. `hurry` is asked now and then; once it says yes, the search
+    /// ends as the gateware's does at its deadline, and the report says so.
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict;
+}

@@ -1,0 +1,36 @@
+//! The `sixfold` command.
+
+mod commands;
+mod options;
+mod players;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A Connect6 and Hex player in FPGA logic, and the referee that plays it over a serial line.
+#[derive(Parser)]
+#[command(name = "sixfold", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+    #[command(flatten)]
+    options: options::Options,
+}
+
+/// Bad usage or input, or a missing tool. A command that ran returns 0, or 1 for a failed check.
+const CANNOT_RUN: u8 = 2;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    env_logger::Builder::new()
+        .filter_level(cli.options.log_level())
+        .format_timestamp(None)
+        .format_target(false)
+        .parse_default_env()
+        .init();
+    cli.command.run(&cli.options).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(CANNOT_RUN)
+    })
+}

@@ -1,0 +1,1 @@
+//! Turns a PLAYER on the command line into a seat.
