@@ -1,1 +1,3 @@
 //! From Verilog text to a bitstream.
+
+pub mod tools;
