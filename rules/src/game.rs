@@ -11,6 +11,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The game's name on the command line and in stored files.
     const NAME: &'static str;
 
+    /// The turn that lays nothing, in a game whose contest lets an illegal turn be passed over.
+    const PASS: Option<Self::Turn> = None;
+
     fn to_move(&self) -> Colour;
 
     fn turns(&self) -> &[Self::Turn];

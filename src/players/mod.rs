@@ -1,1 +1,53 @@
-//! Turns a PLAYER on the command line into a seat.
+//! Turns a PLAYER on the command line into an entrant.
+
+mod spec;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use sixfold_referee::contest::{Entrant, Rank};
+use sixfold_referee::house::{House, Random};
+use sixfold_rules::{Game, connect6};
+
+pub use spec::{Limit, Spec};
+
+/// A game that players can be named for.
+pub trait Playable: Game {
+    /// The contest's time for a turn.
+    const LIMIT: Duration;
+
+    /// The entrant of the spec's kind, for games on the board of `start`. It takes the options that
+    /// are its own, and opens nothing until it is seated.
+    fn entrant(spec: &mut Spec, start: &Self) -> Result<Entrant<Self>>;
+}
+
+impl Playable for connect6::Position {
+    const LIMIT: Duration = Duration::from_secs(1);
+
+    fn entrant(spec: &mut Spec, _start: &Self) -> Result<Entrant<Self>> {
+        Ok(match spec.kind() {
+            "house" => Entrant::software("house", House::default),
+            "random" => Entrant::software("random", Random::default),
+            other => bail!("Connect6 has no player {other:?}; try house or random"),
+        })
+    }
+}
+
+/// The entrant that `spec` names, with the options that every kind has. `limit` is the event's
+/// time for a turn, if it is not the contest's; a player's own `time=` comes before both.
+pub fn entrant<G: Playable>(spec: &Spec, start: &G, limit: Option<Limit>) -> Result<Entrant<G>> {
+    let build = |mut spec: Spec| {
+        let name = spec.option("name")?;
+        let own_limit: Option<Limit> = spec.option("time")?;
+        let rank = spec.option("rank")?.map(Rank::Fpga);
+        let mut entrant = G::entrant(&mut spec, start)?;
+        spec.finish()?;
+
+        let usual = (spec.kind() != "human").then_some(G::LIMIT);
+        entrant.limit = own_limit.or(limit).map_or(usual, |limit| limit.0);
+        entrant.name = name.unwrap_or(entrant.name);
+        entrant.rank = rank.unwrap_or(entrant.rank);
+        anyhow::Ok(entrant)
+    };
+    build(spec.clone()).with_context(|| format!("the player {:?}", spec.to_string()))
+}

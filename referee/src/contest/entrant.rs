@@ -1,0 +1,62 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sixfold_rules::{Clock, Game, Player, Seat, WallClock};
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+type Body<G> = (Box<dyn Player<G>>, Arc<dyn Clock>);
+
+/// A competitor, which can be seated afresh for each game that runs at the same time.
+pub struct Entrant<G: Game> {
+    pub name: String,
+    /// The time allowed for a turn, if there is a limit.
+    pub limit: Option<Duration>,
+    pub rank: Rank,
+    /// What only one seat can hold at a time, such as a port or the terminal.
+    pub exclusive: Option<String>,
+    make: Box<dyn Fn() -> Result<Body<G>, Cause> + Send + Sync>,
+}
+
+/// The size of a player's device. Ties go to the lesser, and software is the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rank {
+    Fpga(u32),
+    Software,
+}
+
+/// A player could not be made ready at all, as when its port or program does not exist.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot seat {name}")]
+pub struct SeatError {
+    name: String,
+    source: Cause,
+}
+
+impl<G: Game> Entrant<G> {
+    /// An entrant ranked as software, with no time limit. `make` gives a player and its clock.
+    pub fn new<E: Into<Cause>>(
+        name: &str,
+        make: impl Fn() -> Result<Body<G>, E> + Send + Sync + 'static,
+    ) -> Self {
+        let make = Box::new(move || make().map_err(Into::into));
+        Entrant { name: name.to_owned(), limit: None, rank: Rank::Software, exclusive: None, make }
+    }
+
+    /// An entrant that is always available, and is timed by the wall clock.
+    pub fn software<P: Player<G> + 'static>(
+        name: &str,
+        make: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Self {
+        Entrant::new::<Cause>(name, move || Ok((Box::new(make()), Arc::new(WallClock::default()))))
+    }
+
+    pub fn seat(&self) -> Result<Seat<G>, SeatError> {
+        let name = self.name.clone();
+        match (self.make)() {
+            Ok((player, clock)) => Ok(Seat { name, player, clock, limit: self.limit }),
+            Err(source) => Err(SeatError { name, source }),
+        }
+    }
+}

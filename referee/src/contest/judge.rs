@@ -1,0 +1,106 @@
+use sixfold_rules::{Answer, Colour, Fault, Game, Outcome, Seat};
+
+use super::{Ending, Played, Thought, derive_seed};
+
+/// Plays games and judges them. The default is the contest's: any fault loses the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Judge {
+    /// An illegal stone loses only the turn, in a game that has a [`Game::PASS`].
+    pub illegal_loses_turn: bool,
+}
+
+/// What an observer sees of a game in progress.
+#[derive(Debug)]
+pub enum Event<'a, G> {
+    /// Both players are ready, and this is the opening.
+    Started { game: &'a G },
+    /// `colour` has played the last turn of `game`.
+    Turn { game: &'a G, colour: Colour, thought: Thought },
+}
+
+/// Players that both repeat illegal stones would never finish; this many in a row is a draw.
+const MOST_LOST_TURNS: usize = 20;
+
+impl Judge {
+    /// Plays `opening` to its end between dark's seat and light's.
+    pub fn play<G: Game>(
+        self,
+        mut seats: [&mut Seat<G>; 2],
+        opening: &G,
+        seed: u64,
+        observe: &mut dyn FnMut(Event<'_, G>),
+    ) -> Played<G> {
+        let mut played = Played {
+            names: seats.each_ref().map(|seat| seat.name.clone()),
+            game: opening.clone(),
+            thoughts: Vec::new(),
+            ending: Ending::Draw,
+        };
+        played.ending = match self.conduct(&mut seats, &mut played, seed, observe) {
+            Ok(Outcome::Win(winner)) => Ending::Win { winner },
+            Ok(Outcome::Draw) => Ending::Draw,
+            Err((loser, reason)) => Ending::Forfeit { winner: loser.other(), reason },
+        };
+        seats.into_iter().for_each(|seat| seat.player.finish(&played.game));
+        played
+    }
+
+    /// The outcome on the board, or who forfeited and why.
+    fn conduct<G: Game>(
+        self,
+        seats: &mut [&mut Seat<G>; 2],
+        Played { game, thoughts, .. }: &mut Played<G>,
+        seed: u64,
+        observe: &mut dyn FnMut(Event<'_, G>),
+    ) -> Result<Outcome, (Colour, String)> {
+        for colour in Colour::BOTH {
+            let seed = derive_seed(seed, colour.index() as u64);
+            let started = seats[colour.index()].player.start(game, colour, seed);
+            started.map_err(|fault| (colour, format!("did not start: {fault}")))?;
+        }
+        observe(Event::Started { game });
+        loop {
+            if let Some(outcome) = game.outcome() {
+                return Ok(outcome);
+            }
+            let lost_turns = game.turns().iter().rev().take_while(|&&turn| Some(turn) == G::PASS);
+            if lost_turns.count() >= MOST_LOST_TURNS {
+                return Ok(Outcome::Draw);
+            }
+            let colour = game.to_move();
+            let thought = self.take_turn(seats[colour.index()], game);
+            let thought = thought.map_err(|reason| (colour, reason))?;
+            thoughts.push(thought);
+            observe(Event::Turn { game, colour, thought });
+        }
+    }
+
+    fn take_turn<G: Game>(self, seat: &mut Seat<G>, game: &mut G) -> Result<Thought, String> {
+        let asked = seat.clock.now();
+        let answer = seat.player.choose(game, seat.limit);
+        let time = seat.clock.now().saturating_sub(asked);
+
+        let laid = answer.and_then(|Answer { turn, report }| {
+            if seat.limit.is_some_and(|limit| time > limit) {
+                return Err(Fault::Late);
+            }
+            if Some(turn) == G::PASS {
+                return Err(Fault::Illegal("a player may not pass".to_owned()));
+            }
+            game.play(turn).map_err(|why| Fault::Illegal(why.to_string()))?;
+            Ok(report)
+        });
+        match (laid, seat.limit) {
+            (Ok(report), _) => Ok(Thought { time, report }),
+            (Err(Fault::Late), Some(limit)) => Err(format!("{} of {limit:?}", Fault::Late)),
+            (Err(Fault::Illegal(_)), _) if self.illegal_loses_turn && pass(game) => {
+                Ok(Thought { time, report: None })
+            }
+            (Err(fault), _) => Err(fault.to_string()),
+        }
+    }
+}
+
+fn pass<G: Game>(game: &mut G) -> bool {
+    G::PASS.is_some_and(|pass| game.play(pass).is_ok())
+}

@@ -1,0 +1,91 @@
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sixfold_rules::{Colour, Game, Report};
+
+/// A finished game.
+#[derive(Clone, Debug)]
+pub struct Played<G: Game> {
+    /// Dark's name, then light's.
+    pub names: [String; 2],
+    /// Every legal turn, the opening's included.
+    pub game: G,
+    /// One for each turn after the opening.
+    pub thoughts: Vec<Thought>,
+    pub ending: Ending,
+}
+
+/// What the referee noted about one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thought {
+    /// By the seat's clock.
+    pub time: Duration,
+    pub report: Option<Report>,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Ending {
+    Win { winner: Colour },
+    Draw,
+    Forfeit { winner: Colour, reason: String },
+}
+
+/// All that the tie-breaks need to know about a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub winner: Option<Colour>,
+    /// The length of a win on the board; `None` for a draw or a forfeit.
+    pub turns: Option<u32>,
+}
+
+impl<G: Game> Played<G> {
+    /// The number of turns that the referee laid before the players took over.
+    pub fn opening_turns(&self) -> usize {
+        self.game.turns().len() - self.thoughts.len()
+    }
+
+    pub fn score(&self) -> Score {
+        self.ending.score(self.game.turns().len())
+    }
+}
+
+impl Ending {
+    pub fn winner(&self) -> Option<Colour> {
+        match *self {
+            Ending::Win { winner } | Ending::Forfeit { winner, .. } => Some(winner),
+            Ending::Draw => None,
+        }
+    }
+
+    /// The score of a game that ended so after `turns` turns of both sides.
+    pub fn score(&self, turns: usize) -> Score {
+        // Halving gives the winner's turns, and leaves out dark's first stone.
+        let length = matches!(self, Ending::Win { .. }).then_some(turns as u32 / 2);
+        Score { winner: self.winner(), turns: length }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Ending::Win { winner } => write!(f, "{winner} wins"),
+            Ending::Draw => write!(f, "draw"),
+            Ending::Forfeit { winner, reason } => {
+                write!(f, "{winner} wins, as {} forfeits: {reason}", winner.other())
+            }
+        }
+    }
+}
+
+impl Score {
+    /// Longer than any win on the board, in either game.
+    const FORFEIT_TURNS: u32 = 1000;
+
+    /// A win's length for the tie-breaks.
+    pub fn length(self) -> u32 {
+        self.turns.unwrap_or(Self::FORFEIT_TURNS)
+    }
+}
