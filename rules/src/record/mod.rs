@@ -1,1 +1,69 @@
-//! Game records.
+//! Game records: SGF, the Chinese competitions' C6 form, and move lists.
+
+mod c6;
+mod connect6;
+mod hex;
+mod moves;
+mod sgf;
+
+pub use sgf::Notation;
+
+use crate::{Colour, Game, Outcome};
+
+/// A legal game, finished or not, and what is known about it. Unknown text is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record<G: Game> {
+    pub game: G,
+    /// The first stone of a turn that the record breaks off in.
+    pub half_turn: Option<G::Turn>,
+    /// The player who began as dark, then the one who began as light.
+    pub names: [String; 2],
+    pub event: String,
+    pub date: String,
+    pub comment: String,
+    /// Which stones won, on the board or otherwise.
+    pub result: Option<Outcome>,
+    /// How the game was won, if not on the board.
+    pub ending: Option<Ending>,
+}
+
+/// A way to lose other than on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Resignation,
+    Time,
+    Forfeit,
+}
+
+impl<G: Game> Record<G> {
+    /// A record with no names, and the result that the board shows.
+    pub fn new(game: G) -> Self {
+        Record {
+            result: game.outcome(),
+            game,
+            half_turn: None,
+            names: Default::default(),
+            event: String::new(),
+            date: String::new(),
+            comment: String::new(),
+            ending: None,
+        }
+    }
+}
+
+impl<G: Notation> Record<G> {
+    /// Every turn with the side that played it, the half turn included.
+    pub fn turns(&self) -> impl Iterator<Item = (Colour, G::Turn)> {
+        let turns = self.game.turns().iter().copied().chain(self.half_turn);
+        turns.enumerate().map(|(index, turn)| {
+            let swapped = index > 1 && self.game.players_swapped();
+            (Colour::BOTH[(index + usize::from(swapped)) % 2], turn)
+        })
+    }
+
+    /// The name of the player who has `colour` at the end of the game.
+    pub fn name(&self, colour: Colour) -> &str {
+        &self.names[colour.index() ^ usize::from(self.game.players_swapped())]
+    }
+}

@@ -1,0 +1,108 @@
+//! A game as a drawing needs it: a square of cells, whichever the game.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+use sixfold_rules::connect6::{self, DIRECTIONS, Point, WINDOW};
+use sixfold_rules::record::Notation;
+use sixfold_rules::{Colour, Game, Outcome, hex};
+
+/// How the rows of a board lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    Square,
+    /// Each row starts half a cell to the right of the one above.
+    Rhombus,
+}
+
+/// A game that can be drawn. Cells are numbered row by row, from `a1`.
+pub trait Grid: Notation {
+    const SHAPE: Shape;
+
+    /// Rows, and columns, on the board.
+    fn size(&self) -> usize;
+
+    /// The stone in every cell.
+    fn cells(&self) -> Vec<Option<Colour>>;
+
+    /// The cells on which the last turn laid a stone.
+    fn last_cells(&self) -> Vec<usize>;
+
+    /// The stones that won the game, if it is won.
+    fn winning_cells(&self) -> Vec<usize>;
+}
+
+impl Grid for connect6::Position {
+    const SHAPE: Shape = Shape::Square;
+
+    fn size(&self) -> usize {
+        connect6::SIZE
+    }
+
+    fn cells(&self) -> Vec<Option<Colour>> {
+        Point::all().map(|point| self.board().stone(point)).collect()
+    }
+
+    fn last_cells(&self) -> Vec<usize> {
+        self.turns().last().into_iter().flat_map(|turn| turn.stones()).map(Point::index).collect()
+    }
+
+    fn winning_cells(&self) -> Vec<usize> {
+        let last = self.turns().last().and_then(|turn| turn.stones().last());
+        let (Some(Outcome::Win(colour)), Some(last)) = (self.outcome(), last) else {
+            return Vec::new();
+        };
+        let line = |direction| {
+            let run = |sign: isize| {
+                (1..)
+                    .map_while(move |count| last.step(direction, sign * count))
+                    .take_while(|&point| self.board().stone(point) == Some(colour))
+            };
+            run(-1).chain([last]).chain(run(1)).map(Point::index).collect::<Vec<_>>()
+        };
+        DIRECTIONS.into_iter().map(line).find(|line| line.len() >= WINDOW).unwrap_or_default()
+    }
+}
+
+impl Grid for hex::Position {
+    const SHAPE: Shape = Shape::Rhombus;
+
+    fn size(&self) -> usize {
+        self.board().size().get()
+    }
+
+    fn cells(&self) -> Vec<Option<Colour>> {
+        self.size().cells().map(|cell| self.board().stone(cell)).collect()
+    }
+
+    fn last_cells(&self) -> Vec<usize> {
+        let cell = match self.turns() {
+            [first, hex::Turn::SwapPieces] => first.cell().map(hex::Cell::mirrored),
+            turns => turns.last().and_then(|turn| turn.cell()),
+        };
+        cell.map(|cell| cell.row() * self.size().get() + cell.column()).into_iter().collect()
+    }
+
+    /// A shortest chain between the winner's edges.
+    fn winning_cells(&self) -> Vec<usize> {
+        let Some(Outcome::Win(colour)) = self.outcome() else { return Vec::new() };
+        let size = self.size();
+        let index = |cell: hex::Cell| cell.row() * size.get() + cell.column();
+        let depth = |cell: hex::Cell| [cell.row(), cell.column()][colour.index()];
+        let mut unvisited = *self.board();
+        let edge = size.cells().filter(|&cell| depth(cell) == 0);
+        let mut frontier: VecDeque<_> = edge.map(|cell| (cell, Vec::new())).collect();
+        while let Some((cell, mut chain)) = frontier.pop_front() {
+            if unvisited.stone(cell) == Some(colour) {
+                unvisited.set(cell, None);
+                chain.push(index(cell));
+                if depth(cell) + 1 == size.get() {
+                    return chain;
+                }
+                frontier.extend(cell.neighbours(size).map(|next| (next, chain.clone())));
+            }
+        }
+        Vec::new()
+    }
+}
