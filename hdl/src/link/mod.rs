@@ -1,1 +1,5 @@
 //! The serial link.
+
+mod config;
+
+pub use config::{LinkConfig, LinkGame, led, switch};

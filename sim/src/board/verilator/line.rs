@@ -1,0 +1,183 @@
+//! The host's end of the serial line to a Verilated design.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+use std::{env, io, thread};
+
+use sixfold_hdl::link::led;
+use sixfold_rules::{Clock, Line, SimulatedClock};
+
+use super::model::{Inputs, Model};
+use super::receiver::Receiver;
+use super::{Design, build};
+use crate::board::{BoardError, SimulatedBoard, cycles_in, time_of};
+
+/// How long the reset button is held, and how long the design is then given to start.
+const RESET_CYCLES: u64 = 1024;
+/// A design without sixfold's LEDs is taken to be at work for this long after the host's last byte.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
+
+/// A design in Verilator, with a UART on its pins. Its time is its cycle count, and passes only
+/// while one of its methods runs.
+pub struct VerilatedBoard {
+    model: Model,
+    inputs: Inputs,
+    receiver: Receiver,
+    has_panel: bool,
+    clock_hz: u64,
+    baud: f64,
+    /// The length of a bit for the host.
+    cycles_a_bit: f64,
+    cycles: u64,
+    last_sent: Duration,
+    clock: SimulatedClock,
+}
+
+impl VerilatedBoard {
+    /// Compiles the design unless it is cached, powers it up and resets it.
+    ///
+    /// If `SIXFOLD_WAVEFORMS` names a folder, the board writes a waveform there, named after the
+    /// thread; in a test, that is the test's name.
+    pub fn new(design: &Design) -> Result<Self, BoardError> {
+        Self::open(design, waveform_from_environment().as_deref())
+    }
+
+    /// As [`VerilatedBoard::new`], and writes every signal to a VCD file.
+    pub fn with_waveform(design: &Design, waveform: &Path) -> Result<Self, BoardError> {
+        Self::open(design, Some(waveform))
+    }
+
+    fn open(design: &Design, waveform: Option<&Path>) -> Result<Self, BoardError> {
+        design.check_rates()?;
+        if let Some(path) = waveform {
+            // Verilator says nothing about a file that it cannot write.
+            fs::create_dir_all(path.parent().unwrap_or(path))
+                .and_then(|()| File::create(path))
+                .map_err(|source| BoardError::Waveform { path: path.to_owned(), source })?;
+        }
+        let library = build::library(design, waveform.is_some())?;
+        let mut board = VerilatedBoard {
+            model: Model::open(&library, waveform, design.clock_hz)?,
+            inputs: Inputs { rx: true, reset: false, switches: 0 },
+            receiver: Receiver::default(),
+            has_panel: design.pins.panel,
+            clock_hz: design.clock_hz,
+            baud: design.baud.into(),
+            cycles_a_bit: design.clock_hz as f64 / f64::from(design.baud),
+            cycles: 0,
+            last_sent: Duration::ZERO,
+            clock: SimulatedClock::default(),
+        };
+        board.reset().map_err(|error| BoardError::Design(error.to_string()))?;
+        Ok(board)
+    }
+
+    /// Cycles since power-up.
+    pub fn cycles(&self) -> u64 {
+        self.cycles
+    }
+
+    /// The LEDs, the first in the lowest bit; see [`led`].
+    pub fn leds(&self) -> u8 {
+        self.model.outputs().leds
+    }
+
+    /// Makes the host's baud rate wrong by a fraction: 0.03 is 3% fast.
+    pub fn set_baud_error(&mut self, error: f64) {
+        self.cycles_a_bit = self.clock_hz as f64 / (self.baud * (1.0 + error));
+    }
+
+    /// Holds the line at each level for a bit's time, then lets it rise: noise, a break, or a
+    /// byte with no stop bit.
+    pub fn send_levels(&mut self, levels: impl IntoIterator<Item = bool>) -> io::Result<()> {
+        let mut end = self.cycles as f64;
+        for level in levels {
+            self.inputs.rx = level;
+            end += self.cycles_a_bit;
+            self.run_to(end.round() as u64)?;
+        }
+        self.inputs.rx = true;
+        self.last_sent = self.clock.now();
+        Ok(())
+    }
+
+    /// Lets cycles pass. What the design sends meanwhile waits for [`Line::receive`].
+    pub fn run(&mut self, cycles: u64) -> io::Result<()> {
+        self.run_to(self.cycles + cycles)
+    }
+
+    fn run_to(&mut self, end: u64) -> io::Result<()> {
+        while self.cycles < end {
+            self.step_towards(end)?;
+        }
+        Ok(())
+    }
+
+    /// Runs to `end`, or to the next moment at which the receiver must look at the line.
+    fn step_towards(&mut self, end: u64) -> io::Result<()> {
+        let end = self.receiver.next_sample().map_or(end, |sample| sample.min(end));
+        self.cycles += self.model.run(self.inputs, end.saturating_sub(self.cycles))?;
+        self.receiver.observe(self.cycles, self.model.outputs().tx, self.cycles_a_bit);
+        self.clock.advance(time_of(self.cycles, self.clock_hz) - self.clock.now());
+        Ok(())
+    }
+}
+
+impl Line for VerilatedBoard {
+    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.send_levels(bytes.iter().flat_map(|&byte| {
+            let framed = 1 << 9 | u16::from(byte) << 1;
+            (0..10).map(move |bit| framed >> bit & 1 == 1)
+        }))
+    }
+
+    fn receive(&mut self, deadline: Duration) -> io::Result<Option<u8>> {
+        let end = cycles_in(deadline, self.clock_hz);
+        while self.receiver.bytes.is_empty() && self.cycles < end {
+            self.step_towards(end)?;
+        }
+        Ok(self.receiver.bytes.pop_front())
+    }
+
+    fn clock(&self) -> Arc<dyn Clock> {
+        Arc::new(self.clock.clone())
+    }
+}
+
+impl SimulatedBoard for VerilatedBoard {
+    fn reset(&mut self) -> io::Result<()> {
+        for pressed in [true, false] {
+            self.inputs.reset = pressed;
+            self.run(RESET_CYCLES)?;
+        }
+        Ok(())
+    }
+
+    fn set_switches(&mut self, switches: u8) {
+        self.inputs.switches = switches;
+    }
+
+    fn is_busy(&self) -> bool {
+        let at_work = if self.has_panel {
+            self.leds() & led::BUSY != 0
+        } else {
+            self.clock.now() < self.last_sent + LONGEST_THOUGHT
+        };
+        at_work || !self.receiver.bytes.is_empty()
+    }
+
+    fn byte_time(&self) -> Duration {
+        Duration::from_secs_f64(10.0 / self.baud)
+    }
+}
+
+fn waveform_from_environment() -> Option<PathBuf> {
+    static BOARDS: AtomicUsize = AtomicUsize::new(0);
+    let folder = env::var_os("SIXFOLD_WAVEFORMS").filter(|folder| !folder.is_empty())?;
+    let name = thread::current().name().unwrap_or("board").replace("::", "-");
+    let number = BOARDS.fetch_add(1, Ordering::Relaxed);
+    Some(Path::new(&folder).join(format!("{name}-{number}.vcd")))
+}

@@ -1,0 +1,10 @@
+//! Any Verilog with a UART, run in Verilator and reached only through its pins.
+
+mod build;
+mod design;
+mod line;
+mod model;
+mod receiver;
+
+pub use design::{Design, Pins, ResetPin};
+pub use line::VerilatedBoard;

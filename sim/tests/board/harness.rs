@@ -1,0 +1,86 @@
+//! The Verilator harness, on a design that is not ours.
+
+use std::time::Duration;
+
+use sixfold_rules::Line;
+use sixfold_sim::board::{Design, Pins, ResetPin, SimulatedBoard, VerilatedBoard};
+
+/// A wire from input to output, one clock long, that gives up after 0.1 s without a reset.
+const LOOPBACK: &str = "
+module echo(input clk, input rst, input serial_in, output reg serial_out = 1, input unused);
+  reg [31:0] age = 0;
+  always @(posedge clk) begin
+    serial_out <= serial_in;
+    age <= rst ? 0 : age + 1;
+    if (age == 100000) $finish;
+  end
+endmodule
+";
+
+fn loopback() -> Design {
+    let pins = Pins {
+        clock: "clk".into(),
+        rx: "serial_in".into(),
+        tx: "serial_out".into(),
+        reset: Some(ResetPin::ActiveHigh("rst".into())),
+        panel: false,
+    };
+    Design {
+        verilog: LOOPBACK.into(),
+        top: "echo".into(),
+        pins,
+        clock_hz: 1_000_000,
+        baud: 115_200,
+    }
+}
+
+fn refusal(design: &Design) -> String {
+    VerilatedBoard::new(design).err().expect("the design is refused").to_string()
+}
+
+#[test]
+fn bytes_cross_the_pins_in_their_own_time() {
+    let mut board = VerilatedBoard::new(&loopback()).unwrap();
+    let (bytes, before) = (Vec::from_iter(0..=255), board.clock().now());
+    board.send(&bytes).unwrap();
+    assert_eq!((board.clock().now() - before).as_micros(), 256 * 10 * 1_000_000 / 115_200);
+    let echo: Vec<u8> = std::iter::from_fn(|| board.receive(Duration::ZERO).unwrap()).collect();
+    assert_eq!(echo, bytes);
+}
+
+#[test]
+fn silence_ends_at_the_deadline() {
+    let mut board = VerilatedBoard::new(&loopback()).unwrap();
+    assert_eq!(board.receive(Duration::from_millis(50)).unwrap(), None);
+    assert_eq!((board.clock().now(), board.cycles()), (Duration::from_millis(50), 50_000));
+}
+
+#[test]
+fn a_design_that_stops_is_an_error_and_reset_reaches_it() {
+    let mut board = VerilatedBoard::new(&loopback()).unwrap();
+    board.run(90_000).unwrap();
+    board.reset().unwrap();
+    board.run(90_000).unwrap();
+    let error = board.run(90_000).unwrap_err();
+    assert_eq!(error.to_string(), "the simulated design stopped: it called $finish");
+}
+
+#[test]
+fn a_waveform_holds_the_design_s_signals() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("echo.vcd");
+    VerilatedBoard::with_waveform(&loopback(), &path).unwrap().send(b"U").unwrap();
+    let waveform = std::fs::read_to_string(path).unwrap();
+    assert!(waveform.contains(" serial_out ") && waveform.contains("\n#2100000000\n"));
+}
+
+#[test]
+fn mistakes_in_a_design_are_named() {
+    let mut design = loopback();
+    design.pins.rx = "rxd".into();
+    assert!(refusal(&design).contains("rxd"));
+    design.pins.rx = "a), .b(c".into();
+    assert!(refusal(&design).contains("is not a Verilog name"));
+    assert!(refusal(&Design { top: "absent".into(), ..loopback() }).contains("absent"));
+    assert!(refusal(&Design { clock_hz: 9600, ..loopback() }).contains("cannot carry"));
+}
