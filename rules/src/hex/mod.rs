@@ -16,6 +16,7 @@
 
 mod board;
 mod cell;
+mod framed;
 mod position;
 mod size;
 mod turn;

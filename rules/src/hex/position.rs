@@ -47,7 +47,7 @@ impl Position {
 
     /// Whether the coming turn may be a swap.
     pub fn may_swap(&self) -> bool {
-        self.swap_rule && self.turns.len() == 1
+        self.swap_rule && matches!(self.turns[..], [Turn::Stone(_)])
     }
 
     /// Whether the players have exchanged colours, so that the one who started is now light.
@@ -69,6 +69,8 @@ impl Game for Position {
     type Turn = Turn;
 
     const NAME: &'static str = "hex";
+
+    const PASS: Option<Turn> = Some(Turn::Pass);
 
     fn to_move(&self) -> Colour {
         Colour::BOTH[(self.turns.len() + usize::from(self.sides_swapped())) % 2]
@@ -92,6 +94,7 @@ impl Game for Position {
                 return Err(IllegalTurn::Occupied(cell.to_string()));
             }
             Turn::Stone(cell) => self.board.set(cell, Some(self.to_move())),
+            Turn::Pass => {}
             _ if !self.may_swap() => return Err(IllegalTurn::Swap),
             Turn::SwapSides => {}
             Turn::SwapPieces => self.lay_first_stone(Colour::Light),
@@ -105,7 +108,7 @@ impl Game for Position {
         let turn = self.turns.pop()?;
         match turn {
             Turn::Stone(cell) => self.board.set(cell, None),
-            Turn::SwapSides => {}
+            Turn::SwapSides | Turn::Pass => {}
             Turn::SwapPieces => self.lay_first_stone(Colour::Dark),
         }
         self.winner = None;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use super::Cell;
 use crate::ParseError;
 
-/// One side's go, spelt as in GTP: `c3`, `swap-sides` or `swap-pieces`.
+/// One side's go, spelt as in GTP: `c3`, `swap-sides`, `swap-pieces` or `pass`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
     Stone(Cell),
@@ -12,14 +12,16 @@ pub enum Turn {
     SwapSides,
     /// The first stone is mirrored and becomes light's. Dark moves next.
     SwapPieces,
+    /// Nothing is laid. No player may choose it: a referee puts it in place of an illegal turn.
+    Pass,
 }
 
 impl Turn {
-    /// Where the stone goes, unless this is a swap.
+    /// Where the stone goes, if there is one.
     pub fn cell(self) -> Option<Cell> {
         match self {
             Turn::Stone(cell) => Some(cell),
-            Turn::SwapSides | Turn::SwapPieces => None,
+            Turn::SwapSides | Turn::SwapPieces | Turn::Pass => None,
         }
     }
 }
@@ -38,6 +40,8 @@ impl FromStr for Turn {
             Ok(Turn::SwapSides)
         } else if text.eq_ignore_ascii_case("swap-pieces") {
             Ok(Turn::SwapPieces)
+        } else if text.eq_ignore_ascii_case("pass") {
+            Ok(Turn::Pass)
         } else {
             text.parse().map(Turn::Stone)
         }
@@ -50,6 +54,7 @@ impl fmt::Display for Turn {
             Turn::Stone(cell) => cell.fmt(f),
             Turn::SwapSides => f.write_str("swap-sides"),
             Turn::SwapPieces => f.write_str("swap-pieces"),
+            Turn::Pass => f.write_str("pass"),
         }
     }
 }
