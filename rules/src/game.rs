@@ -16,6 +16,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     fn to_move(&self) -> Colour;
 
+    /// Whether the players have exchanged colours, so that the one who started is now light.
+    fn sides_swapped(&self) -> bool {
+        false
+    }
+
     fn turns(&self) -> &[Self::Turn];
 
     /// `None` while the game goes on.

@@ -1,5 +1,6 @@
 //! Turns a PLAYER on the command line into an entrant.
 
+mod engine;
 mod spec;
 
 use std::time::Duration;
@@ -26,6 +27,7 @@ impl Playable for connect6::Position {
 
     fn entrant(spec: &mut Spec, _start: &Self) -> Result<Entrant<Self>> {
         Ok(match spec.kind() {
+            "engine" => engine::entrant(spec)?,
             "house" => Entrant::software("house", House::default),
             "random" => Entrant::software("random", Random::default),
             other => bail!("Connect6 has no player {other:?}; try house or random"),

@@ -15,6 +15,8 @@ pub struct Entrant<G: Game> {
     pub rank: Rank,
     /// What only one seat can hold at a time, such as a port or the terminal.
     pub exclusive: Option<String>,
+    /// The most turns of an opening that it can be told, if its protocol sets a limit.
+    pub longest_opening: Option<usize>,
     make: Box<dyn Fn() -> Result<Body<G>, Cause> + Send + Sync>,
 }
 
@@ -41,7 +43,14 @@ impl<G: Game> Entrant<G> {
         make: impl Fn() -> Result<Body<G>, E> + Send + Sync + 'static,
     ) -> Self {
         let make = Box::new(move || make().map_err(Into::into));
-        Entrant { name: name.to_owned(), limit: None, rank: Rank::Software, exclusive: None, make }
+        Entrant {
+            name: name.to_owned(),
+            limit: None,
+            rank: Rank::Software,
+            exclusive: None,
+            longest_opening: None,
+            make,
+        }
     }
 
     /// An entrant that is always available, and is timed by the wall clock.

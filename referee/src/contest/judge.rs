@@ -14,7 +14,7 @@ pub struct Judge {
 pub enum Event<'a, G> {
     /// Both players are ready, and this is the opening.
     Started { game: &'a G },
-    /// `colour` has played the last turn of `game`.
+    /// The player that began as `colour` has played the last turn of `game`.
     Turn { game: &'a G, colour: Colour, thought: Thought },
 }
 
@@ -37,7 +37,7 @@ impl Judge {
             ending: Ending::Draw,
         };
         played.ending = match self.conduct(&mut seats, &mut played, seed, observe) {
-            Ok(Outcome::Win(winner)) => Ending::Win { winner },
+            Ok(Outcome::Win(winner)) => Ending::Win { winner: seat_of(winner, &played.game) },
             Ok(Outcome::Draw) => Ending::Draw,
             Err((loser, reason)) => Ending::Forfeit { winner: loser.other(), reason },
         };
@@ -67,7 +67,7 @@ impl Judge {
             if lost_turns.count() >= MOST_LOST_TURNS {
                 return Ok(Outcome::Draw);
             }
-            let colour = game.to_move();
+            let colour = seat_of(game.to_move(), game);
             let thought = self.take_turn(seats[colour.index()], game);
             let thought = thought.map_err(|reason| (colour, reason))?;
             thoughts.push(thought);
@@ -99,6 +99,11 @@ impl Judge {
             (Err(fault), _) => Err(fault.to_string()),
         }
     }
+}
+
+/// The colour with which the player who now has `colour` began the game.
+fn seat_of<G: Game>(colour: Colour, game: &G) -> Colour {
+    if game.sides_swapped() { colour.other() } else { colour }
 }
 
 fn pass<G: Game>(game: &mut G) -> bool {

@@ -4,7 +4,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sixfold_rules::{Colour, Game, Report};
 
-/// A finished game.
+/// A finished game. Players are known by the colours that they began with, even after a swap.
 #[derive(Clone, Debug)]
 pub struct Played<G: Game> {
     /// Dark's name, then light's.

@@ -1,0 +1,35 @@
+//! `engine:COMMAND`: a program that plays over standard input and output.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use sixfold_referee::contest::Entrant;
+use sixfold_referee::engine::{Dialect, Engine, Launch, Program};
+use sixfold_rules::WallClock;
+use sixfold_rules::connect6::Position;
+
+use super::{Limit, Spec};
+
+const STARTUP: Duration = Duration::from_secs(10);
+
+/// The command and the options that engines of both games have.
+pub fn launch(spec: &mut Spec) -> Result<Launch> {
+    let mut program = Program::parse(&spec.argument("COMMAND")?, &spec.path(""))?;
+    let folder = spec.option::<PathBuf>("dir")?.unwrap_or_default();
+    program.folder = Some(spec.path(folder)).filter(|folder| !folder.as_os_str().is_empty());
+    let startup = spec.option("startup")?.map_or(Some(STARTUP), |Limit(startup)| startup);
+    Ok(Launch { program, setup: spec.repeated("setup"), startup })
+}
+
+pub fn entrant(spec: &mut Spec) -> Result<Entrant<Position>> {
+    let launch = launch(spec)?;
+    let dialect = spec.option("protocol")?.unwrap_or_default();
+    let mut entrant = Entrant::new::<anyhow::Error>(&launch.program.name(), move || {
+        let engine = Engine::launch(launch.clone(), dialect)?;
+        Ok((Box::new(engine), Arc::new(WallClock::default())))
+    });
+    entrant.longest_opening = (dialect == Dialect::Sau).then_some(0);
+    Ok(entrant)
+}
