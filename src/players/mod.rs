@@ -1,6 +1,7 @@
 //! Turns a PLAYER on the command line into an entrant.
 
 mod engine;
+pub mod serial;
 mod spec;
 
 use std::time::Duration;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use sixfold_referee::contest::{Entrant, Rank};
 use sixfold_referee::house::{House, Random};
+use sixfold_referee::link::Connection;
 use sixfold_rules::{Game, connect6};
 
 pub use spec::{Limit, Spec};
@@ -30,6 +32,7 @@ impl Playable for connect6::Position {
             "engine" => engine::entrant(spec)?,
             "house" => Entrant::software("house", House::default),
             "random" => Entrant::software("random", Random::default),
+            "serial" => serial::entrant(spec, Connection::into_connect6_player)?,
             other => bail!("Connect6 has no player {other:?}; try house or random"),
         })
     }

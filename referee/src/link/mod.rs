@@ -1,1 +1,37 @@
-//! The link.
+//! The referee's end of the serial link.
+//!
+//! A [`Connection`] finds out which protocol the board on a [`Line`] speaks, and becomes a player.
+//! The line may be a real [`Port`] or a simulated board, and [`PseudoTerminal`] or [`Noise`] may
+//! stand in between: a connection cannot tell.
+//!
+//! ```no_run
+//! use sixfold_referee::link::{Connection, Port, PortSettings, Settings};
+//!
+//! let port = Port::open("/dev/ttyUSB1", PortSettings::default())?;
+//! let player = Connection::open(port, Settings::default())?.into_connect6_player()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Line`]: sixfold_rules::Line
+
+mod connection;
+mod exchange;
+mod framed;
+mod noise;
+mod plain;
+mod port;
+mod ports;
+mod pseudo_terminal;
+mod settings;
+mod wire;
+mod wire_log;
+
+pub use connection::{Connection, LinkError};
+pub use noise::{Hits, Noise};
+pub use port::{Port, PortError, PortSettings};
+pub use ports::{Likelihood, ListedPort, list_ports};
+pub use pseudo_terminal::PseudoTerminal;
+pub use settings::{Protocol, Settings};
+
+pub(crate) use framed::FramedPlayer;
+pub(crate) use plain::PlainPlayer;

@@ -1,0 +1,199 @@
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use sixfold_rules::connect6::Position;
+use sixfold_rules::wire::frame::IDLE_BYTE_TIMES;
+use sixfold_rules::wire::{FramedGame, Identity, Reply, Request, layout};
+use sixfold_rules::{Clock, Fault, Line, Player};
+
+use super::exchange::Exchange;
+use super::wire::Wire;
+use super::wire_log::WireLog;
+use super::{FramedPlayer, PlainPlayer, Protocol, Settings};
+
+/// Identify frames sent to a board that may not know what they are.
+const DETECTION_TRIES: usize = 6;
+/// Margins for which a reply to the last of them is awaited, in case the host is busy.
+const DETECTION_MARGINS: u32 = 16;
+/// Unanswered sendings after which a board that should speak frames is taken for dead.
+pub(super) const TRIES: usize = 100;
+
+/// A board on a line, and what has been found out about it.
+pub struct Connection {
+    pub(super) wire: Wire,
+    pub(super) settings: Settings,
+    /// The next request's sequence number.
+    pub(super) sequence: u16,
+    identity: Option<Identity>,
+}
+
+/// Why a board cannot be seated.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LinkError {
+    #[error(transparent)]
+    Line(#[from] Fault),
+    #[error("cannot write the wire log {}: {cause}", .path.display())]
+    Log { path: PathBuf, cause: io::Error },
+    #[error(
+        "the board answers no frame, and {0} needs the framed protocol; check the port, the baud \
+         rate and that a sixfold bitstream is loaded"
+    )]
+    NoFrames(&'static str),
+    #[error(
+        "the board speaks version {0} of the framed protocol, and this program version {ours}; \
+         update the older one, or use protocol=plain",
+        ours = layout::VERSION
+    )]
+    Version(u8),
+    #[error("the board plays {plays}, not {wanted}; load the other bitstream or change the game")]
+    Game { plays: String, wanted: String },
+    #[error("{0} has no plain protocol; leave out protocol=plain")]
+    NoPlainProtocol(&'static str),
+}
+
+impl Connection {
+    /// Throws away what is waiting on the line and, unless the settings forbid frames, asks the
+    /// board what it is.
+    pub fn open(line: impl Line + 'static, settings: Settings) -> Result<Connection, LinkError> {
+        let log = WireLog::new(settings.log.as_deref()).map_err(|cause| LinkError::Log {
+            path: settings.log.clone().unwrap_or_default(),
+            cause,
+        })?;
+        let mut wire = Wire::new(Box::new(line), log);
+        wire.drain(settings.margin)?;
+        let needs_frames = match (settings.protocol, settings.budget) {
+            (Some(Protocol::Framed), _) => Some("protocol=framed"),
+            (_, Some(_)) => Some("a budget"),
+            _ => None,
+        };
+        let may_detect = settings.protocol.is_none();
+        let sequence = settings.first_sequence;
+        let mut connection = Connection { wire, settings, sequence, identity: None };
+        connection.identity = match needs_frames {
+            Some(need) => Some(connection.identify(TRIES)?.ok_or(LinkError::NoFrames(need))?),
+            None if may_detect => connection.identify(DETECTION_TRIES)?,
+            None => None,
+        };
+        match connection.identity {
+            Some(Identity { version, .. }) if version != layout::VERSION => {
+                Err(LinkError::Version(version))
+            }
+            _ => Ok(connection),
+        }
+    }
+
+    /// What the board said of itself, if it was asked and speaks frames.
+    pub fn identity(&self) -> Option<Identity> {
+        self.identity
+    }
+
+    /// The protocol that was forced, or else the best that the board speaks.
+    pub fn protocol(&self) -> Protocol {
+        let best = if self.identity.is_some() { Protocol::Framed } else { Protocol::Plain };
+        self.settings.protocol.unwrap_or(best)
+    }
+
+    /// Plays by `protocol` from now on, unless the settings force the other.
+    pub fn prefer(&mut self, protocol: Protocol) {
+        self.settings.protocol.get_or_insert(protocol);
+    }
+
+    /// The scans a turn that the board will be given, if it says what its own budget is.
+    pub fn budget(&self) -> Option<u32> {
+        let own = self.identity?.budget;
+        Some(self.settings.budget.filter(|&asked| asked > 0).map_or(own, |asked| asked.min(own)))
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The time by which the board is judged.
+    pub fn clock(&self) -> Arc<dyn Clock> {
+        Arc::clone(&self.wire.clock)
+    }
+
+    /// The board as a player of Connect6, over either protocol.
+    pub fn into_connect6_player(self) -> Result<Box<dyn Player<Position>>, LinkError> {
+        self.check_game(&Position::default())?;
+        Ok(match self.protocol() {
+            Protocol::Plain => Box::new(PlainPlayer::new(self)),
+            Protocol::Framed => Box::new(FramedPlayer::new(self)),
+        })
+    }
+
+    /// The board as a player of any game, over the framed protocol.
+    pub fn into_framed_player<G: FramedGame>(self) -> Result<Box<dyn Player<G>>, LinkError> {
+        match (self.settings.protocol, self.identity) {
+            (Some(Protocol::Plain), _) => Err(LinkError::NoPlainProtocol(G::NAME)),
+            (_, None) => Err(LinkError::NoFrames(G::NAME)),
+            (_, Some(identity)) if identity.game != G::WIRE_GAME => {
+                let plays = game_name(identity.game, identity.size);
+                Err(LinkError::Game { plays, wanted: G::NAME.into() })
+            }
+            _ => Ok(Box::new(FramedPlayer::new(self))),
+        }
+    }
+
+    /// Refuses a game, or a size of board, other than the one that the design says it plays.
+    pub(crate) fn check_game<G: FramedGame>(&self, game: &G) -> Result<(), LinkError> {
+        match self.identity {
+            Some(it) if (it.game, it.size) != (G::WIRE_GAME, game.wire_size()) => {
+                let wanted = game_name(G::WIRE_GAME, game.wire_size());
+                Err(LinkError::Game { plays: game_name(it.game, it.size), wanted })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The wire log's last few entries since this was last called.
+    pub(crate) fn take_recent_bytes(&mut self) -> Vec<String> {
+        self.wire.log.take_recent()
+    }
+
+    /// Sets the budget for plain games. A board may have been reset, or given another budget by an
+    /// earlier run, so this is done before each.
+    pub(super) fn set_plain_budget(&mut self) -> Result<(), Fault> {
+        if self.identity.is_none() {
+            return Ok(());
+        }
+        let request = Request::SetBudget(self.settings.budget.unwrap_or(0));
+        let deadline = self.wire.deadline(None);
+        match Exchange::new(self, request).run(self, deadline, TRIES)? {
+            Some(Reply::Ack) => Ok(()),
+            _ => Err(Fault::Gone("the board did not take its budget; is it still on?".into())),
+        }
+    }
+
+    /// Waits until the board has said all that it will, and has given up on any half of a frame.
+    pub(super) fn await_idle(&mut self) -> Result<(), Fault> {
+        let idle = self.settings.byte_times(IDLE_BYTE_TIMES as usize + 2);
+        self.wire.drain(idle + self.settings.margin).map(drop)
+    }
+
+    fn identify(&mut self, tries: usize) -> Result<Option<Identity>, Fault> {
+        let mut exchange = Exchange::new(self, Request::Identify);
+        let mut reply = exchange.run(self, self.wire.deadline(None), tries)?;
+        if reply.is_none() {
+            let patience: Duration = DETECTION_MARGINS * self.settings.margin;
+            reply = exchange.listen(self, self.wire.now() + patience)?;
+        }
+        if let Some(Reply::Identity(identity)) = reply {
+            return Ok(Some(identity));
+        }
+        log::info!("the board answers no frame");
+        self.await_idle()?;
+        Ok(None)
+    }
+}
+
+fn game_name(game: u8, size: u8) -> String {
+    match game {
+        layout::game::CONNECT6 => "Connect6".into(),
+        layout::game::HEX => format!("Hex on {size}×{size}"),
+        _ => format!("an unknown game (number {game})"),
+    }
+}

@@ -1,0 +1,169 @@
+//! A board as a player, over the contest's protocol.
+
+use std::borrow::BorrowMut;
+use std::time::Duration;
+
+use sixfold_rules::connect6::{Point, Position, Turn};
+use sixfold_rules::wire::plain::{self, BadStone, Opening, SEPARATORS, STONE_BYTES};
+use sixfold_rules::{Answer, Colour, Fault, Game, Player};
+
+use super::Connection;
+use super::wire_log::quote;
+
+/// How long the rest of an unfinished turn is awaited before the next game, lest it be taken for
+/// that game's first.
+const STRAGGLER_WAIT: Duration = Duration::from_secs(1);
+/// More separators than this before a stone are garbage.
+const MAX_SEPARATORS: usize = 256;
+/// Enough of some garbage to recognise it by.
+const QUOTED_BYTES: usize = 16;
+
+/// Owns its [`Connection`] or borrows it.
+pub(crate) struct PlainPlayer<C> {
+    connection: C,
+    /// The turns that the board knows of.
+    known: Vec<Turn>,
+    /// Digits of the board's last turn that have not been read.
+    owed: usize,
+    /// The last game went wrong, so the line may be in any state.
+    troubled: bool,
+}
+
+impl<C: BorrowMut<Connection>> PlainPlayer<C> {
+    pub(crate) fn new(connection: C) -> Self {
+        PlainPlayer { connection, known: Vec::new(), owed: 0, troubled: false }
+    }
+
+    fn connection(&mut self) -> &mut Connection {
+        self.connection.borrow_mut()
+    }
+
+    fn opening(&self) -> Opening {
+        self.connection.borrow().settings.opening
+    }
+
+    /// Rids the line of the last game.
+    fn clear_line(&mut self) -> Result<(), Fault> {
+        let connection = self.connection.borrow_mut();
+        let deadline = connection.wire.now() + STRAGGLER_WAIT;
+        while self.owed > 0
+            && let Some(byte) = connection.wire.receive(deadline)?
+        {
+            self.owed -= usize::from(!SEPARATORS.contains(&byte));
+        }
+        self.owed = 0;
+        if std::mem::take(&mut self.troubled) {
+            connection.await_idle()
+        } else {
+            connection.wire.drain(connection.settings.margin).map(drop)
+        }
+    }
+
+    fn tell(&mut self, turn: Turn) -> Result<(), Fault> {
+        self.known.push(turn);
+        self.connection().wire.send(&plain::encode_turn(turn))
+    }
+
+    /// Refuses a board that has spoken out of turn.
+    fn expect_silence(&mut self, game: &Position) -> Result<(), Fault> {
+        let mut early = self.connection().wire.drain(Duration::ZERO)?;
+        early.retain(|byte| !SEPARATORS.contains(byte));
+        if early.is_empty() {
+            return Ok(());
+        }
+        let own_first_stone = game.turns().len() == 2 && self.opening() == Opening::Fpt2012;
+        let hint =
+            if own_first_stone { "; if that is its first stone, use opening=2011" } else { "" };
+        early.truncate(QUOTED_BYTES);
+        Err(Fault::Garbage(format!("{} out of turn{hint}", quote(&early))))
+    }
+
+    fn read_stone(&mut self, deadline: Duration) -> Result<Point, Fault> {
+        let mut bytes = [0; STONE_BYTES];
+        let (mut read, mut separators) = (0, 0);
+        while read < STONE_BYTES {
+            let byte = self.connection().wire.receive(deadline)?.ok_or(Fault::Late)?;
+            if read == 0 && SEPARATORS.contains(&byte) && separators < MAX_SEPARATORS {
+                separators += 1;
+                continue;
+            }
+            bytes[read] = byte;
+            read += 1;
+            self.owed -= 1;
+            if !byte.is_ascii_digit() {
+                break;
+            }
+        }
+        plain::decode_stone(bytes).map_err(|why| match why {
+            BadStone::NotDigits => Fault::Garbage(quote(&bytes[..read])),
+            BadStone::OffBoard { .. } => Fault::Illegal(why.to_string()),
+        })
+    }
+
+    fn take_turn(&mut self, game: &Position, deadline: Duration) -> Result<Turn, Fault> {
+        match (game.turns().strip_prefix(self.known.as_slice()), self.opening()) {
+            (Some(&[theirs]), _) => {
+                self.expect_silence(game)?;
+                self.tell(theirs)?;
+            }
+            (Some([]), Opening::Fpt2011) if self.known.is_empty() => {
+                self.connection().wire.send(&[plain::DARK])?;
+            }
+            // Under the 2012 rules the first stone is the referee's to lay, not the board's.
+            (Some([]), Opening::Fpt2012) if self.known.is_empty() => {
+                let centre = Turn::One(Point::CENTRE);
+                return self.tell(centre).map(|()| centre);
+            }
+            _ => return Err(cannot_set_up()),
+        }
+        self.owed = game.stones_to_lay() * STONE_BYTES;
+        let first = self.read_stone(deadline)?;
+        // The game stops at the first six, whether or not a second stone follows.
+        let turn = if self.owed == 0 || game.board().makes_six(first, game.to_move()) {
+            Turn::One(first)
+        } else {
+            Turn::Two(first, self.read_stone(deadline)?)
+        };
+        self.known.push(turn);
+        Ok(turn)
+    }
+}
+
+impl<C: BorrowMut<Connection> + Send> Player<Position> for PlainPlayer<C> {
+    fn start(&mut self, opening: &Position, colour: Colour, _seed: u64) -> Result<(), Fault> {
+        self.known.clear();
+        self.clear_line()?;
+        self.connection().set_plain_budget()?;
+        match (colour, self.opening(), opening.turns()) {
+            (Colour::Light, _, [] | [_]) | (Colour::Dark, Opening::Fpt2012, []) => {
+                self.connection().wire.send(&[plain::colour_byte(colour)])
+            }
+            (Colour::Dark, Opening::Fpt2012, &[first] | &[first, _]) => {
+                self.connection().wire.send(&[plain::DARK])?;
+                self.tell(first)
+            }
+            // The colour byte starts this board's clock, so it waits for the first turn.
+            (Colour::Dark, Opening::Fpt2011, []) => Ok(()),
+            (Colour::Dark, Opening::Fpt2011, _) => Err(Fault::Gone(
+                "a board with opening=2011 lays its own first stone, and cannot be given one"
+                    .into(),
+            )),
+            _ => Err(cannot_set_up()),
+        }
+    }
+
+    fn choose(&mut self, game: &Position, limit: Option<Duration>) -> Result<Answer<Turn>, Fault> {
+        let deadline = self.connection().wire.deadline(limit);
+        let turn = self.take_turn(game, deadline);
+        self.connection().wire.log.end_burst();
+        self.troubled |= turn.is_err();
+        turn.map(Answer::from)
+    }
+}
+
+fn cannot_set_up() -> Fault {
+    Fault::Gone(
+        "the plain protocol cannot set up a position or take back a turn; that needs the framed one"
+            .into(),
+    )
+}
