@@ -5,7 +5,7 @@ use super::sgf::letter;
 use crate::connect6::Position;
 use crate::{Colour, Outcome};
 
-const RESULTS: [(&str, Outcome); 3] = [
+pub(super) const RESULTS: [(&str, Outcome); 3] = [
     ("先手胜", Outcome::Win(Colour::Dark)),
     ("后手胜", Outcome::Win(Colour::Light)),
     ("平局", Outcome::Draw),

@@ -1,13 +1,17 @@
 //! Hex in SGF.
 
-use super::Record;
 use super::sgf::{Notation, letter};
-use crate::hex::Position;
+use super::{AnyRecord, Record};
+use crate::hex::{Position, Size};
 
 /// The form of the SGF standard, which HexGui reads.
 impl Notation for Position {
-    fn players_swapped(&self) -> bool {
-        self.sides_swapped()
+    fn from_any(record: AnyRecord) -> Option<Record<Self>> {
+        if let AnyRecord::Hex(record) = record { Some(record) } else { None }
+    }
+
+    fn hex_size(&self) -> Option<Size> {
+        Some(self.size())
     }
 
     fn sgf_game(&self) -> String {

@@ -4,8 +4,10 @@ mod c6;
 mod connect6;
 mod hex;
 mod moves;
+mod read;
 mod sgf;
 
+pub use read::{FileError, MAX_BYTES, MAX_DEPTH, RecordFile, Refusal, read_games};
 pub use sgf::Notation;
 
 use crate::{Colour, Game, Outcome};
@@ -26,6 +28,13 @@ pub struct Record<G: Game> {
     pub result: Option<Outcome>,
     /// How the game was won, if not on the board.
     pub ending: Option<Ending>,
+}
+
+/// A record of either game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyRecord {
+    Connect6(Record<crate::connect6::Position>),
+    Hex(Record<crate::hex::Position>),
 }
 
 /// A way to lose other than on the board.
@@ -50,20 +59,32 @@ impl<G: Game> Record<G> {
             ending: None,
         }
     }
-}
 
-impl<G: Notation> Record<G> {
     /// Every turn with the side that played it, the half turn included.
     pub fn turns(&self) -> impl Iterator<Item = (Colour, G::Turn)> {
         let turns = self.game.turns().iter().copied().chain(self.half_turn);
         turns.enumerate().map(|(index, turn)| {
-            let swapped = index > 1 && self.game.players_swapped();
+            let swapped = index > 1 && self.game.sides_swapped();
             (Colour::BOTH[(index + usize::from(swapped)) % 2], turn)
         })
     }
 
+    /// The result in words, as in `dark won by resignation`.
+    pub fn verdict(&self) -> String {
+        let how = self.ending.map_or("", |ending| match ending {
+            Ending::Resignation => " by resignation",
+            Ending::Time => " on time",
+            Ending::Forfeit => " by forfeit",
+        });
+        match self.result {
+            Some(Outcome::Win(colour)) => format!("{colour} won{how}"),
+            Some(Outcome::Draw) => "drawn".into(),
+            None => "unfinished".into(),
+        }
+    }
+
     /// The name of the player who has `colour` at the end of the game.
     pub fn name(&self, colour: Colour) -> &str {
-        &self.names[colour.index() ^ usize::from(self.game.players_swapped())]
+        &self.names[colour.index() ^ usize::from(self.game.sides_swapped())]
     }
 }

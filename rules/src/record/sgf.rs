@@ -1,13 +1,17 @@
 //! What the SGF of both games has in common.
 
-use super::{Ending, Record};
+use super::{AnyRecord, Ending, Record};
+use crate::hex::Size;
 use crate::{Colour, Game, Outcome};
 
-/// A game that can be written as SGF.
+/// A game that has records.
 pub trait Notation: Game {
-    /// Whether the players have exchanged colours.
-    fn players_swapped(&self) -> bool {
-        false
+    /// The record, if it is of this game.
+    fn from_any(record: AnyRecord) -> Option<Record<Self>>;
+
+    #[doc(hidden)]
+    fn hex_size(&self) -> Option<Size> {
+        None
     }
 
     /// The root properties that name the game and its board.

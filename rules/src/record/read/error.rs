@@ -1,0 +1,62 @@
+use std::{fmt, io};
+
+use serde::Serialize;
+
+use super::MAX_BYTES;
+
+/// Why a file gives no games. Each variant starts with the file's name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    #[error("cannot read {0}: {1}")]
+    Unreadable(String, io::Error),
+    #[error("{0} is larger than the limit of {limit} MiB; split it", limit = MAX_BYTES >> 20)]
+    TooLarge(String),
+    #[error("{0} is not a text file; if it is an archive, unpack it first")]
+    NotText(String),
+    #[error("{0} holds no game: expected SGF, the C6 form or a move list such as `j10 i9k9`")]
+    NoGames(String),
+    #[error("{file}: game {game} is not a game of {wanted}")]
+    OtherGame { file: String, game: usize, wanted: String },
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+/// Why one game of a file is not read. Lines, games and turns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[non_exhaustive]
+pub struct Refusal {
+    pub file: String,
+    /// The line on which the game begins.
+    pub line: usize,
+    pub game: usize,
+    pub turn: Option<usize>,
+    pub reason: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: game {}", self.file, self.line, self.game)?;
+        if let Some(turn) = self.turn {
+            write!(f, ", turn {turn}")?;
+        }
+        write!(f, ": {}", self.reason)
+    }
+}
+
+/// A refusal that does not yet know its place in the file.
+pub(super) struct Flaw {
+    pub turn: Option<usize>,
+    pub reason: String,
+}
+
+impl Flaw {
+    pub fn new(reason: impl ToString) -> Flaw {
+        Flaw { turn: None, reason: reason.to_string() }
+    }
+}
+
+/// The start of some text, in quotes, for a message.
+pub(super) fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(24).collect::<String>())
+}

@@ -1,0 +1,61 @@
+use sixfold_rules::record::{FileError, MAX_BYTES, MAX_DEPTH, RecordFile, read_games};
+use sixfold_rules::{connect6, hex};
+
+use crate::{GAME, read_all};
+
+#[test]
+fn a_bad_game_is_named_and_the_others_are_still_read() {
+    let over = format!("{GAME}s1 s2s3");
+    for (bad, why) in [
+        ("(;B[j10];W[a1b1];B[c1b1])", ", turn 3: b1 is already taken"),
+        ("(;B[j10];W[a1t1])", ", turn 2: \"t1\" is not a point from a1 to s19"),
+        ("(;B[j10];W[a1];B[b1c1])", ", turn 2: dark plays \"b1c1\", but it is light's turn"),
+        ("(;B[j10k10])", ", turn 1: j10k10: this turn takes one stone"),
+        ("(;FF[4];B[j10];W[a1b1]", ": the game is cut short: it has no closing `)`"),
+        ("(;B[j10];W[a1", ": the value \"a1\\n(;FF[4];B[a1])\" has no closing `]`"),
+        ("(;B[j10]?(;W[a1b1]))", ": expected a property at \"?(;W[a1b1]))\\n(;FF[4];B[a\""),
+        ("(;GM[1];B[aa])", ": GM is \"1\"; Connect6 is 511 and Hex is 11"),
+        ("(;GM[511]SZ[15])", ": SZ is \"15\", but Connect6 is played on 19×19"),
+        ("(;GM[11]SZ[3];B[d1])", ", turn 1: d1 is off the board"),
+        ("(;AB[aa];W[a1b1])", ": it sets up stones with AB or AW; only games played out are read"),
+        ("{[C6][a][b][][][];B(J,10);W(J,10)}", ", turn 2: j10 is already taken"),
+        ("{[C6][a", ": the header field \"a\\n(;FF[4];B[a1])\" has no closing `]`"),
+        ("j10 a1 b1c1", ", turn 2: a1 needs a second stone"),
+        (&over, ", turn 8: \"s2s3\" comes after the end of the game"),
+    ] {
+        let games = read_all(format!("(;FF[4];B[a1])\n{bad}\n(;FF[4];B[a1])"));
+        let errors: Vec<_> = games.into_iter().map(Result::err).collect();
+        assert_eq!(errors, [None, Some(format!("f:2: game 2{why}")), None]);
+    }
+}
+
+#[test]
+fn variations_nest_up_to_the_limit() {
+    let nested = |depth| read_all("(;".repeat(depth) + &")".repeat(depth)).remove(0);
+    assert!(nested(MAX_DEPTH).is_ok());
+    assert!(nested(MAX_DEPTH + 1).unwrap_err().contains("limit of 1000"));
+    assert_eq!(read_all("(;".repeat(500_000)).len(), 1);
+}
+
+#[test]
+fn a_file_that_is_not_records_is_refused_whole() {
+    let open = |bytes: &[u8]| RecordFile::from_bytes("f", bytes.to_vec());
+    assert!(matches!(open(b""), Err(FileError::NoGames(_))));
+    assert!(matches!(open(b"Dear all,\n(see below)\n"), Err(FileError::NoGames(_))));
+    assert!(matches!(open(b"PK\x03\x04\0\0j10"), Err(FileError::NotText(_))));
+
+    let sparse = tempfile::NamedTempFile::new().unwrap();
+    sparse.as_file().set_len(MAX_BYTES + 1).unwrap();
+    assert!(matches!(RecordFile::open(sparse.path()), Err(FileError::TooLarge(_))));
+}
+
+#[test]
+fn openings_must_suit_the_board() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let five = hex::Position::new(hex::Size::new(5).unwrap());
+    std::fs::write(&file, "c3 b2\n(;GM[11]SZ[5];B[a1])").unwrap();
+    assert_eq!(read_games(file.path(), &five).unwrap().len(), 2);
+    let error = read_games(file.path(), &hex::Position::default()).unwrap_err().to_string();
+    assert!(error.ends_with("game 2 is not a game of hex on 14×14"), "{error}");
+    assert!(read_games(file.path(), &connect6::Position::default()).is_err());
+}
