@@ -50,11 +50,6 @@ impl Position {
         self.swap_rule && matches!(self.turns[..], [Turn::Stone(_)])
     }
 
-    /// Whether the players have exchanged colours, so that the one who started is now light.
-    pub fn sides_swapped(&self) -> bool {
-        self.turns.get(1) == Some(&Turn::SwapSides)
-    }
-
     /// Clears the board but for the first stone, as it lay or as [`Turn::SwapPieces`] leaves it.
     fn lay_first_stone(&mut self, colour: Colour) {
         self.board = Board::new(self.size());
@@ -74,6 +69,10 @@ impl Game for Position {
 
     fn to_move(&self) -> Colour {
         Colour::BOTH[(self.turns.len() + usize::from(self.sides_swapped())) % 2]
+    }
+
+    fn sides_swapped(&self) -> bool {
+        self.turns.get(1) == Some(&Turn::SwapSides)
     }
 
     fn turns(&self) -> &[Turn] {
