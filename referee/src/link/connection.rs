@@ -149,9 +149,13 @@ impl Connection {
         }
     }
 
-    /// The wire log's last few entries since this was last called.
-    pub(crate) fn take_recent_bytes(&mut self) -> Vec<String> {
-        self.wire.log.take_recent()
+    /// The wire log's last few entries.
+    pub(crate) fn recent_bytes(&mut self) -> Vec<String> {
+        self.wire.log.recent()
+    }
+
+    pub(crate) fn forget_recent_bytes(&mut self) {
+        self.wire.log.forget_recent();
     }
 
     /// Sets the budget for plain games. A board may have been reset, or given another budget by an

@@ -1,6 +1,5 @@
 //! A board as a player, over the contest's protocol.
 
-use std::borrow::BorrowMut;
 use std::time::Duration;
 
 use sixfold_rules::connect6::{Point, Position, Turn};
@@ -18,9 +17,8 @@ const MAX_SEPARATORS: usize = 256;
 /// Enough of some garbage to recognise it by.
 const QUOTED_BYTES: usize = 16;
 
-/// Owns its [`Connection`] or borrows it.
-pub(crate) struct PlainPlayer<C> {
-    connection: C,
+pub(crate) struct PlainPlayer {
+    pub(crate) connection: Connection,
     /// The turns that the board knows of.
     known: Vec<Turn>,
     /// Digits of the board's last turn that have not been read.
@@ -29,22 +27,18 @@ pub(crate) struct PlainPlayer<C> {
     troubled: bool,
 }
 
-impl<C: BorrowMut<Connection>> PlainPlayer<C> {
-    pub(crate) fn new(connection: C) -> Self {
+impl PlainPlayer {
+    pub(crate) fn new(connection: Connection) -> Self {
         PlainPlayer { connection, known: Vec::new(), owed: 0, troubled: false }
     }
 
-    fn connection(&mut self) -> &mut Connection {
-        self.connection.borrow_mut()
-    }
-
     fn opening(&self) -> Opening {
-        self.connection.borrow().settings.opening
+        self.connection.settings.opening
     }
 
     /// Rids the line of the last game.
     fn clear_line(&mut self) -> Result<(), Fault> {
-        let connection = self.connection.borrow_mut();
+        let connection = &mut self.connection;
         let deadline = connection.wire.now() + STRAGGLER_WAIT;
         while self.owed > 0
             && let Some(byte) = connection.wire.receive(deadline)?
@@ -61,12 +55,12 @@ impl<C: BorrowMut<Connection>> PlainPlayer<C> {
 
     fn tell(&mut self, turn: Turn) -> Result<(), Fault> {
         self.known.push(turn);
-        self.connection().wire.send(&plain::encode_turn(turn))
+        self.connection.wire.send(&plain::encode_turn(turn))
     }
 
     /// Refuses a board that has spoken out of turn.
     fn expect_silence(&mut self, game: &Position) -> Result<(), Fault> {
-        let mut early = self.connection().wire.drain(Duration::ZERO)?;
+        let mut early = self.connection.wire.drain(Duration::ZERO)?;
         early.retain(|byte| !SEPARATORS.contains(byte));
         if early.is_empty() {
             return Ok(());
@@ -82,7 +76,7 @@ impl<C: BorrowMut<Connection>> PlainPlayer<C> {
         let mut bytes = [0; STONE_BYTES];
         let (mut read, mut separators) = (0, 0);
         while read < STONE_BYTES {
-            let byte = self.connection().wire.receive(deadline)?.ok_or(Fault::Late)?;
+            let byte = self.connection.wire.receive(deadline)?.ok_or(Fault::Late)?;
             if read == 0 && SEPARATORS.contains(&byte) && separators < MAX_SEPARATORS {
                 separators += 1;
                 continue;
@@ -107,7 +101,7 @@ impl<C: BorrowMut<Connection>> PlainPlayer<C> {
                 self.tell(theirs)?;
             }
             (Some([]), Opening::Fpt2011) if self.known.is_empty() => {
-                self.connection().wire.send(&[plain::DARK])?;
+                self.connection.wire.send(&[plain::DARK])?;
             }
             // Under the 2012 rules the first stone is the referee's to lay, not the board's.
             (Some([]), Opening::Fpt2012) if self.known.is_empty() => {
@@ -129,17 +123,17 @@ impl<C: BorrowMut<Connection>> PlainPlayer<C> {
     }
 }
 
-impl<C: BorrowMut<Connection> + Send> Player<Position> for PlainPlayer<C> {
+impl Player<Position> for PlainPlayer {
     fn start(&mut self, opening: &Position, colour: Colour, _seed: u64) -> Result<(), Fault> {
         self.known.clear();
         self.clear_line()?;
-        self.connection().set_plain_budget()?;
+        self.connection.set_plain_budget()?;
         match (colour, self.opening(), opening.turns()) {
             (Colour::Light, _, [] | [_]) | (Colour::Dark, Opening::Fpt2012, []) => {
-                self.connection().wire.send(&[plain::colour_byte(colour)])
+                self.connection.wire.send(&[plain::colour_byte(colour)])
             }
             (Colour::Dark, Opening::Fpt2012, &[first] | &[first, _]) => {
-                self.connection().wire.send(&[plain::DARK])?;
+                self.connection.wire.send(&[plain::DARK])?;
                 self.tell(first)
             }
             // The colour byte starts this board's clock, so it waits for the first turn.
@@ -153,9 +147,9 @@ impl<C: BorrowMut<Connection> + Send> Player<Position> for PlainPlayer<C> {
     }
 
     fn choose(&mut self, game: &Position, limit: Option<Duration>) -> Result<Answer<Turn>, Fault> {
-        let deadline = self.connection().wire.deadline(limit);
+        let deadline = self.connection.wire.deadline(limit);
         let turn = self.take_turn(game, deadline);
-        self.connection().wire.log.end_burst();
+        self.connection.wire.log.end_burst();
         self.troubled |= turn.is_err();
         turn.map(Answer::from)
     }

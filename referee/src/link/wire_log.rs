@@ -69,10 +69,13 @@ impl WireLog {
         self.recent.push_back(burst);
     }
 
-    /// The last few entries since this was last called.
-    pub(super) fn take_recent(&mut self) -> Vec<String> {
+    pub(super) fn recent(&mut self) -> Vec<String> {
         self.end_burst();
-        self.recent.drain(..).map(|burst| burst.entry()).collect()
+        self.recent.iter().map(Burst::entry).collect()
+    }
+
+    pub(super) fn forget_recent(&mut self) {
+        self.recent.clear();
     }
 }
 

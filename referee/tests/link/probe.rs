@@ -1,0 +1,117 @@
+//! Each check of the probe fails the board that has its flaw, and no other does.
+
+use std::time::Duration;
+
+use sixfold_referee::link::{Connection, Protocol, Settings};
+use sixfold_referee::probe::{self, Check, Comparison, Verdict};
+use sixfold_rules::connect6::{Point, Position, Turn};
+use sixfold_rules::wire::plain::Opening;
+use sixfold_rules::{Colour, Game, Line, Outcome};
+
+use crate::framed::result;
+use crate::mock::*;
+
+fn checks(board: Mock, settings: Settings) -> Vec<Check> {
+    let mut checks = Vec::new();
+    let connection = Connection::open(board, settings).unwrap();
+    probe::connect6(connection, Some(SECOND), None, &mut |check| checks.push(check)).unwrap();
+    checks
+}
+
+fn named(checks: &[Check], verdict: Verdict) -> Vec<&'static str> {
+    checks.iter().filter(|check| check.verdict == verdict).map(|check| check.name).collect()
+}
+
+fn failures(board: Mock) -> Vec<&'static str> {
+    named(&checks(board, Settings::default()), Verdict::Failed)
+}
+
+/// Two stones on a far row, of no use to anyone.
+fn aimless(game: &Position) -> Turn {
+    let free = |point: &Point| point.row() == 13 && point.column().is_multiple_of(3);
+    let points: Vec<Point> = game.board().empty_points().filter(free).collect();
+    Turn::Two(points[0], points[1])
+}
+
+#[test]
+fn a_sound_board_passes_with_either_opening() {
+    for opening in [Opening::Fpt2011, Opening::Fpt2012] {
+        let board = Mock::plain(opening, |game| spoken(house_turn(game), SECOND / 2));
+        let checks = checks(board, Settings { opening, ..plain_only() });
+        assert_eq!(named(&checks, Verdict::Failed), [""; 0], "{checks:#?}");
+        assert_eq!(named(&checks, Verdict::Skipped), ["identity", "equals-twin"], "{checks:#?}");
+    }
+}
+
+#[test]
+fn a_dead_board_fails_with_the_bytes_that_it_was_sent() {
+    let checks = checks(Mock::silent(), plain_only());
+    assert_eq!(named(&checks, Verdict::Failed), ["plays-light", "plays-dark"]);
+    assert_eq!(named(&checks, Verdict::Passed), [""; 0]);
+    assert!(checks[1].bytes[1].ends_with(r#"> 31 30 31 30  "1010""#), "{:?}", checks[1].bytes);
+}
+
+#[test]
+fn a_slow_board_fails_only_on_time() {
+    assert_eq!(failures(Mock::playing(2 * SECOND, house_turn)), ["time"]);
+}
+
+#[test]
+fn a_board_that_passes_over_a_win_is_caught() {
+    let merciful = |game: &Position| {
+        let (turn, mut after) = (house_turn(game), game.clone());
+        after.play(turn).unwrap();
+        if after.outcome() == Some(Outcome::Win(Colour::Light)) { aimless(game) } else { turn }
+    };
+    assert_eq!(failures(Mock::playing(AT_ONCE, merciful)), ["takes-a-win"]);
+}
+
+#[test]
+fn a_board_that_does_not_block_is_caught() {
+    let careless = |game: &Position| match game.to_move() {
+        Colour::Dark => aimless(game),
+        Colour::Light => house_turn(game),
+    };
+    assert_eq!(failures(Mock::playing(AT_ONCE, careless)), ["blocks-a-four", "edges"]);
+}
+
+#[test]
+fn a_board_that_is_blind_to_its_last_row_is_caught() {
+    let blind = |game: &Position| {
+        let on_last_row = |turn: &Turn| turn.stones().all(|stone| stone.row() == 18);
+        if game.turns().last().is_some_and(on_last_row) { aimless(game) } else { house_turn(game) }
+    };
+    assert_eq!(failures(Mock::playing(AT_ONCE, blind)), ["edges"]);
+}
+
+#[test]
+fn a_board_that_needs_a_reset_between_games_is_caught() {
+    let mut taken = Vec::new();
+    let board = Mock::plain(Opening::Fpt2012, move |game| {
+        let turn = house_turn(game);
+        let remembered = matches!(game.turns(), [first] if taken.contains(&first.first()));
+        taken = turn.stones().collect();
+        spoken(turn, if remembered { Duration::from_secs(3600) } else { AT_ONCE })
+    });
+    assert_eq!(failures(board), ["second-game"]);
+}
+
+#[test]
+fn a_board_is_held_to_its_twin() {
+    let on_row =
+        |row| Mock::framed(IDENTITY, move |it| vec![(AT_ONCE, result(it.sequence(), row))]);
+    let compare = |board: Box<dyn Line>| {
+        let framed = Settings { protocol: Some(Protocol::Framed), ..Settings::default() };
+        let positions: [Position; 1] = ["j10".parse().unwrap()];
+        let mut twin = seat(on_row(0), framed.clone()).player;
+        let comparison = Some(Comparison { twin: twin.as_mut(), positions: &positions });
+        let (connection, mut checks) = (Connection::open(board, framed).unwrap(), Vec::new());
+        probe::framed(connection, &positions[0], None, comparison, &mut |it| checks.push(it))
+            .unwrap();
+        checks.swap_remove(1)
+    };
+    assert_eq!(compare(Box::new(on_row(0))).verdict, Verdict::Passed);
+    let differs = compare(Box::new(on_row(1)));
+    assert_eq!(differs.verdict, Verdict::Failed);
+    assert!(differs.detail.contains("a2b2") && differs.detail.contains("a1b1"), "{differs:?}");
+}
