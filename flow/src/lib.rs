@@ -1,3 +1,24 @@
-//! From Verilog text to a bitstream.
+//! From Verilog text to a bitstream, and from there onto a board.
+//!
+//! A [`Build`] runs Yosys and nextpnr for a [`Board`], packs the result and reads it back. All that
+//! it makes, logs included, stays in one folder. [`flash`] loads the bitstream.
 
+mod board;
+mod build;
+mod ecp5;
+mod error;
+mod flash;
+mod folder;
+mod netlist;
+mod pll;
+mod report;
+mod routing;
+mod synthesis;
 pub mod tools;
+mod xilinx;
+
+pub use board::Board;
+pub use build::{BITSTREAM, Build, Step};
+pub use error::Error;
+pub use flash::{Memory, flash};
+pub use report::{Report, Usage};

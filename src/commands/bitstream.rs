@@ -1,11 +1,93 @@
-use std::process::ExitCode;
+//! `sixfold bitstream`: from the gateware to a file that a board can load.
 
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use sixfold_flow::{BITSTREAM, Build, Error, Step};
+
+use super::verilog::{Design, read_text};
 use crate::options::Options;
 
-/// Not built yet
+/// Build a bitstream with Yosys and nextpnr, and check its timing
+///
+/// The folder gets top.v, top.bit, report.json, critical-path.txt and each tool's log. The build
+/// fails, and leaves no top.bit, on a latch or a timing violation. --seed seeds the placer.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  sixfold bitstream --out build")]
+pub struct Args {
+    #[command(flatten)]
+    design: Design,
+    /// The folder for the results and the logs
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
+    out: PathBuf,
+    /// Build this file instead: its module `top` has the ports of sixfold's own
+    #[arg(long, value_name = "FILE")]
+    verilog: Option<PathBuf>,
+    /// Stop after synthesis, with Yosys's count of the cells
+    #[arg(long)]
+    synthesis_only: bool,
+}
 
-pub fn run(_args: Args, _options: &Options) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this subcommand is not built yet")
+pub const DEFAULT_FOLDER: &str = "build";
+
+pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    let board = args.design.board()?;
+    let verilog = match &args.verilog {
+        Some(path) => read_text(path)?,
+        None => args.design.verilog(options.game, &board)?,
+    };
+    let build = Build {
+        verilog: &verilog,
+        board: &board,
+        clock_mhz: args.design.clock_mhz(&board),
+        // nextpnr takes a signed 32-bit seed.
+        seed: (options.seed.unwrap_or(1) % (1 << 31)) as u32,
+        folder: &args.out,
+    };
+
+    let progress = Progress::start()?;
+    let outcome = if args.synthesis_only {
+        progress.show(Step::Synthesis);
+        build.synthesise().map(|usage| (serde_json::to_string_pretty(&usage), usage.to_string()))
+    } else {
+        build.run(|step| progress.show(step)).map(|report| {
+            let text = format!("{report}\nBitstream   {}", args.out.join(BITSTREAM).display());
+            (serde_json::to_string_pretty(&report), text)
+        })
+    };
+    progress.clock.finish_and_clear();
+
+    match outcome {
+        Ok((json, text)) => writeln!(stdout(), "{}", if options.json { json? } else { text })?,
+        Err(Error::Check(fault)) => {
+            eprintln!("failed: {fault}");
+            return Ok(ExitCode::FAILURE);
+        }
+        Err(error) => return Err(error.into()),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A line for each step and, on a terminal, a running clock below them.
+struct Progress {
+    clock: ProgressBar,
+    start: Instant,
+}
+
+impl Progress {
+    fn start() -> Result<Progress> {
+        let style = ProgressStyle::with_template("{spinner} {elapsed_precise}")?;
+        let clock = ProgressBar::new_spinner().with_style(style);
+        clock.enable_steady_tick(Duration::from_millis(250));
+        Ok(Progress { clock, start: Instant::now() })
+    }
+
+    fn show(&self, step: Step) {
+        let seconds = self.start.elapsed().as_secs();
+        self.clock.suspend(|| eprintln!("{:3}:{:02}  {step}", seconds / 60, seconds % 60));
+    }
 }

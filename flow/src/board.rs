@@ -1,0 +1,105 @@
+//! A board: a few facts, and its pin file.
+
+use serde::Deserialize;
+
+use crate::Error;
+
+/// What the flow must know of a board. `docs/boards.md` describes each fact.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Board {
+    format: u32,
+    pub title: String,
+    /// The pin file's name in the facts, and its text once they have been read.
+    pub(crate) pins: String,
+    pub(crate) oscillator_mhz: u32,
+    /// The clock, unless another is asked for.
+    pub clock_mhz: u32,
+    /// The size of engine, unless another is asked for.
+    pub profile: String,
+    /// openFPGALoader's name for the board.
+    pub(crate) loader: String,
+    pub(crate) chip: Chip,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chip {
+    pub family: Family,
+    pub part: String,
+    /// The tools' name for the silicon, which several parts may share.
+    pub die: String,
+    /// For an ECP5, nextpnr's name for the package.
+    pub package: Option<String>,
+    pub luts: u32,
+    pub brams: u32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Family {
+    Spartan7,
+    Artix7,
+    Ecp5,
+}
+
+impl Board {
+    const FORMAT: u32 = 1;
+
+    /// Reads a board's facts, in TOML. `read_pins` fetches the pin file that they name.
+    pub fn parse<E: From<Error>>(
+        facts: &str,
+        read_pins: impl FnOnce(&str) -> Result<String, E>,
+    ) -> Result<Board, E> {
+        let mut board: Board =
+            toml::from_str(facts).map_err(|error| Error::Input(error.to_string()))?;
+        if let Some(fault) = board.fault() {
+            return Err(Error::Input(fault.to_owned()).into());
+        }
+        board.pins = read_pins(&board.pins)?;
+        Ok(board)
+    }
+
+    fn fault(&self) -> Option<&'static str> {
+        if self.format != Board::FORMAT {
+            Some("this sixfold reads boards of `format = 1`")
+        } else if self.oscillator_mhz == 0 || self.clock_mhz == 0 {
+            Some("`oscillator_mhz` and `clock_mhz` must be above zero")
+        } else if (self.chip.family == Family::Ecp5) != self.chip.package.is_some() {
+            Some("an ECP5 needs a `package`, and no other family has one")
+        } else {
+            None
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FACTS: &str = include_str!("../tests/fixtures/board.toml");
+
+    fn parse(facts: &str) -> Result<Board, Error> {
+        Board::parse(facts, |name| Ok(format!("the text of {name}")))
+    }
+
+    #[test]
+    fn facts_bring_in_their_pin_file() {
+        let board = parse(FACTS).unwrap();
+        assert_eq!((&*board.pins, board.chip.family), ("the text of pins.xdc", Family::Spartan7));
+    }
+
+    #[test]
+    fn wrong_facts_are_named() {
+        for (old, new, complaint) in [
+            ("format = 1", "format = 2", "format = 1"),
+            ("oscillator_mhz = 100", "oscillator_mhz = 0", "above zero"),
+            ("spartan7", "ecp5", "needs a `package`"),
+            ("spartan7", "ice40", "unknown variant"),
+            ("loader", "louder", "unknown field `louder`"),
+        ] {
+            let message = parse(&FACTS.replace(old, new)).unwrap_err().to_string();
+            assert!(message.contains(complaint), "{message}");
+        }
+    }
+}

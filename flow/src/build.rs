@@ -1,0 +1,144 @@
+//! The steps from Verilog to a checked bitstream, in order.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use crate::board::Family;
+use crate::folder::Folder;
+use crate::report::{self, Report, Usage};
+use crate::tools::{Tool, YOSYS};
+use crate::{Board, Error, ecp5, routing, synthesis, xilinx};
+
+/// The bitstream's name in a build's folder. It is there only once every check has passed.
+pub const BITSTREAM: &str = "top.bit";
+/// Its name until then.
+pub(crate) const UNCHECKED: &str = "unchecked.bit";
+
+/// One design for one board.
+pub struct Build<'a> {
+    /// The design. Its top module is `top`, with the ports that the board's pin file names.
+    pub verilog: &'a str,
+    pub board: &'a Board,
+    /// A PLL makes this from the board's oscillator, if they differ.
+    pub clock_mhz: u32,
+    /// The placer's seed.
+    pub seed: u32,
+    pub folder: &'a Path,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Synthesis,
+    PlaceAndRoute,
+    Pack,
+    ReadBack,
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Step::Synthesis => "Synthesising",
+            Step::PlaceAndRoute => "Placing and routing",
+            Step::Pack => "Packing the bitstream",
+            Step::ReadBack => "Reading it back",
+        })
+    }
+}
+
+/// What differs between the makers' chips, after synthesis.
+pub(crate) trait Backend {
+    /// nextpnr first, then the packing tools.
+    fn tools(&self) -> [Tool; 3];
+    /// Writes the pin file, and gives nextpnr's options for the chip, the pins and its output.
+    fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error>;
+    /// The LUTs that the routed design occupies.
+    fn luts(&self, folder: &Folder, routed: &routing::Routed) -> Result<u32, Error>;
+    /// Makes [`UNCHECKED`].
+    fn pack(&self, folder: &Folder) -> Result<(), Error>;
+    /// Whether [`UNCHECKED`] reads back as what was packed.
+    fn reads_back(&self, folder: &Folder) -> Result<bool, Error>;
+}
+
+impl Build<'_> {
+    /// Only synthesises, which is enough to learn roughly how large a design is.
+    pub fn synthesise(&self) -> Result<Usage, Error> {
+        synthesis::run(self, &self.fresh_folder()?)
+    }
+
+    /// Builds the bitstream, calling `progress` as each step starts.
+    pub fn run(&self, mut progress: impl FnMut(Step)) -> Result<Report, Error> {
+        let backend: Box<dyn Backend> = match self.board.chip.family {
+            Family::Ecp5 => Box::new(ecp5::Ecp5(self.board)),
+            Family::Spartan7 | Family::Artix7 => Box::new(xilinx::Series7::find(self.board)?),
+        };
+        let tools = versions([YOSYS].into_iter().chain(backend.tools()))?;
+        let folder = self.fresh_folder()?;
+
+        progress(Step::Synthesis);
+        let synthesised = synthesis::run(self, &folder)?;
+        self.check_fit(&synthesised)?;
+
+        progress(Step::PlaceAndRoute);
+        let routed = routing::run(self, &*backend, &folder)?;
+        let usage = Usage { luts: backend.luts(&folder, &routed)?, ..synthesised };
+        self.check_fit(&usage)?;
+
+        progress(Step::Pack);
+        backend.pack(&folder)?;
+
+        progress(Step::ReadBack);
+        if !backend.reads_back(&folder)? {
+            return Err(Error::Check("the bitstream does not read back as it was packed".into()));
+        }
+        let report = Report::new(self, usage, routed.fmax_mhz(), tools);
+        report.save(&folder)?;
+        folder.rename(UNCHECKED, BITSTREAM)?;
+        Ok(report)
+    }
+
+    /// The folder, without an earlier build's results, which could be taken for this one's.
+    fn fresh_folder(&self) -> Result<Folder<'_>, Error> {
+        let folder = Folder::create(self.folder)?;
+        [
+            BITSTREAM,
+            report::FILE,
+            routing::REPORT,
+            routing::CRITICAL_PATH,
+            xilinx::FASM,
+            xilinx::FRAMES,
+        ]
+        .into_iter()
+        .try_for_each(|name| folder.remove(name))?;
+        Ok(folder)
+    }
+
+    /// nextpnr knows only the die, of which a part may be sold with less.
+    fn check_fit(&self, usage: &Usage) -> Result<(), Error> {
+        let chip = &self.board.chip;
+        if usage.luts <= chip.luts && usage.brams <= f64::from(chip.brams) {
+            return Ok(());
+        }
+        Err(Error::Check(format!(
+            "the design needs {} LUTs and {} block RAMs, and the {} has {} and {}; \
+             choose a smaller design",
+            usage.luts, usage.brams, chip.part, chip.luts, chip.brams
+        )))
+    }
+}
+
+/// Finds every tool before minutes are spent on the first, and notes the versions.
+fn versions(tools: impl Iterator<Item = Tool>) -> Result<BTreeMap<String, String>, Error> {
+    let mut versions = BTreeMap::new();
+    for tool in tools {
+        tool.find()?;
+        if let Some(tried) = tool.tried() {
+            let found = tool.version().unwrap_or_else(|| "unknown".to_owned());
+            if found != tried {
+                log::warn!("{} is version {found}; sixfold was tried with {tried}", tool.name);
+            }
+            versions.insert(tool.name.to_owned(), found);
+        }
+    }
+    Ok(versions)
+}

@@ -1,0 +1,101 @@
+//! What a build came to, as kept in `report.json`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::folder::Folder;
+use crate::{Build, Error};
+
+pub const FILE: &str = "report.json";
+
+/// How much of the chip a design takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Usage {
+    /// Yosys's count after synthesis; after routing, the sites that are occupied.
+    pub luts: u32,
+    pub flip_flops: u32,
+    /// In the maker's unit: on a Xilinx part 36 kbit, so that a half may be used.
+    pub brams: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    format: u32,
+    pub board: String,
+    pub part: String,
+    /// openFPGALoader's name for the board.
+    pub loader: String,
+    #[serde(flatten)]
+    pub usage: Usage,
+    pub luts_available: u32,
+    pub brams_available: u32,
+    pub clock_mhz: u32,
+    /// The fastest clock that the routed design would bear, in nextpnr's timing model.
+    pub fmax_mhz: f64,
+    pub seed: u32,
+    /// The version of each tool that tells it.
+    pub tools: BTreeMap<String, String>,
+}
+
+impl Report {
+    pub(crate) fn new(
+        build: &Build,
+        usage: Usage,
+        fmax_mhz: f64,
+        tools: BTreeMap<String, String>,
+    ) -> Report {
+        let board = build.board;
+        Report {
+            format: 1,
+            board: board.title.clone(),
+            part: board.chip.part.clone(),
+            loader: board.loader.clone(),
+            usage,
+            luts_available: board.chip.luts,
+            brams_available: board.chip.brams,
+            clock_mhz: build.clock_mhz,
+            fmax_mhz,
+            seed: build.seed,
+            tools,
+        }
+    }
+
+    pub(crate) fn save(&self, folder: &Folder) -> Result<(), Error> {
+        let text = serde_json::to_string_pretty(self).expect("a report is plain data");
+        folder.write(FILE, text + "\n")
+    }
+}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Usage { luts, flip_flops, brams } = self;
+        write!(formatter, "{luts} LUTs, {flip_flops} flip-flops, {brams} block RAMs")
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Usage { luts, flip_flops, brams } = self.usage;
+        writeln!(formatter, "Board       {} ({})", self.board, self.part)?;
+        writeln!(formatter, "LUTs        {luts} of {}", self.luts_available)?;
+        writeln!(formatter, "Flip-flops  {flip_flops}")?;
+        writeln!(formatter, "Block RAMs  {brams} of {}", self.brams_available)?;
+        writeln!(formatter, "Clock       {} MHz", self.clock_mhz)?;
+        write!(formatter, "Fmax        {:.1} MHz, in nextpnr's timing model", self.fmax_mhz)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stored_format_is_unchanged() {
+        let stored = include_str!("../tests/fixtures/report.json");
+        let report: Report = serde_json::from_str(stored).unwrap();
+        assert_eq!(serde_json::to_string_pretty(&report).unwrap(), stored.trim_end());
+    }
+}

@@ -1,0 +1,124 @@
+//! nextpnr: placing and routing the netlist, and judging its timing.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use serde::Deserialize;
+
+use crate::build::Backend;
+use crate::folder::{Folder, read_json};
+use crate::{Build, Error, synthesis};
+
+pub const REPORT: &str = "nextpnr.json";
+pub const CRITICAL_PATH: &str = "critical-path.txt";
+const LOG: &str = "nextpnr.log";
+
+/// nextpnr's report on the routed design.
+#[derive(Deserialize)]
+pub struct Routed {
+    fmax: HashMap<String, Clock>,
+    utilization: HashMap<String, Sites>,
+    critical_paths: Vec<Path>,
+}
+
+#[derive(Deserialize)]
+struct Clock {
+    achieved: f64,
+}
+
+#[derive(Deserialize)]
+struct Sites {
+    used: u32,
+}
+
+#[derive(Deserialize)]
+struct Path {
+    from: String,
+    to: String,
+    path: Vec<Hop>,
+}
+
+#[derive(Deserialize)]
+struct Hop {
+    delay: f64,
+    net: Option<String>,
+    to: Pin,
+}
+
+#[derive(Deserialize)]
+struct Pin {
+    cell: String,
+    port: String,
+}
+
+pub fn run(build: &Build, backend: &dyn Backend, folder: &Folder) -> Result<Routed, Error> {
+    let [nextpnr, ..] = backend.tools();
+    let mut options = backend.prepare_routing(folder)?;
+    let (clock, seed) = (build.clock_mhz.to_string(), build.seed.to_string());
+    let common =
+        ["--json", synthesis::NETLIST, "--report", REPORT, "--freq", &clock, "--seed", &seed];
+    options.extend(common.map(str::to_owned));
+
+    // nextpnr finishes its work, report and all, before it fails for timing.
+    let outcome = folder.run(nextpnr, options, LOG);
+    let routed: Routed = match read_json(&folder.path(REPORT)) {
+        Ok(routed) => routed,
+        Err(error) => return outcome.and(Err(error)),
+    };
+    folder.write(CRITICAL_PATH, routed.critical_path())?;
+
+    let (fmax, holds) =
+        (routed.fmax_mhz(), folder.read(LOG)?.matches("Hold/min time violation").count());
+    let fault = if routed.fmax.is_empty() {
+        "the design has no path from one register to another, so it cannot be timed".to_owned()
+    } else if fmax < f64::from(build.clock_mhz) {
+        let path = folder.path(CRITICAL_PATH);
+        format!(
+            "timing is not met: Fmax is {fmax} MHz and the clock {clock} MHz. The slowest path is in {}; \
+                 try another --seed or a slower --clock",
+            path.display()
+        )
+    } else if holds > 0 {
+        let log = folder.path(LOG);
+        format!(
+            "timing is not met: {} shows {holds} hold violations; try another --seed",
+            log.display()
+        )
+    } else {
+        return outcome.map(|()| routed);
+    };
+    Err(Error::Check(fault))
+}
+
+impl Routed {
+    /// Of the slowest clock, rounded down to a hundredth.
+    pub fn fmax_mhz(&self) -> f64 {
+        let slowest = self.fmax.values().map(|clock| clock.achieved).fold(f64::INFINITY, f64::min);
+        (slowest * 100.0).floor() / 100.0
+    }
+
+    pub fn sites_used(&self, kind: &str) -> u32 {
+        self.utilization.get(kind).map_or(0, |sites| sites.used)
+    }
+
+    /// The slowest path of each clock: a line a net, with the time at which it arrives.
+    fn critical_path(&self) -> String {
+        let mut text = String::new();
+        for path in
+            self.critical_paths.iter().filter(|path| path.from == path.to && path.from != "<async>")
+        {
+            let mut time = 0.0;
+            for (index, Hop { delay, net, to }) in path.path.iter().enumerate() {
+                time += delay;
+                let _ = match net {
+                    Some(net) => writeln!(text, "{time:6.2} ns  {net}  (wire {delay:.2} ns)"),
+                    None if index == 0 || index + 1 == path.path.len() => {
+                        writeln!(text, "{time:6.2} ns  pin {} of {}", to.port, to.cell)
+                    }
+                    None => Ok(()),
+                };
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,73 @@
+//! Yosys: from Verilog to a netlist of the chip's own cells.
+
+use crate::board::Family;
+use crate::folder::{Folder, read_json};
+use crate::netlist::Netlist;
+use crate::tools::YOSYS;
+use crate::{Build, Error, Usage, pll, xilinx};
+
+pub const NETLIST: &str = "top.json";
+const SCRIPT: &str = "synthesis.ys";
+const LATCHES: &str = "latches.txt";
+
+pub fn run(build: &Build, folder: &Folder) -> Result<Usage, Error> {
+    let (family, oscillator_mhz) = (build.board.chip.family, build.board.oscillator_mhz);
+    folder.write("top.v", build.verilog)?;
+    let (sources, top) = if build.clock_mhz == oscillator_mhz {
+        ("top.v", "top")
+    } else {
+        folder.write("pll.v", pll::verilog(family, oscillator_mhz, build.clock_mhz)?)?;
+        ("top.v pll.v", pll::MODULE)
+    };
+    folder.write(SCRIPT, script(family, sources, top, folder)?)?;
+
+    folder.remove(LATCHES)?;
+    let outcome = folder.run(YOSYS, ["-s", SCRIPT], "yosys.log");
+    refuse_latches(folder).and(outcome)?;
+
+    let mut netlist = Netlist::new(read_json(&folder.path(NETLIST))?, top)?;
+    if family != Family::Ecp5 {
+        xilinx::cells::refuse_unsupported(&netlist)?;
+        xilinx::cells::buffer_memory_inputs(&mut netlist);
+        folder.write(NETLIST, netlist.to_string())?;
+    }
+    Ok(netlist.usage())
+}
+
+/// Synthesis pauses before it maps the memories: latches are still cells of their own there.
+fn script(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<String, Error> {
+    let (synthesise, pause, memories) = match family {
+        Family::Ecp5 => ("synth_ecp5", "map_ram", String::new()),
+        // nextpnr cannot route cascaded shift registers, and does not time paths through a DSP.
+        Family::Spartan7 | Family::Artix7 => (
+            "synth_xilinx -family xc7 -flatten -abc9 -nosrl -nodsp",
+            "map_memory",
+            xilinx::cells::map_deep_memories(folder)?,
+        ),
+    };
+    Ok(format!(
+        "read_verilog {sources}
+{synthesise} -top {top} -run :{pause}
+select -write {LATCHES} t:$*dlatch* %co:+[Q] w:* %i
+select -assert-none t:$*dlatch*
+{memories}
+{synthesise} -top {top} -run {pause}:
+hierarchy -purge_lib
+write_json {NETLIST}
+"
+    ))
+}
+
+fn refuse_latches(folder: &Folder) -> Result<(), Error> {
+    let list = folder.read(LATCHES).unwrap_or_default();
+    folder.remove(LATCHES)?;
+    let signals: Vec<_> =
+        list.lines().filter_map(|line| line.split('/').next_back()).take(10).collect();
+    if signals.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Check(format!(
+        "the design has latches, on {}; give each such signal a value before any `if` or `match`",
+        signals.join(", ")
+    )))
+}

@@ -1,0 +1,94 @@
+//! Xilinx Spartan-7 and Artix-7, through nextpnr's Himbächel back end and Project X-Ray.
+
+mod assemble;
+pub mod cells;
+mod database;
+mod fasm;
+mod frames;
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use crate::board::Family;
+use crate::build::{Backend, UNCHECKED};
+use crate::folder::Folder;
+use crate::routing::Routed;
+use crate::tools::{BITREAD, FRAMES_TO_BIT, NEXTPNR_XILINX, Tool};
+use crate::{Board, Error};
+use database::Database;
+
+pub const FASM: &str = "top.fasm";
+pub const FRAMES: &str = "top.frames";
+const PINS: &str = "top.xdc";
+
+pub struct Series7<'a> {
+    board: &'a Board,
+    /// nextpnr's model of the die.
+    chip_database: PathBuf,
+    /// Project X-Ray's folder for the family.
+    bit_database: PathBuf,
+}
+
+impl<'a> Series7<'a> {
+    pub fn find(board: &'a Board) -> Result<Self, Error> {
+        let chip = &board.chip;
+        let family = if chip.family == Family::Spartan7 { "spartan7" } else { "artix7" };
+        let bit_database = FRAMES_TO_BIT.data(&format!("prjxray/database/{family}"))?;
+        if let Some(unknown) =
+            [&chip.part, &chip.die].iter().find(|name| !bit_database.join(name).is_dir())
+        {
+            let folder = bit_database.display();
+            return Err(Error::Input(format!("Project X-Ray has no {unknown}; see {folder}")));
+        }
+        let chip_database =
+            NEXTPNR_XILINX.data(&format!("nextpnr/himbaechel/xilinx/chipdb-{}.bin", chip.die))?;
+        Ok(Series7 { board, chip_database, bit_database })
+    }
+
+    /// Runs a tool of Project X-Ray's on the part.
+    fn run(&self, folder: &Folder, tool: Tool, options: &[&str], log: &str) -> Result<(), Error> {
+        let part = self.bit_database.join(&self.board.chip.part).join("part.yaml");
+        let part = [OsStr::new("--part_file"), part.as_os_str()];
+        folder.run(tool, part.into_iter().chain(options.iter().map(OsStr::new)), log)
+    }
+}
+
+impl Backend for Series7<'_> {
+    fn tools(&self) -> [Tool; 3] {
+        [NEXTPNR_XILINX, FRAMES_TO_BIT, BITREAD]
+    }
+
+    fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error> {
+        folder.write(PINS, &self.board.pins)?;
+        // nextpnr refuses a Spartan's name, but takes only the package from it.
+        let device = self.board.chip.part.replace("xc7s50", "xc7a50t");
+        Ok(vec![
+            format!("--device={device}"),
+            format!("--chipdb={}", self.chip_database.display()),
+            "--placer=static".to_owned(),
+            format!("--vopt=xdc={PINS}"),
+            format!("--vopt=fasm={FASM}"),
+        ])
+    }
+
+    /// nextpnr counts each half of a LUT, and none that only passes a wire through.
+    fn luts(&self, folder: &Folder, _routed: &Routed) -> Result<u32, Error> {
+        Ok(folder.read(FASM)?.matches("LUT.INIT[").count() as u32)
+    }
+
+    fn pack(&self, folder: &Folder) -> Result<(), Error> {
+        let chip = &self.board.chip;
+        let database = Database::open(&self.bit_database, &chip.die, &chip.part)?;
+        folder.write(FRAMES, assemble::assemble(&folder.read(FASM)?, &database)?.to_string())?;
+        let options = ["--part_name", &chip.part, "--frm_file", FRAMES, "--output_file", UNCHECKED];
+        self.run(folder, FRAMES_TO_BIT, &options, "pack.log")
+    }
+
+    fn reads_back(&self, folder: &Folder) -> Result<bool, Error> {
+        const BITS: &str = "read-back.bits";
+        self.run(folder, BITREAD, &["-z", "-y", "-o", BITS, UNCHECKED], "read-back.log")?;
+        let same = frames::same_bits(&folder.read(FRAMES)?, &folder.read(BITS)?);
+        folder.remove(BITS)?;
+        Ok(same)
+    }
+}

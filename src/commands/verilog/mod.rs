@@ -1,0 +1,54 @@
+//! `sixfold verilog`: the gateware as one Verilog file.
+
+mod boards;
+mod design;
+
+use std::fs::{self, File};
+use std::io::{Read, Write, stdout};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use crate::options::Options;
+pub use design::Design;
+
+/// Print the gateware as Verilog, with the top module `top`
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sixfold verilog --profile small --out top.v")]
+pub struct Args {
+    #[command(flatten)]
+    design: Design,
+    /// Write to this file instead
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    let verilog = args.design.verilog(options.game, &args.design.board()?)?;
+    if let Some(path) = &args.out {
+        fs::write(path, &verilog).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    match (args.out, options.json) {
+        (None, false) => write!(stdout(), "{verilog}")?,
+        (None, true) => writeln!(stdout(), "{}", json!({ "verilog": verilog }))?,
+        (Some(path), true) => writeln!(stdout(), "{}", json!({ "file": path.to_string_lossy() }))?,
+        (Some(_), false) => {}
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A source file as the tools want it: without a byte-order mark or carriage returns.
+pub fn read_text(path: &Path) -> Result<String> {
+    const MOST_MIB: u64 = 256;
+    let name = path.display();
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() as u64 <= MOST_MIB << 20, "{name} is larger than {MOST_MIB} MiB");
+    ensure!(!bytes.contains(&0), "{name} is UTF-16 or not text; save it as UTF-8");
+    let text = String::from_utf8_lossy(&bytes);
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
