@@ -5,6 +5,7 @@ use sixfold_rules::wire::frame::frame_bytes;
 use sixfold_rules::wire::layout::{self, RESULT_LENGTH};
 use sixfold_rules::wire::{BAUD, BITS_PER_BYTE, Identity};
 
+use super::uart::TIMER_BITS;
 use crate::job::{CANCEL_CYCLES, HURRY_CYCLES};
 
 /// The meanings of the LEDs, as masks.
@@ -15,7 +16,7 @@ pub mod led {
     pub const BUSY: u8 = 1 << 1;
     /// A plain game is in progress.
     pub const GAME: u8 = 1 << 2;
-    /// Noise, a damaged frame or a bad stone has come since the last new game or whole frame.
+    /// A framing error, a damaged frame or a bad stone came after the last new game or whole frame.
     pub const TROUBLE: u8 = 1 << 3;
 }
 
@@ -52,9 +53,15 @@ pub struct LinkConfig {
     pub design_hash: u32,
 }
 
+/// Why no link can be built from a [`LinkConfig`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ConfigError(String);
+
 impl LinkConfig {
     /// Below this a bit has no middle to sample, and requests come faster than they are served.
-    pub const FEWEST_CLOCKS_A_BIT: u64 = 8;
+    const FEWEST_CLOCKS_A_BIT: u64 = 8;
+    const MOST_CLOCKS_A_BIT: u64 = 1 << TIMER_BITS;
     const ANSWER_WITHIN_MS: u64 = 940;
     /// More than all the link's own pipeline stages, and the writing of the rows, take.
     const PIPELINE_CYCLES: u64 = 128;
@@ -68,6 +75,26 @@ impl LinkConfig {
     /// The same with the baud rate set by the length of a bit. A fast line shortens simulations.
     pub const fn with_clocks_a_bit(self, clocks: u64) -> Self {
         LinkConfig { baud: (self.clock_hz / clocks) as u32, ..self }
+    }
+
+    /// Whether a link can be built, and would keep to its baud rate within 2%.
+    pub fn check(&self) -> Result<(), ConfigError> {
+        let Self { clock_hz, baud, budget, .. } = *self;
+        let (fewest, most) = (Self::FEWEST_CLOCKS_A_BIT, Self::MOST_CLOCKS_A_BIT);
+        let fault = if baud == 0 || !(fewest..=most).contains(&self.clocks_a_bit()) {
+            format!("at {clock_hz} Hz and {baud} baud, a bit is not {fewest} to {most} clocks long")
+        } else if (self.clocks_a_bit() * u64::from(baud)).abs_diff(clock_hz) > clock_hz / 50 {
+            format!("a clock of {clock_hz} Hz does not divide to within 2% of {baud} baud")
+        } else if !(1..=layout::MAX_COUNT).contains(&budget) {
+            format!("the budget must be from 1 to {}, not {budget}", layout::MAX_COUNT)
+        } else if !(1..=layout::MAX_COUNT).contains(&self.deadline()) {
+            format!("at {clock_hz} Hz and {baud} baud, the deadline leaves no time to search")
+        } else if !(1..=layout::ROWS).contains(&self.board_size()) {
+            format!("a frame holds a board of at most {} rows", layout::ROWS)
+        } else {
+            return Ok(());
+        };
+        Err(ConfigError(fault))
     }
 
     pub const fn clocks_a_bit(&self) -> u64 {
@@ -98,9 +125,9 @@ impl LinkConfig {
         u64::from(self.deadline()) + self.cycles_around_a_search()
     }
 
-    /// A Result may have to wait for one other reply, and none is longer than itself.
+    /// A Result may have to wait for two other replies, and none is longer than itself.
     fn cycles_around_a_search(&self) -> u64 {
-        let replies = 2 * frame_bytes(RESULT_LENGTH) as u64 * (self.clocks_a_byte() + 1);
+        let replies = 3 * frame_bytes(RESULT_LENGTH) as u64 * (self.clocks_a_byte() + 1);
         CANCEL_CYCLES + Self::PIPELINE_CYCLES + HURRY_CYCLES + replies
     }
 
@@ -127,6 +154,39 @@ impl LinkConfig {
             clock_khz: (self.clock_hz / 1000) as u32,
             budget: self.budget,
             design_hash: self.design_hash & layout::MAX_COUNT,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CONTEST: LinkConfig = LinkConfig::new(LinkGame::Connect6, 1000);
+
+    #[test]
+    fn the_deadline_leaves_a_search_its_time_and_the_answer_its_own() {
+        for clock_hz in [12_000_000, 100_000_000, 150_000_000] {
+            let config = LinkConfig { clock_hz, ..CONTEST };
+            assert!(u64::from(config.deadline()) > clock_hz * 92 / 100);
+            assert!(config.worst_case_cycles() < clock_hz * 95 / 100);
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_built_is_refused() {
+        assert_eq!(CONTEST.check(), Ok(()));
+        assert_eq!(CONTEST.with_clocks_a_bit(8).check(), Ok(()));
+        for config in [
+            CONTEST.with_clocks_a_bit(7),
+            LinkConfig { baud: 0, ..CONTEST },
+            LinkConfig { baud: 300, ..CONTEST },
+            LinkConfig { baud: 12_000_000, ..CONTEST },
+            LinkConfig { budget: 0, ..CONTEST },
+            LinkConfig { deadline_cycles: Some(0), ..CONTEST },
+            LinkConfig { game: LinkGame::Hex(20), ..CONTEST },
+        ] {
+            assert!(config.check().is_err(), "{config:?}");
         }
     }
 }

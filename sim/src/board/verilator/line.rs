@@ -15,7 +15,7 @@ use super::receiver::Receiver;
 use super::{Design, build};
 use crate::board::{BoardError, SimulatedBoard, cycles_in, time_of};
 
-/// How long the reset button is held, and how long the design is then given to start.
+/// How long the reset button is held, and the least that the design is then given to start.
 const RESET_CYCLES: u64 = 1024;
 /// A design without sixfold's LEDs is taken to be at work for this long after the host's last byte.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
@@ -149,11 +149,10 @@ impl Line for VerilatedBoard {
 
 impl SimulatedBoard for VerilatedBoard {
     fn reset(&mut self) -> io::Result<()> {
-        for pressed in [true, false] {
-            self.inputs.reset = pressed;
-            self.run(RESET_CYCLES)?;
-        }
-        Ok(())
+        self.inputs.reset = true;
+        self.run(RESET_CYCLES)?;
+        self.inputs.reset = false;
+        self.run(RESET_CYCLES + cycles_in(2 * self.byte_time(), self.clock_hz))
     }
 
     fn set_switches(&mut self, switches: u8) {
