@@ -3,6 +3,7 @@
 
 pub mod contest;
 pub mod engine;
+pub mod event;
 pub mod hex;
 pub mod house;
 pub mod link;

@@ -6,7 +6,8 @@ use sixfold_rules::Colour;
 use super::{Rank, Score};
 
 /// Which of a match's two games. Its players are 0, the first named, and 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Seating {
     FirstIsDark,
     FirstIsLight,

@@ -2,7 +2,8 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sixfold_rules::{Colour, Game, Report};
+use sixfold_rules::record::{self, Record};
+use sixfold_rules::{Colour, Game, Outcome, Report};
 
 /// A finished game. Players are known by the colours that they began with, even after a swap.
 #[derive(Clone, Debug)]
@@ -49,6 +50,19 @@ impl<G: Game> Played<G> {
 
     pub fn score(&self) -> Score {
         self.ending.score(self.game.turns().len())
+    }
+
+    /// The game as it is saved, with the reason for a forfeit as its comment.
+    pub fn record(&self) -> Record<G> {
+        let mut record = Record::new(self.game.clone());
+        record.names = self.names.clone();
+        let stones = |seat: Colour| if self.game.sides_swapped() { seat.other() } else { seat };
+        record.result = Some(self.ending.winner().map(stones).map_or(Outcome::Draw, Outcome::Win));
+        if let Ending::Forfeit { winner, reason } = &self.ending {
+            record.ending = Some(record::Ending::Forfeit);
+            record.comment = format!("{} forfeits: {reason}", self.names[winner.other().index()]);
+        }
+        record
     }
 }
 

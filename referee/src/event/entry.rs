@@ -1,0 +1,107 @@
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sixfold_rules::{Game, Report};
+
+use crate::contest::{Ending, Played, Score, Seating, Thought, derive_seed};
+
+/// A part of an event. The numbers seed its games, so they must not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    Series = 0,
+    Verification = 1,
+    League = 2,
+    PlayOff = 3,
+    SemiFinal = 4,
+    Final = 5,
+}
+
+/// The name of one match in an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Bout {
+    pub stage: Stage,
+    /// From 1 within the stage.
+    pub number: u32,
+}
+
+/// A match to be played. Its players are places in [`super::Plan::players`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fixture {
+    pub bout: Bout,
+    pub players: [usize; 2],
+}
+
+/// A finished game, as a line of the journal holds it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    #[serde(rename = "match")]
+    pub bout: Bout,
+    pub seating: Seating,
+    /// Dark's name, then light's.
+    pub names: [String; 2],
+    pub ending: Ending,
+    /// A move list of every turn, the opening's included.
+    pub moves: String,
+    /// The time of each turn after the opening.
+    pub micros: Vec<u64>,
+    /// The report with each turn after the opening; empty if there were none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reports: Vec<Option<Report>>,
+}
+
+impl Bout {
+    pub(super) fn seed(self, event_seed: u64) -> u64 {
+        derive_seed(derive_seed(event_seed, self.stage as u64), self.number.into())
+    }
+}
+
+impl fmt::Display for Bout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stage = match self.stage {
+            Stage::Series => "match",
+            Stage::Verification => "verification",
+            Stage::League => "league match",
+            Stage::PlayOff => "play-off",
+            Stage::SemiFinal => "semi-final",
+            Stage::Final => "final",
+        };
+        write!(f, "{stage} {}", self.number)
+    }
+}
+
+impl Entry {
+    pub fn new<G: Game>(bout: Bout, seating: Seating, played: Played<G>) -> Entry {
+        let Played { names, game, thoughts, ending } = played;
+        let micros = thoughts.iter().map(|thought| thought.time.as_micros() as u64).collect();
+        let mut reports: Vec<_> = thoughts.iter().map(|thought| thought.report).collect();
+        if reports.iter().all(Option::is_none) {
+            reports.clear();
+        }
+        Entry { bout, seating, names, ending, moves: move_list(&game), micros, reports }
+    }
+
+    pub fn score(&self) -> Score {
+        self.ending.score(self.moves.split_whitespace().count())
+    }
+
+    /// The game played out again from `start`, the empty board; `None` if it is not legal there.
+    pub fn replay<G: Game>(&self, start: &G) -> Option<Played<G>> {
+        let mut game = start.clone();
+        for word in self.moves.split_whitespace() {
+            game.play(word.parse().ok()?).ok()?;
+        }
+        let thought = |(index, &micros): (usize, &u64)| Thought {
+            time: Duration::from_micros(micros),
+            report: self.reports.get(index).copied().flatten(),
+        };
+        let thoughts: Vec<_> = self.micros.iter().enumerate().map(thought).collect();
+        let (names, ending) = (self.names.clone(), self.ending.clone());
+        (thoughts.len() <= game.turns().len()).then_some(Played { names, game, thoughts, ending })
+    }
+}
+
+pub(super) fn move_list<G: Game>(game: &G) -> String {
+    game.turns().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
