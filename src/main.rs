@@ -1,6 +1,7 @@
 //! The `sixfold` command.
 
 mod commands;
+mod events;
 mod options;
 mod players;
 

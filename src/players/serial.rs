@@ -77,11 +77,13 @@ pub fn over_line<G: Game, L: Line + 'static>(
         (Some(Protocol::Plain), Opening::Fpt2012) => Some(1),
         _ => None,
     };
+    let margin = settings.margin;
     let mut entrant = Entrant::new::<anyhow::Error>(name, move || {
         let connection = Connection::open(open()?, settings.clone())?;
         let clock = connection.clock();
         Ok((into_player(connection)?, clock))
     });
+    entrant.margin = margin;
     entrant.rank = Rank::Fpga(1);
     entrant.longest_opening = longest_opening;
     entrant

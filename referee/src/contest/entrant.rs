@@ -12,6 +12,8 @@ pub struct Entrant<G: Game> {
     pub name: String,
     /// The time allowed for a turn, if there is a limit.
     pub limit: Option<Duration>,
+    /// Added to the limit, for what the line and not the player may take.
+    pub margin: Duration,
     pub rank: Rank,
     /// What only one seat can hold at a time, such as a port or the terminal.
     pub exclusive: Option<String>,
@@ -46,6 +48,7 @@ impl<G: Game> Entrant<G> {
         Entrant {
             name: name.to_owned(),
             limit: None,
+            margin: Duration::ZERO,
             rank: Rank::Software,
             exclusive: None,
             longest_opening: None,
@@ -63,8 +66,9 @@ impl<G: Game> Entrant<G> {
 
     pub fn seat(&self) -> Result<Seat<G>, SeatError> {
         let name = self.name.clone();
+        let limit = self.limit.map(|limit| limit + self.margin);
         match (self.make)() {
-            Ok((player, clock)) => Ok(Seat { name, player, clock, limit: self.limit }),
+            Ok((player, clock)) => Ok(Seat { name, player, clock, limit }),
             Err(source) => Err(SeatError { name, source }),
         }
     }

@@ -1,0 +1,190 @@
+use std::cmp::Reverse;
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Match;
+use crate::contest::derive_seed;
+use crate::event::{Format, Plan, Results, Stage};
+
+/// The lot that settles what nothing else does.
+const LAST_RESORT: u64 = 101;
+
+/// A round robin and its table. Only finished matches count.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct League {
+    pub name: String,
+    /// From first place down.
+    pub rows: Vec<Row>,
+    pub matches: Vec<Match>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Row {
+    /// From 1. Only the AI Wars rules let a place be shared.
+    pub place: usize,
+    pub name: String,
+    pub matches_played: u32,
+    pub matches_won: u32,
+    pub games_won: u32,
+    /// The summed lengths of the games won.
+    pub turns: u32,
+    /// The rule that put this row above the next, if the first criterion left them level.
+    pub tie_break: Option<TieBreak>,
+    #[serde(skip)]
+    pub(super) player: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TieBreak {
+    GamesWon,
+    TheirMatch,
+    FewerTurns,
+    LesserDevice,
+    Lot,
+    GamesBetweenThem,
+    /// Nothing parts them, so they share the place.
+    Shared,
+}
+
+/// A seeded ticket for one player in one of the event's lots.
+pub(super) fn lot(seed: u64, which: u64, player: usize) -> u64 {
+    derive_seed(derive_seed(seed, which), player as u64)
+}
+
+impl League {
+    /// Its matches are numbered on from `numbered`.
+    pub(super) fn new(name: &str, players: &[usize], numbered: usize, results: &Results) -> League {
+        let plan = results.plan();
+        let pairs = round_robin(players.len()).map(|pair| pair.map(|index| players[index]));
+        let play = |(number, pair)| Match::new(Stage::League, number, pair, results);
+        let matches: Vec<Match> = (numbered + 1..).zip(pairs).map(play).collect();
+        let mut rows: Vec<Row> = players.iter().map(|&p| Row::new(p, plan, &matches)).collect();
+        match plan.format {
+            Format::AiWars => order_as_ai_wars(&mut rows, &matches),
+            _ => order_as_fpt(&mut rows, &matches, plan),
+        }
+        let mut shared = None;
+        for (place, row) in (1..).zip(&mut rows) {
+            row.place = shared.unwrap_or(place);
+            shared = (row.tie_break == Some(TieBreak::Shared)).then_some(row.place);
+        }
+        League { name: name.to_owned(), rows, matches }
+    }
+
+    pub fn finished(&self) -> bool {
+        self.matches.iter().all(|played| played.settled.is_some())
+    }
+
+    /// The cross-table: for each row, the games that it won and lost against each row.
+    pub fn cross_table(&self) -> Vec<Vec<Option<[u32; 2]>>> {
+        let mut table = vec![vec![None; self.rows.len()]; self.rows.len()];
+        for played in self.matches.iter().filter(|played| played.settled.is_some()) {
+            let row = |player| self.rows.iter().position(|row| row.player == player);
+            if let [Some(first), Some(second)] = played.fixture.players.map(row) {
+                table[first][second] = Some(played.wins);
+                table[second][first] = Some([played.wins[1], played.wins[0]]);
+            }
+        }
+        table
+    }
+
+    /// The players from first place down, once every match is finished.
+    pub(super) fn order(&self) -> Option<Vec<usize>> {
+        self.finished().then(|| self.rows.iter().map(|row| row.player).collect())
+    }
+}
+
+impl Row {
+    fn new(player: usize, plan: &Plan, matches: &[Match]) -> Row {
+        let mut row = Row { player, name: plan.players[player].name.clone(), ..Row::default() };
+        for played in matches.iter().filter(|played| played.settled.is_some()) {
+            if let Some(side) = played.side(player) {
+                row.matches_played += 1;
+                row.matches_won += u32::from(played.winner() == Some(player));
+                row.games_won += played.wins[side];
+                row.turns += played.turns[side];
+            }
+        }
+        row
+    }
+}
+
+/// Every pair, in rounds in which nobody plays twice, so that all can be kept busy.
+fn round_robin(players: usize) -> impl Iterator<Item = [usize; 2]> {
+    let pairs = (0..players).flat_map(|second| (0..second).map(move |first| [first, second]));
+    let mut pairs: Vec<[usize; 2]> = pairs.collect();
+    pairs.sort_by_key(|[first, second]| (first + second) % players);
+    pairs.into_iter()
+}
+
+fn order_as_fpt(rows: &mut [Row], matches: &[Match], plan: &Plan) {
+    for level in part(rows, None, |row| Reverse(row.matches_won)) {
+        for level in part(level, Some(TieBreak::GamesWon), |row| Reverse(row.games_won)) {
+            let still_level = if let [one, other] = level {
+                let theirs = |m: &&Match| m.side(one.player).and(m.side(other.player)).is_some();
+                let winner = matches.iter().find(theirs).and_then(Match::winner);
+                part(level, Some(TieBreak::TheirMatch), |row| winner != Some(row.player))
+            } else {
+                part(level, Some(TieBreak::FewerTurns), |row| row.turns)
+            };
+            for level in still_level {
+                let rank = |row: &Row| plan.players[row.player].rank;
+                for level in part(level, Some(TieBreak::LesserDevice), rank) {
+                    part(level, Some(TieBreak::Lot), |row| lot(plan.seed, LAST_RESORT, row.player));
+                }
+            }
+        }
+    }
+}
+
+fn order_as_ai_wars(rows: &mut [Row], matches: &[Match]) {
+    for level in part(rows, None, |row| Reverse(row.games_won)) {
+        let among = |player: &usize| level.iter().any(|row| row.player == *player);
+        let theirs: Vec<_> =
+            matches.iter().filter(|m| m.fixture.players.iter().all(among)).collect();
+        let wins = |row: &Row| {
+            let wins =
+                theirs.iter().filter_map(|played| Some(played.wins[played.side(row.player)?]));
+            Reverse(wins.sum::<u32>())
+        };
+        for level in part(level, Some(TieBreak::GamesBetweenThem), wins) {
+            part(level, Some(TieBreak::Shared), |row| row.player);
+        }
+    }
+}
+
+/// Sorts rows that are level by one more rule, notes the rule where it parts two neighbours, and
+/// returns the groups that it leaves level.
+fn part<K: Ord>(
+    rows: &mut [Row],
+    rule: Option<TieBreak>,
+    key: impl Fn(&Row) -> K,
+) -> Vec<&mut [Row]> {
+    // The note on the last row is about the gap below the group, whoever comes to stand there.
+    let below = rows.last_mut().and_then(|last| last.tie_break.take());
+    rows.sort_by_cached_key(&key);
+    let mut groups: Vec<&mut [Row]> = rows.chunk_by_mut(|a, b| key(a) == key(b)).collect();
+    let count = groups.len();
+    for (number, group) in (1..).zip(&mut groups) {
+        if let Some(last) = group.last_mut() {
+            last.tie_break = if number == count { below } else { rule };
+        }
+    }
+    groups
+}
+
+impl fmt::Display for TieBreak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            TieBreak::GamesWon => "games won",
+            TieBreak::TheirMatch => "their match",
+            TieBreak::FewerTurns => "fewer turns",
+            TieBreak::LesserDevice => "the lesser device",
+            TieBreak::Lot => "lot",
+            TieBreak::GamesBetweenThem => "games between them",
+            TieBreak::Shared => "none: the place is shared",
+        })
+    }
+}

@@ -1,0 +1,227 @@
+//! The tournament file.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::ValueEnum;
+use serde::Deserialize;
+use sixfold_referee::contest::Rank;
+use sixfold_referee::event::Format;
+use sixfold_referee::tournament::FEWEST_FOR_TWO_LEAGUES;
+use toml::{Spanned, Value};
+
+use super::{Entry, Tournament};
+use crate::events::{Source, Terms};
+use crate::options::GameName;
+use crate::players::Spec;
+
+const VERSION: u32 = 1;
+const LARGEST: u64 = 1 << 20;
+
+/// From this many players, two leagues are the default.
+const MANY_PLAYERS: usize = 12;
+
+/// A value whose meaning is read from its text, so that `time = 1` and `time = "1"` are alike.
+type Field = Option<Spanned<Value>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    version: Field,
+    title: Field,
+    game: Field,
+    rules: Field,
+    seed: Field,
+    leagues: Field,
+    verification: Field,
+    examiner: Field,
+    time: Field,
+    openings: Field,
+    opening_turns: Field,
+    size: Field,
+    swap: Field,
+    illegal_loses_turn: Field,
+    #[serde(default)]
+    entry: Vec<Spanned<EntryTable>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EntryTable {
+    player: Spanned<Value>,
+    name: Field,
+    rank: Field,
+    time: Field,
+}
+
+/// `game` is the command line's, for a file that names none.
+pub fn read(path: &Path, game: GameName) -> Result<Tournament> {
+    let text = read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let reader = Reader { path, text: &text };
+    let document = toml::from_str(&text).map_err(|why| {
+        anyhow!("{}: {}", reader.place(why.span().unwrap_or_default()), why.message())
+    })?;
+    reader.tournament(document, game)
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LARGEST, "a tournament file is at most 1 MiB");
+    // This follows a byte-order mark, so it also reads the UTF-16 that Windows saves.
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_bad = |line: &str| line.contains('\0') || damaged && line.contains('\u{fffd}');
+    match text.lines().position(is_bad) {
+        Some(index) => bail!("line {} is not UTF-8; save the file as UTF-8", index + 1),
+        None => Ok(text),
+    }
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    text: &'a str,
+}
+
+impl Reader<'_> {
+    fn tournament(&self, document: Document, game: GameName) -> Result<Tournament> {
+        self.read(&document.version, |version| {
+            ensure!(version == VERSION.to_string(), "this sixfold reads only version {VERSION}");
+            Ok(())
+        })?;
+        let named = self.read(&document.game, |name| {
+            GameName::from_str(name, true).map_err(|_| anyhow!("the game is connect6 or hex"))
+        })?;
+        let game = named.unwrap_or(game);
+        let mut entries: Vec<_> =
+            document.entry.iter().map(|e| self.entry(e)).collect::<Result<_>>()?;
+        let format = self.format(&document, game, entries.len())?;
+        if let Format::Fpt { verification: true, .. } = format {
+            entries.push(self.examiner(&document.examiner, game)?);
+        }
+        let stem = || self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Tournament {
+            title: self.parse(&document.title)?.unwrap_or_else(stem),
+            game,
+            format,
+            seed: self.parse(&document.seed)?,
+            terms: self.terms(&document, game)?,
+            entries,
+        })
+    }
+
+    fn format(&self, document: &Document, game: GameName, players: usize) -> Result<Format> {
+        let fpt = self.read(&document.rules, |rules| match rules.to_lowercase().as_str() {
+            "fpt" => Ok(true),
+            "ai-wars" => Ok(false),
+            _ => bail!("the rules are fpt or ai-wars"),
+        })?;
+        if !fpt.unwrap_or(game == GameName::Connect6) {
+            let fields = [&document.leagues, &document.verification, &document.examiner];
+            self.refuse(fields, "this is only for rules = \"fpt\"")?;
+            return Ok(Format::AiWars);
+        }
+        let two_leagues = self.read(&document.leagues, |leagues| match leagues {
+            "1" => Ok(false),
+            "2" if players >= FEWEST_FOR_TWO_LEAGUES => Ok(true),
+            "2" => bail!("two leagues need {FEWEST_FOR_TWO_LEAGUES} players or more"),
+            _ => bail!("there are 1 or 2 leagues"),
+        })?;
+        let verification = self.parse(&document.verification)?.unwrap_or(true);
+        if !verification {
+            self.refuse([&document.examiner], "an examiner is only for verification = true")?;
+        }
+        let two_leagues = two_leagues.unwrap_or(players >= MANY_PLAYERS);
+        Ok(Format::Fpt { two_leagues, verification })
+    }
+
+    fn terms(&self, document: &Document, game: GameName) -> Result<Terms> {
+        if game != GameName::Hex {
+            let fields = [&document.size, &document.swap, &document.illegal_loses_turn];
+            self.refuse(fields, "this is only for game = \"hex\"")?;
+        }
+        let openings = self.read(&document.openings, |text| match text.parse()? {
+            Source::Listed(file) => {
+                let file = self.folder().join(file);
+                ensure!(file.is_file(), "openings are contest, seeded, empty, or a file of games");
+                Ok(Source::Listed(file))
+            }
+            source => Ok(source),
+        })?;
+        if !matches!(openings, Some(Source::Seeded | Source::Listed(_))) {
+            self.refuse([&document.opening_turns], "this is for seeded or listed openings")?;
+        }
+        Ok(Terms {
+            time: self.parse(&document.time)?,
+            openings,
+            opening_turns: self.parse(&document.opening_turns)?,
+            size: self.parse(&document.size)?,
+            swap: self.parse(&document.swap)?.unwrap_or(false),
+            illegal_loses_turn: self.parse(&document.illegal_loses_turn)?.unwrap_or(false),
+        })
+    }
+
+    fn entry(&self, table: &Spanned<EntryTable>) -> Result<Entry> {
+        let table = table.get_ref();
+        let spec: Spec = self.read_value(&table.player, str::parse)?;
+        Ok(Entry {
+            origin: self.place(table.player.span()),
+            spec: spec.relative_to(self.folder()),
+            name: self.parse(&table.name)?,
+            rank: self.parse(&table.rank)?.map(Rank::Fpga),
+            time: self.parse(&table.time)?,
+            examiner: false,
+        })
+    }
+
+    fn examiner(&self, field: &Field, game: GameName) -> Result<Entry> {
+        let usual = if game == GameName::Hex { "flat" } else { "house" };
+        let spec: Spec = self.parse(field)?.map_or_else(|| usual.parse(), Ok)?;
+        Ok(Entry {
+            origin: self.place(field.as_ref().map(Spanned::span).unwrap_or_default()),
+            spec: spec.relative_to(self.folder()),
+            name: None,
+            rank: None,
+            time: None,
+            examiner: true,
+        })
+    }
+
+    fn parse<T: FromStr<Err: Display>>(&self, field: &Field) -> Result<Option<T>> {
+        self.read(field, |text| text.parse().map_err(|why| anyhow!("{text:?}: {why}")))
+    }
+
+    fn refuse<const N: usize>(&self, fields: [&Field; N], why: &str) -> Result<()> {
+        match fields.into_iter().flatten().next() {
+            Some(value) => bail!("{}: {why}", self.place(value.span())),
+            None => Ok(()),
+        }
+    }
+
+    fn read<T>(&self, field: &Field, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+        field.as_ref().map(|value| self.read_value(value, read)).transpose()
+    }
+
+    fn read_value<T>(&self, value: &Spanned<Value>, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+        let meaning = match value.get_ref() {
+            Value::String(text) => read(text.trim()),
+            Value::Array(_) | Value::Table(_) => Err(anyhow!("expected a single value")),
+            other => read(&other.to_string()),
+        };
+        meaning.with_context(|| self.place(value.span()))
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    fn place(&self, span: Range<usize>) -> String {
+        let before = self.text.bytes().take(span.start);
+        format!("{}, line {}", self.path.display(), 1 + before.filter(|&b| b == b'\n').count())
+    }
+}

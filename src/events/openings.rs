@@ -1,0 +1,180 @@
+//! Where each match starts.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail, ensure};
+use rand::seq::IteratorRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sha2::{Digest, Sha256};
+use sixfold_referee::contest::first_stone;
+use sixfold_rules::record::{self, Notation, Record};
+use sixfold_rules::{Game, connect6, hex};
+
+use super::Terms;
+use crate::players::Playable;
+
+const SEEDED_TURNS: usize = 3;
+
+/// Any longer, and chance would often hand one side a win.
+const MOST_SEEDED_TURNS: usize = 5;
+
+/// How far from the first stone a seeded Connect6 stone may lie, in rows and in columns.
+const SPREAD: usize = 3;
+
+/// The user's choice of openings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    #[default]
+    Contest,
+    Seeded,
+    Empty,
+    Listed(PathBuf),
+}
+
+impl FromStr for Source {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Source, Infallible> {
+        Ok(match text.to_lowercase().as_str() {
+            "contest" => Source::Contest,
+            "seeded" => Source::Seeded,
+            "empty" => Source::Empty,
+            _ => Source::Listed(text.into()),
+        })
+    }
+}
+
+/// A game that events can be held in.
+pub trait Contested: Playable + Notation {
+    /// The contest's own opening on this empty board.
+    fn contest_opening(&self, seed: u64) -> Self;
+
+    /// A turn by chance that follows the contest's opening and does not end the game.
+    fn chance_turn(&self, rng: &mut impl Rng) -> Option<Self::Turn>;
+}
+
+impl Contested for connect6::Position {
+    fn contest_opening(&self, seed: u64) -> Self {
+        first_stone(seed)
+    }
+
+    fn chance_turn(&self, rng: &mut impl Rng) -> Option<connect6::Turn> {
+        let first = self.turns().first()?.first();
+        let near = self.board().empty_points().filter(|point| {
+            point.row().abs_diff(first.row()).max(point.column().abs_diff(first.column())) <= SPREAD
+        });
+        let stones = near.choose_multiple(rng, 2);
+        Some(connect6::Turn::Two(*stones.first()?, *stones.get(1)?))
+    }
+}
+
+impl Contested for hex::Position {
+    fn contest_opening(&self, _seed: u64) -> Self {
+        self.clone()
+    }
+
+    fn chance_turn(&self, rng: &mut impl Rng) -> Option<hex::Turn> {
+        let harmless = |&turn: &hex::Turn| {
+            let mut after = self.clone();
+            after.play(turn).is_ok() && after.outcome().is_none()
+        };
+        self.size().cells().map(hex::Turn::Stone).filter(harmless).choose(rng)
+    }
+}
+
+/// An opening for every match.
+pub enum Openings<G> {
+    Contest(G),
+    Seeded(G, usize),
+    /// Played in order, and from the top again when they run out.
+    Listed(Vec<G>),
+}
+
+impl<G: Contested> Openings<G> {
+    pub fn new(start: &G, terms: &Terms) -> Result<Self> {
+        Ok(match (terms.openings.clone().unwrap_or_default(), terms.opening_turns) {
+            (Source::Contest, None) => Openings::Contest(start.clone()),
+            (Source::Empty, None) => Openings::Listed(vec![start.clone()]),
+            (Source::Contest | Source::Empty, Some(_)) => {
+                bail!("opening-turns is for seeded or listed openings; add --openings seeded")
+            }
+            (Source::Seeded, turns) => {
+                let turns = turns.unwrap_or(SEEDED_TURNS);
+                let fits = (1..=MOST_SEEDED_TURNS).contains(&turns);
+                ensure!(fits, "a seeded opening has 1 to {MOST_SEEDED_TURNS} turns");
+                Openings::Seeded(start.clone(), turns)
+            }
+            (Source::Listed(path), turns) => Openings::Listed(
+                read_list(&path, start, turns.unwrap_or(usize::MAX))
+                    .context("openings are contest, seeded, empty, or a file of games")?,
+            ),
+        })
+    }
+
+    /// The opening of a stage's match `number`, counted from 1.
+    pub fn get(&self, number: u32, seed: u64) -> G {
+        match self {
+            Openings::Contest(start) => start.contest_opening(seed),
+            Openings::Seeded(start, turns) => {
+                let mut opening = start.contest_opening(seed);
+                let mut rng = ChaCha8Rng::seed_from_u64(!seed);
+                while opening.turns().len() < *turns
+                    && let Some(turn) = opening.chance_turn(&mut rng)
+                {
+                    opening.play(turn).expect("a chance turn is legal");
+                }
+                opening
+            }
+            Openings::Listed(list) => list[(number as usize - 1) % list.len()].clone(),
+        }
+    }
+
+    /// The turns in the longest opening.
+    pub fn longest(&self) -> usize {
+        match self {
+            Openings::Contest(start) => start.contest_opening(0).turns().len(),
+            Openings::Seeded(_, turns) => *turns,
+            Openings::Listed(list) => list.iter().map(|game| game.turns().len()).max().unwrap_or(0),
+        }
+    }
+}
+
+fn read_list<G: Contested>(path: &Path, start: &G, turns: usize) -> Result<Vec<G>> {
+    let cut = |(number, record): (usize, Record<G>)| {
+        let place = || format!("{}, game {number}", path.display());
+        let mut opening = start.clone();
+        for &turn in record.game.turns().iter().take(turns) {
+            opening.play(turn).with_context(place)?;
+        }
+        let open = opening.outcome().is_none();
+        ensure!(open, "{} is already over; cut the games short with --opening-turns", place());
+        Ok(opening)
+    };
+    let list: Vec<G> =
+        (1..).zip(record::read_games(path, start)?).map(cut).collect::<Result<_>>()?;
+    ensure!(!list.is_empty(), "{} holds no game", path.display());
+    Ok(list)
+}
+
+/// What the journal keeps, to know these openings again.
+impl<G: Contested> fmt::Display for Openings<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Openings::Contest(_) => write!(f, "contest"),
+            Openings::Seeded(_, turns) => write!(f, "seeded, {turns} turns"),
+            Openings::Listed(_) if self.longest() == 0 => write!(f, "empty"),
+            Openings::Listed(list) => {
+                let mut digest = Sha256::new();
+                for opening in list {
+                    opening.turns().iter().for_each(|turn| digest.update(format!("{turn} ")));
+                    digest.update("\n");
+                }
+                write!(f, "{} listed, sha256 {:.16x}", list.len(), digest.finalize())
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+use anyhow::{Result, ensure};
+use sixfold_referee::event::Setting;
+use sixfold_rules::hex::{Position, Size};
+
+use super::Source;
+use crate::options::GameName;
+use crate::players::Limit;
+
+/// The terms on which an event's games are played.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct Terms {
+    /// Time for a turn, such as 1s, 200ms or none [default: 1s; 5s in Hex]
+    #[arg(long, value_name = "TIME")]
+    pub time: Option<Limit>,
+    /// Where games start: contest, seeded, empty, or a file of games [default: contest]
+    #[arg(long, value_name = "FROM")]
+    pub openings: Option<Source>,
+    /// Turns in a seeded opening [default: 3], or to keep of each listed game [default: all]
+    #[arg(long, value_name = "N")]
+    pub opening_turns: Option<usize>,
+    /// Hex: cells along an edge [default: 14]
+    #[arg(long, value_name = "N")]
+    pub size: Option<Size>,
+    /// Hex: let the second player swap
+    #[arg(long)]
+    pub swap: bool,
+    /// Hex: an illegal stone loses only the turn, not the game
+    #[arg(long)]
+    pub illegal_loses_turn: bool,
+}
+
+impl Terms {
+    /// These terms, and `others` where these are silent.
+    pub fn or(self, others: Terms) -> Terms {
+        Terms {
+            time: self.time.or(others.time),
+            openings: self.openings.or(others.openings),
+            opening_turns: self.opening_turns.or(others.opening_turns),
+            size: self.size.or(others.size),
+            swap: self.swap || others.swap,
+            illegal_loses_turn: self.illegal_loses_turn || others.illegal_loses_turn,
+        }
+    }
+
+    pub fn setting(&self, game: GameName) -> Result<Setting> {
+        if game == GameName::Hex {
+            return Ok(Setting::Hex { size: self.size.unwrap_or_default(), swap: self.swap });
+        }
+        ensure!(
+            self.size.is_none() && !self.swap && !self.illegal_loses_turn,
+            "size, swap and illegal-loses-turn are only for Hex; add --game hex"
+        );
+        Ok(Setting::Connect6)
+    }
+}
+
+/// The empty board of a Hex setting.
+pub fn hex_board(size: Size, swap: bool) -> Position {
+    if swap { Position::with_swap_rule(size) } else { Position::new(size) }
+}
