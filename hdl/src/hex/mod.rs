@@ -1,1 +1,32 @@
-//! The Hex engine.
+//! The Hex engine: a tree search whose leaves are valued by batches of random playouts.
+//!
+//! ```text
+//!          ┌──────────────────────── Batch ─────────────────────────┐
+//! Stones ──┤ Bridges ─▶ 8 × Unit (fill, Flood) ─▶ a Tally a column  ├─▶ Ranking ─▶ Tree
+//!   ▲      └────────────────────────────────────────────────────────┘               │
+//!   └────────────────────── lays and lifts the stones of a path ────────────────────┘
+//! ```
+
+mod batch;
+mod bridges;
+mod chooser;
+pub mod constants;
+mod die;
+mod engine;
+mod estimate;
+mod flood;
+mod logarithm;
+mod nodes;
+mod parameter;
+mod playouts;
+mod ranking;
+mod stones;
+mod tally;
+mod top;
+mod tree;
+mod unit;
+mod visit;
+mod words;
+
+pub use engine::Engine;
+pub use top::{link_config, verilog};

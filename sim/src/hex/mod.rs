@@ -1,1 +1,9 @@
-//! The Hex twin.
+//! The twin of the Hex engine in [`sixfold_hdl::hex`].
+
+mod batch;
+mod lanes;
+mod stones;
+mod tree;
+mod twin;
+
+pub use twin::HexTwin;

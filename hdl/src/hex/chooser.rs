@@ -1,0 +1,105 @@
+use rust_hdl::prelude::*;
+
+use super::constants::{CHILDREN, PENALTY_BITS, VISIT_BITS};
+use super::logarithm::Logarithm;
+use super::nodes::Nodes;
+use super::parameter::Parameter;
+use super::words::{Address, Node};
+
+/// Chooses among a node's children, reading one a clock from [`Nodes`]. Of equals, the first.
+///
+/// The search takes the greatest mean, less a penalty that grows with the logarithm of the visits;
+/// the answer (`by_visits`, held) takes the most visited, then the greatest mean. `start` gives the
+/// `first` child. `done` pulses, and `best` and `best_address` hold until the next `start`.
+#[derive(LogicBlock, Default)]
+pub struct Chooser {
+    pub clock: Signal<In, Clock>,
+    pub start: Signal<In, Bit>,
+    pub first: Signal<In, Address>,
+    pub by_visits: Signal<In, Bit>,
+
+    pub address: Signal<Out, Address>,
+    pub node: Signal<In, Node>,
+
+    pub done: Signal<Out, Bit>,
+    pub best: Signal<Out, Node>,
+    pub best_address: Signal<Out, Address>,
+
+    reading: DFF<Address>,
+    steps_left: DFF<Bits<5>>,
+    logarithm: Logarithm,
+    weighed: DFF<Node>,
+    /// The penalty, counted down from its greatest so that no score is negative.
+    allowance: DFF<Bits<6>>,
+    scored: DFF<Node>,
+    score: DFF<Bits<27>>,
+    leader: DFF<Node>,
+    leader_address: DFF<Address>,
+    leader_score: DFF<Bits<27>>,
+    finished: DFF<Bit>,
+
+    mean: Signal<Local, Bits<27>>,
+    steps: Parameter<Bits<5>>,
+    children: Parameter<Bits<5>>,
+    delay: Parameter<Address>,
+    penalty_bits: Parameter<Bits<5>>,
+}
+
+impl Chooser {
+    pub fn new() -> Self {
+        let delay = Nodes::LATENCY + 2;
+        Chooser {
+            steps: Parameter::new(CHILDREN + delay),
+            children: Parameter::new(CHILDREN),
+            delay: Parameter::new(delay),
+            penalty_bits: Parameter::new(PENALTY_BITS),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for Chooser {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, reading, steps_left, weighed, allowance, scored, score);
+        dff_setup!(self, clock, leader, leader_address, leader_score, finished);
+
+        self.logarithm.visits.next = self.node.val().visits;
+        self.allowance.d.next = !self.logarithm.quarters.val();
+        self.weighed.d.next = self.node.val();
+
+        self.mean.next = bit_cast::<27, 15>(self.weighed.q.val().mean);
+        self.score.d.next = self.mean.val()
+            + (bit_cast::<27, 6>(self.allowance.q.val()) << self.penalty_bits.val());
+        if self.by_visits.val() {
+            self.score.d.next =
+                (bit_cast::<27, VISIT_BITS>(self.weighed.q.val().visits) << 15) | self.mean.val();
+        }
+        self.scored.d.next = self.weighed.q.val();
+
+        if self.steps_left.q.val() != 0 {
+            self.steps_left.d.next = self.steps_left.q.val() - 1;
+            self.reading.d.next = self.reading.q.val() + 1;
+            // The first child is always present, and leads until another beats it.
+            if (self.steps_left.q.val() == self.children.val())
+                || ((self.steps_left.q.val() < self.children.val())
+                    && self.scored.q.val().present
+                    && (self.score.q.val() > self.leader_score.q.val()))
+            {
+                self.leader.d.next = self.scored.q.val();
+                self.leader_address.d.next = self.reading.q.val() - self.delay.val();
+                self.leader_score.d.next = self.score.q.val();
+            }
+        }
+        if self.start.val() {
+            self.steps_left.d.next = self.steps.val();
+            self.reading.d.next = self.first.val();
+        }
+        self.finished.d.next = self.steps_left.q.val() == 1;
+
+        self.address.next = self.reading.q.val();
+        self.done.next = self.finished.q.val();
+        self.best.next = self.leader.q.val();
+        self.best_address.next = self.leader_address.q.val();
+    }
+}

@@ -1,0 +1,54 @@
+use rust_hdl::prelude::*;
+
+use super::constants::UNITS;
+use super::parameter::Parameter;
+use crate::job::SEED_BITS;
+
+/// Random colours for eight columns of every unit, from a 64-bit xorshift generator.
+///
+/// Byte `c` of the state serves column `c`, a bit a unit, so that the bits which the generator
+/// mixes belong to different playouts. `colours` holds a byte a unit, and moves on after `roll`.
+#[derive(LogicBlock, Default)]
+pub struct Die {
+    pub clock: Signal<In, Clock>,
+    pub reseed: Signal<In, Bit>,
+    pub seed: Signal<In, Bits<SEED_BITS>>,
+    pub roll: Signal<In, Bit>,
+    pub colours: Signal<Out, Bits<64>>,
+
+    state: DFF<Bits<64>>,
+    mixed: Signal<Local, Bits<64>>,
+    by_unit: Signal<Local, Bits<64>>,
+    first_state: Parameter<Bits<64>>,
+}
+
+impl Die {
+    pub fn new(first_state: u64) -> Self {
+        Die { first_state: Parameter::new(first_state), ..Self::default() }
+    }
+}
+
+impl Logic for Die {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, state);
+        self.mixed.next = self.state.q.val() ^ (self.state.q.val() << 13);
+        self.mixed.next = self.mixed.val() ^ (self.mixed.val() >> 7);
+        if self.reseed.val() {
+            self.state.d.next = self.first_state.val() ^ bit_cast::<64, SEED_BITS>(self.seed.val());
+        } else if self.roll.val() {
+            self.state.d.next = self.mixed.val() ^ (self.mixed.val() << 17);
+        }
+
+        self.by_unit.next = 0.into();
+        for unit in 0..UNITS {
+            for column in 0..8 {
+                self.by_unit.next = self
+                    .by_unit
+                    .val()
+                    .replace_bit(unit * 8 + column, self.state.q.val().get_bit(column * 8 + unit));
+            }
+        }
+        self.colours.next = self.by_unit.val();
+    }
+}

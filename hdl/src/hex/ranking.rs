@@ -1,0 +1,56 @@
+use rust_hdl::prelude::*;
+
+use super::constants::CHILDREN;
+use super::parameter::Parameter;
+use super::words::Candidate;
+
+/// Keeps the [`CHILDREN`] candidates of the greatest agreement, in order. Of equals, the earlier.
+///
+/// It takes an `offer` a clock. `pop` drops the `best`, and `clear` all; each shows a clock later.
+#[derive(LogicBlock, Default)]
+pub struct Ranking {
+    pub clock: Signal<In, Clock>,
+    pub offer: Signal<In, Candidate>,
+    pub pop: Signal<In, Bit>,
+    pub clear: Signal<In, Bit>,
+    pub best: Signal<Out, Candidate>,
+
+    places: [DFF<Candidate>; CHILDREN],
+    outranked: [Signal<Local, Bit>; CHILDREN],
+    holder: Signal<Local, Candidate>,
+    nobody: Parameter<Candidate>,
+}
+
+impl Logic for Ranking {
+    #[hdl_gen]
+    fn update(&mut self) {
+        for place in 0..CHILDREN {
+            self.places[place].clock.next = self.clock.val();
+            self.places[place].d.next = self.places[place].q.val();
+            self.holder.next = self.places[place].q.val();
+            self.outranked[place].next = self.offer.val().present
+                && (!self.holder.val().present
+                    || (self.offer.val().agreement > self.holder.val().agreement));
+            if self.outranked[place].val() {
+                self.places[place].d.next = self.offer.val();
+            }
+            if self.pop.val() {
+                self.places[place].d.next = self.nobody.val();
+            }
+        }
+        for place in 1..CHILDREN {
+            if self.outranked[place - 1].val() {
+                self.places[place].d.next = self.places[place - 1].q.val();
+            }
+            if self.pop.val() {
+                self.places[place - 1].d.next = self.places[place].q.val();
+            }
+        }
+        for place in 0..CHILDREN {
+            if self.clear.val() {
+                self.places[place].d.next = self.nobody.val();
+            }
+        }
+        self.best.next = self.places[0].q.val();
+    }
+}

@@ -1,0 +1,46 @@
+//! The words that the blocks pass to each other.
+
+use rust_hdl::prelude::*;
+
+use super::constants::{NODE_BITS, VISIT_BITS};
+use crate::job::{COORDINATE_BITS, ROW_BITS};
+
+/// A bit a cell, column 0 lowest. Synthesis drops the columns that a smaller board lacks.
+pub type Row = Bits<ROW_BITS>;
+pub type Coordinate = Bits<COORDINATE_BITS>;
+/// A number of playouts in a batch.
+pub type Count = Bits<12>;
+pub type Address = Bits<NODE_BITS>;
+
+/// What the units need to fill one row. Of the two cells of a bridge, the later in reading order
+/// takes the colour that the earlier did not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Plan {
+    pub dark: Row,
+    pub empty: Row,
+    pub opposes_left: Row,
+    pub opposes_above: Row,
+    pub opposes_above_right: Row,
+}
+
+/// An empty cell, with the playouts in which its colour won. The default is no cell at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Candidate {
+    pub present: Bit,
+    pub row: Coordinate,
+    pub column: Coordinate,
+    pub agreement: Count,
+}
+
+/// A stone in the tree. Siblings lie side by side; the default fills a place that has no cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Node {
+    pub present: Bit,
+    pub row: Coordinate,
+    pub column: Coordinate,
+    /// The first child, or 0 for a leaf: the nodes at 0 are the root's children.
+    pub children: Address,
+    pub visits: Bits<VISIT_BITS>,
+    /// For the side that lays the stone.
+    pub mean: Bits<15>,
+}

@@ -1,0 +1,89 @@
+use sixfold_hdl::hex::constants::{BATCH, CYCLES_A_PLAYOUT};
+use sixfold_hdl::job::SEED_BITS;
+use sixfold_rules::hex::Size;
+use sixfold_rules::{Proof, Report};
+
+use super::batch::{Batch, Candidate, Dice, winning_cells};
+use super::stones::{Place, Stones, row_and_column};
+use super::tree::Tree;
+use crate::{Job, Twin, Verdict};
+
+/// Gives the stone, value, proof and count of playouts that the Hex engine of one size gives.
+#[derive(Clone, Copy, Debug)]
+pub struct HexTwin {
+    size: Size,
+}
+
+impl HexTwin {
+    pub fn new(size: Size) -> HexTwin {
+        HexTwin { size }
+    }
+}
+
+impl Twin for HexTwin {
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict {
+        let root = Stones::new(self.size, job);
+        if let Some(&win) = winning_cells(&root, job.to_move).first() {
+            return proven(win, Proof::Win(1));
+        }
+        let mut tree = Tree::default();
+        let mut budget = job.budget;
+        match winning_cells(&root, job.to_move.other())[..] {
+            [] => {}
+            [block] => {
+                tree.grow(0, &[Candidate { place: block, agreement: 0 }]);
+                budget = BATCH;
+            }
+            [block, ..] => return proven(block, Proof::Loss(1)),
+        }
+
+        let mut dice = Dice::new(job.seed & ((1 << SEED_BITS) - 1));
+        let mut playouts = 0;
+        let hurried = loop {
+            let (mut leaf, mut to_move) = (root.clone(), job.to_move);
+            for place in tree.descend() {
+                leaf.places[place] = Some(to_move);
+                to_move = to_move.other();
+            }
+            let batch = Batch::play(&leaf, &leaf.bridges(), &mut dice);
+            playouts += BATCH;
+            let wins = batch.wins(to_move);
+            if tree.is_empty() && (wins == 0 || wins == BATCH) {
+                let best = Batch::play(&leaf, &[], &mut dice).candidates.first().map(|c| c.place);
+                return estimated(best, wins, playouts + BATCH, false);
+            }
+            tree.grow(wins, &batch.candidates);
+            if budget.saturating_sub(playouts) < BATCH {
+                break false;
+            } else if hurry() {
+                break true;
+            }
+        };
+        let best = tree.pick();
+        estimated(
+            best.map(|node| node.place),
+            best.map_or(0, |node| node.wins()),
+            playouts,
+            hurried,
+        )
+    }
+}
+
+fn proven(place: Place, proof: Proof) -> Verdict {
+    let wins = if matches!(proof, Proof::Win(_)) { BATCH } else { 0 };
+    let mut verdict = estimated(Some(place), wins, 0, false);
+    verdict.report.proof = Some(proof);
+    verdict
+}
+
+/// A full board has no `place`, and gets the first cell, as from the gateware.
+fn estimated(place: Option<Place>, wins: u32, playouts: u32, deadline_fired: bool) -> Verdict {
+    let report = Report {
+        value: (wins / 2) as i16 - Report::CERTAIN,
+        proof: None,
+        scans: playouts,
+        cycles: playouts.saturating_mul(CYCLES_A_PLAYOUT),
+        deadline_fired,
+    };
+    Verdict { first: place.map_or((0, 0), row_and_column), second: None, report }
+}
