@@ -5,4 +5,5 @@ mod random;
 mod tactics;
 
 pub use random::Random;
+pub(crate) use random::turn_rng;
 pub use tactics::House;

@@ -30,6 +30,6 @@ impl Player<Position> for Random {
 }
 
 /// The chance in one turn. It has no memory, so a turn taken back is played the same again.
-pub(super) fn turn_rng(seed: u64, game: &Position) -> ChaCha8Rng {
+pub(crate) fn turn_rng(seed: u64, game: &impl Game) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(derive_seed(seed, game.turns().len() as u64))
 }

@@ -1,0 +1,114 @@
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::{Breach, EntryError, check};
+
+const MOST_BYTES: u64 = 4 << 20;
+const MOST_COMPLAINTS: usize = 20;
+const HOST: &str = include_str!("host.c");
+const PRELUDE: &str = include_str!("prelude.h");
+/// Headers that came with Dev-C++. The prelude has what entries take from them.
+const OLD_HEADERS: [&str; 3] = ["conio.h", "dos.h", "windows.h"];
+
+/// As Dev-C++ built them: unoptimised, and with the habits of C89 that newer compilers refuse.
+const DIALECT: [&str; 12] = [
+    "-std=c99",
+    "-O0",
+    "-w",
+    "-fgnu89-inline",
+    "-Wno-implicit-int",
+    "-Wno-implicit-function-declaration",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-mismatch",
+    "-I.",
+    "-include",
+    "prelude.h",
+];
+
+/// An entry that keeps the contest's rules, built into a program of its own.
+#[derive(Debug)]
+pub struct Entry {
+    team: String,
+    source: PathBuf,
+    folder: TempDir,
+}
+
+impl Entry {
+    /// Checks the file against the rules, and compiles it with `cc`.
+    pub fn build(source: &Path) -> Result<Entry, EntryError> {
+        let text = read(source)?;
+        let team = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let entry = Entry { team, source: source.to_owned(), folder: TempDir::new()? };
+        entry.refuse(Vec::from_iter(check::file_name(&entry.team)))?;
+
+        let (team, folder) = (&entry.team, entry.folder.path());
+        let file = format!("{team}.c");
+        fs::write(folder.join(&file), text)?;
+        fs::write(folder.join("contest-host.c"), HOST)?;
+        fs::write(folder.join("prelude.h"), PRELUDE)?;
+        OLD_HEADERS.iter().try_for_each(|header| fs::write(folder.join(header), ""))?;
+
+        let compile = |arguments: &[&str]| entry.run("cc", &[&DIALECT, arguments].concat());
+        let mut breaches = check::macros(&file, &compile(&["-E", "-dD", &file])?);
+        match compile(&["-c", &file, "-o", "entry.o"]) {
+            Ok(_) => breaches.extend(check::functions(team, &entry.run("nm", &["-P", "entry.o"])?)),
+            // A forbidden macro may well be the cause, and is the clearer message.
+            Err(error) if breaches.is_empty() => return Err(error),
+            Err(_) => {}
+        }
+        entry.refuse(breaches)?;
+        let name = format!("-DENTRY={team}");
+        entry.run("cc", &[&name, "contest-host.c", "entry.o", "-lm", "-o", "entry"])?;
+        Ok(entry)
+    }
+
+    /// The name of the file and of its function.
+    pub fn team(&self) -> &str {
+        &self.team
+    }
+
+    pub(super) fn program(&self) -> PathBuf {
+        self.folder.path().join("entry")
+    }
+
+    fn refuse(&self, breaches: Vec<Breach>) -> Result<(), EntryError> {
+        match breaches[..] {
+            [] => Ok(()),
+            _ => Err(EntryError::BreaksRules(self.source.clone(), breaches)),
+        }
+    }
+
+    /// What a tool prints, run in the entry's folder.
+    fn run(&self, tool: &str, arguments: &[&str]) -> Result<String, EntryError> {
+        let mut command = Command::new(tool);
+        command.args(arguments).current_dir(&self.folder).stdin(Stdio::null());
+        let output = command.output().map_err(|why| EntryError::NoTool(tool.to_owned(), why))?;
+        if output.status.success() {
+            return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
+        }
+        let complaints = String::from_utf8_lossy(&output.stderr);
+        let first: Vec<&str> = complaints.lines().take(MOST_COMPLAINTS).collect();
+        Err(EntryError::DoesNotCompile(self.source.clone(), first.join("\n")))
+    }
+}
+
+/// The source as a compiler wants it, however a Windows editor saved it.
+fn read(source: &Path) -> Result<Vec<u8>, EntryError> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(source).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|why| EntryError::Unreadable(source.to_owned(), why))? as u64 > MOST_BYTES {
+        return Err(EntryError::TooLarge(source.to_owned()));
+    }
+    if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&bytes) {
+        bytes = encoding.decode(&bytes).0.into_owned().into_bytes();
+    }
+    const END_OF_DOS_FILE: u8 = 0x1a;
+    bytes.retain(|&byte| byte != END_OF_DOS_FILE);
+    Ok(bytes)
+}
