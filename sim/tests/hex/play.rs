@@ -13,7 +13,7 @@ fn on_4x4_it_opens_on_a_winning_cell() {
 
 #[test]
 fn dark_finishes_a_column_and_light_a_row() {
-    for (moves, winning) in [("a1 d2 a2 c2 a3 b2", "a4"), ("a1 a4 a2 b4 a3 c4 d1", "d4")] {
+    for (moves, winning) in [("a1 d2 a2 c2 a3 b2", "a4"), ("a2 a1 a3 b1 a4 c1 d4", "d1")] {
         let verdict = twin(&game(4, moves), 0, BATCH);
         assert_eq!(cell(&verdict).to_string(), winning);
         assert_eq!(verdict.report.proof, Some(Proof::Win(1)));
