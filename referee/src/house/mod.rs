@@ -3,6 +3,8 @@
 mod lines;
 mod random;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
 pub use random::Random;
 pub(crate) use random::turn_rng;

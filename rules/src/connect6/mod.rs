@@ -11,6 +11,8 @@
 mod board;
 mod point;
 mod position;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 pub use board::Board;

@@ -1,0 +1,5 @@
+//! Engines that misbehave, the journal, and the runner.
+
+mod engines;
+mod journal;
+mod runner;
