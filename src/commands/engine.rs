@@ -3,8 +3,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use sixfold_referee::engine;
-use sixfold_rules::connect6;
+use sixfold_rules::{connect6, hex};
 
+use crate::events::hex_board;
 use crate::options::{GameName, Options};
 use crate::players::{self, Spec};
 
@@ -14,11 +15,18 @@ use crate::players::{self, Spec};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   printf 'new white\\nmove JJ\\n' | sixfold engine house
-  sixfold engine serial:/dev/ttyUSB1")]
+  sixfold engine serial:/dev/ttyUSB1
+  sixfold engine --game hex")]
 pub struct Args {
     /// Who chooses the turns
     #[arg(default_value = "twin")]
     player: Spec,
+    /// Hex: cells along an edge, until `boardsize` says otherwise [default: 14]
+    #[arg(long, value_name = "N")]
+    size: Option<hex::Size>,
+    /// Hex: let the player swap
+    #[arg(long)]
+    swap: bool,
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
@@ -27,10 +35,18 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let (input, output) = (io::stdin().lock(), io::stdout().lock());
     match options.game {
         GameName::Connect6 => {
+            ensure!(args.size.is_none() && !args.swap, "size and swap are for Hex; add --game hex");
             let entrant = players::entrant(&args.player, &connect6::Position::default(), None)?;
             engine::serve(&mut entrant.seat()?, seed, input, output)?;
         }
-        GameName::Hex => anyhow::bail!("GTP is not built yet"),
+        GameName::Hex => {
+            let mut seat = |start: &hex::Position| {
+                let entrant = players::entrant(&args.player, start, None);
+                entrant.and_then(|entrant| Ok(entrant.seat()?)).map_err(|why| format!("{why:#}"))
+            };
+            let start = hex_board(args.size.unwrap_or_default(), args.swap);
+            sixfold_referee::hex::serve(&start, &mut seat, seed, input, output)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,7 @@
 //! Turns a PLAYER on the command line into an entrant.
 
 mod engine;
+mod hex;
 pub mod serial;
 mod spec;
 
@@ -55,12 +56,4 @@ pub fn entrant<G: Playable>(spec: &Spec, start: &G, limit: Option<Limit>) -> Res
         anyhow::Ok(entrant)
     };
     build(spec.clone()).with_context(|| format!("the player {:?}", spec.to_string()))
-}
-
-impl Playable for sixfold_rules::hex::Position {
-    const LIMIT: Duration = Duration::from_secs(5);
-
-    fn entrant(spec: &mut Spec, _start: &Self) -> Result<Entrant<Self>> {
-        bail!("Hex has no player {:?}", spec.kind())
-    }
 }
