@@ -35,7 +35,7 @@ impl From<Verdict> for Choice {
 }
 
 /// Runs one job on the board behind `line`, by a single framed request with no retries.
-pub fn run_job(line: &mut impl Line, job: &Job) -> io::Result<Verdict> {
+pub fn run_job(line: &mut (impl Line + ?Sized), job: &Job) -> io::Result<Verdict> {
     // The board answers a request that equals the last from memory, which is just as good.
     line.send(&Request::Search((*job).into()).frame(0).encode())?;
     let deadline = line.clock().now() + PATIENCE;

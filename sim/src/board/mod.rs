@@ -2,7 +2,10 @@
 
 mod error;
 mod job;
+mod netlist;
+mod terminal;
 mod tools;
+mod twin;
 mod verilator;
 
 use std::io;
@@ -12,6 +15,8 @@ use sixfold_rules::Line;
 
 pub use error::BoardError;
 pub use job::run_job;
+pub use terminal::Terminal;
+pub use twin::{TwinBoard, TwinPlayer, WallCapped};
 pub use verilator::{Design, Pins, ResetPin, VerilatedBoard};
 
 /// What can be done to a simulated board besides talking to it.

@@ -18,6 +18,7 @@ const QUOTED_LINES: usize = 20;
 pub(super) enum Tool {
     Verilator,
     Compiler,
+    Yosys,
 }
 
 impl Tool {
@@ -25,6 +26,7 @@ impl Tool {
         Command::new(match self {
             Tool::Verilator => "verilator".into(),
             Tool::Compiler => env::var_os("CXX").unwrap_or("g++".into()),
+            Tool::Yosys => "yosys".into(),
         })
     }
 
@@ -33,6 +35,7 @@ impl Tool {
             Tool::Verilator => {
                 "run `sixfold doctor --install verify`, or use the player `twin`, which needs no tools"
             }
+            Tool::Yosys => "run `sixfold doctor --install netlist`",
             Tool::Compiler => {
                 "Verilator needs a C++ compiler: install g++ (`apt install g++`), or set CXX"
             }

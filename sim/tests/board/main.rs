@@ -1,3 +1,10 @@
 //! The simulated boards, and the link's gateware through its pins.
 
+mod framed;
 mod harness;
+mod host;
+mod line;
+mod plain;
+mod stand_in;
+mod terminal;
+mod twin;

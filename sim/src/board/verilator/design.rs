@@ -60,6 +60,11 @@ impl Design {
         Design { verilog, top: "top".into(), pins: Pins::default(), clock_hz, baud }
     }
 
+    /// The top module's name, fit to go into a script.
+    pub(in crate::board) fn top_name(&self) -> Result<&str, BoardError> {
+        identifier(&self.top)
+    }
+
     pub(super) fn check_rates(&self) -> Result<(), BoardError> {
         if self.baud == 0 || self.clock_hz / u64::from(self.baud) < Self::FEWEST_CLOCKS_A_BIT {
             return Err(BoardError::Design(format!(
@@ -93,7 +98,7 @@ impl Design {
             "module {}(input wire clock, input wire [4:0] inputs, output wire [4:0] outputs);\n  \
              {} board(\n    {});\nendmodule\n",
             Self::WRAPPER,
-            identifier(&self.top)?,
+            self.top_name()?,
             ports.join(",\n    ")
         ))
     }

@@ -1,0 +1,26 @@
+//! A [`Twin`] in a board's place: behind the link's protocols, or asked directly.
+
+mod line;
+mod outbox;
+mod plain;
+mod player;
+
+use std::time::{Duration, Instant};
+
+pub use line::TwinBoard;
+pub use player::TwinPlayer;
+
+use crate::{Job, Twin, Verdict};
+
+/// Hurries a twin's searches after a time on the wall clock, for when somebody is waiting.
+pub struct WallCapped {
+    pub twin: Box<dyn Twin>,
+    pub cap: Duration,
+}
+
+impl Twin for WallCapped {
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict {
+        let began = Instant::now();
+        self.twin.search(job, &mut || began.elapsed() >= self.cap || hurry())
+    }
+}
