@@ -21,7 +21,7 @@ use crate::players::Spec;
 use openings::Openings;
 
 /// The longest name of a player, in characters.
-const LONGEST_NAME: usize = 64;
+const LONGEST_NAME: usize = 128;
 
 /// Where an event is kept, and how fast it is played.
 #[derive(clap::Args)]

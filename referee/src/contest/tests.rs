@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sixfold_rules::Colour::{Dark, Light};
 use sixfold_rules::connect6::Position;
-use sixfold_rules::{Answer, Colour, Fault, Game, Player, Seat, SimulatedClock};
+use sixfold_rules::{Answer, Colour, Fault, Game, Outcome, Player, Seat, SimulatedClock, hex};
 
 use super::*;
 
@@ -104,4 +104,29 @@ fn in_connect6_an_illegal_stone_always_loses() {
     let opening: Position = "j10".parse().unwrap();
     let played = play(Judge { illegal_loses_turn: true }, &opening, "", "j10a1");
     assert_eq!(played.ending.winner(), Some(Dark));
+}
+
+fn hex_board() -> hex::Position {
+    hex::Position::with_swap_rule(hex::Size::new(2).unwrap())
+}
+
+#[test]
+fn in_hex_an_illegal_stone_may_lose_only_the_turn() {
+    let lenient = Judge { illegal_loses_turn: true };
+    let played = play(lenient, &hex_board(), "a1 a2", "a1");
+    assert_eq!(played.game.to_string(), "a1 pass a2");
+    assert_eq!(played.ending, Ending::Win { winner: Dark });
+    for light in ["a1", "c3", "pass"] {
+        let strict = play(Judge::default(), &hex_board(), "a1 a2", light);
+        assert!(matches!(strict.ending, Ending::Forfeit { winner: Dark, .. }), "{light}");
+    }
+    let stubborn = "a1 ".repeat(100);
+    assert_eq!(play(lenient, &hex_board(), &stubborn, &stubborn).ending, Ending::Draw);
+}
+
+#[test]
+fn after_a_swap_of_sides_the_win_goes_to_the_player_and_not_the_colour() {
+    let played = play(Judge::default(), &hex_board(), "a1 b1", "swap-sides a2");
+    assert_eq!(played.ending, Ending::Win { winner: Light });
+    assert_eq!(played.record().result, Some(Outcome::Win(Dark)));
 }

@@ -1,0 +1,71 @@
+use serde_json::json;
+
+use crate::Desk;
+
+const TWO: &str = "[[entry]]\nplayer = 'house'\n[[entry]]\nplayer = 'random'\n";
+
+#[test]
+fn a_mistake_in_the_file_is_reported_with_its_line() {
+    let desk = Desk::new();
+    for (top, bottom, message) in [
+        ("\nsead = 1", "", "line 2: unknown field `sead`"),
+        ("seed = ", "", "line 1: "),
+        ("\n\ntime = 'soon'", "", "line 3: \"soon\": expected a time"),
+        ("version = 2", "", "line 1: this sixfold reads only version 1"),
+        ("leagues = 2", "", "line 1: two leagues need 6 players"),
+        ("swap = true", "", "line 1: this is only for game = \"hex\""),
+        ("openings = 'absent.sgf'", "", "line 1: openings are"),
+        ("examiner = 'mouse'", "", "line 1: the player \"mouse\""),
+        ("", "[[entry]]\nname = 'x'", "line 6: missing field `player`"),
+        ("", "[[entry]]\nplayer = 'house,fast=1'", "line 7: the player \"house,fast=1\""),
+        ("", "[[entry]]\nplayer = 'house'", "line 7: two players are named \"house\""),
+        ("", "name = \"a\\u001b[2J\"", "line 5: a name is one line"),
+        ("", "rank = -1", "line 6: \"-1\""),
+        (&"#".repeat(1 << 20), "", "at most 1 MiB"),
+        (&format!("seed = {}", "[".repeat(100_000)), "", "line 1: "),
+    ] {
+        desk.write("cup.toml", format!("{top}\n{TWO}{bottom}"));
+        desk.refuses("tournament cup.toml --out cup", message);
+        assert_eq!(desk.read("cup/journal.jsonl"), "");
+    }
+    desk.write("cup.toml", b"\ntitle = 'Coup\xe9'");
+    desk.refuses("tournament cup.toml --out cup", "line 2 is not UTF-8");
+}
+
+#[test]
+fn a_file_saved_on_windows_is_the_same_event() {
+    let desk = Desk::new();
+    let text = format!("title = 'Coupé'\nverification = false\n{TWO}");
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into_bytes(), windows.into_bytes(), utf16] {
+        desk.write("cup.toml", bytes);
+        assert_eq!(desk.json("tournament cup.toml --out cup")["gold"], json!(["house"]));
+    }
+}
+
+#[test]
+fn a_name_stays_text_in_every_output() {
+    let desk = Desk::new();
+    let name = r#"=1+1,"<b>];W[a1]\ 六"#;
+    let entries = TWO.replacen("player", &format!("name = '{name}'\nplayer"), 1);
+    desk.write("cup.toml", format!("verification = false\n{entries}"));
+    assert_eq!(desk.json("tournament cup.toml --out cup")["gold"], json!([name]));
+    assert!(desk.read("cup/result.txt").ends_with(&format!("Gold: {name}\n")));
+    assert_eq!(desk.read("cup/games.sgf").matches(r#"[=1+1,"<b>\];W[a1\]\\ 六]"#).count(), 4);
+    for file in ["cup/leagues.csv", "cup/matches.csv"] {
+        let csv = desk.read(file);
+        assert!(csv.contains(r#","'=1+1,""<b>];W[a1]\ 六","#) && !csv.contains("\"="), "{csv}");
+    }
+}
+
+#[test]
+fn an_engine_is_found_beside_the_file_and_its_crashes_are_only_its_own_loss() {
+    let desk = Desk::new();
+    desk.write("event/crash.sh", "read -r _; echo name crash; read -r _; echo out of memory >&2");
+    let entry = "[[entry]]\nplayer = 'engine:sh crash.sh,startup=none'";
+    desk.write("event/cup.toml", format!("verification = false\n{TWO}{entry}"));
+    let standings = desk.json("tournament event/cup.toml --out cup");
+    assert_eq!(standings["leagues"][0]["rows"][2]["name"], "sh");
+    assert_eq!(desk.read("cup/games.sgf").matches("out of memory").count(), 4);
+}
