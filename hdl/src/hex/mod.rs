@@ -22,6 +22,8 @@ mod playouts;
 mod ranking;
 mod stones;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod top;
 mod tree;
 mod unit;

@@ -1,0 +1,119 @@
+use std::time::Duration;
+
+use sixfold_referee::contest::Entrant;
+use sixfold_referee::engine::{Launch, Program};
+use sixfold_referee::hex::{Flat, GtpEngine, serve};
+use sixfold_rules::{Colour, Fault, Player};
+
+use super::*;
+
+/// The answers of `flat`, served on `start`, to commands that `;` separates.
+fn served(start: &Position, commands: &str) -> Vec<String> {
+    let flat = Entrant::software("flat", || Flat::new(Flat::USUAL_GAMES));
+    let (input, mut output) = (commands.replace(';', "\r\n"), Vec::new());
+    serve(start, &mut |_| Ok(flat.seat().unwrap()), 1, input.as_bytes(), &mut output).unwrap();
+    String::from_utf8(output).unwrap().split_terminator("\n\n").map(String::from).collect()
+}
+
+fn last_served(commands: &str) -> String {
+    served(&game(3, ""), commands).pop().unwrap()
+}
+
+#[test]
+fn it_serves_a_session_of_hexgui() {
+    let commands = "name;; # chat;7 protocol_version;boardsize 2 2;clear_board;PLAY B A1;\
+        play white b2;undo;showboard;quit;name";
+    let board = "= \n   a b\n  1 B +\n   2 + +";
+    let expected = ["= sixfold flat", "=7 2", "= ", "= ", "= ", "= ", "= ", board, "= "];
+    assert_eq!(served(&game(14, ""), commands), expected);
+}
+
+#[test]
+fn black_joins_top_and_bottom_whatever_the_order_of_the_stones() {
+    let set_up = "boardsize 4;play b a1;play b a2;play b a3;play w d1;play w c1";
+    assert_eq!(last_served(&format!("{set_up};genmove b")), "= a4");
+    assert_eq!(last_served(&format!("{set_up};genmove b;final_score")), "= B+");
+    assert_eq!(last_served(&format!("{set_up};genmove b;genmove w")), "= resign");
+    assert_eq!(last_served("play w a1;play w b1;play b b2;genmove w"), "= c1");
+}
+
+#[test]
+fn a_swap_is_told_by_who_moves_next() {
+    let top_rows = |commands| last_served(commands).replace([' ', '\n'], "")[4..12].to_owned();
+    assert_eq!(top_rows("play b b1;play w swap-pieces;play b c3;showboard"), "1+++2W++");
+    assert_eq!(top_rows("play b b1;play w swap-pieces;play w c3;showboard"), "1+B+2+++");
+    assert_eq!(top_rows("play b b1;play w swap-sides;play w c3;showboard"), "1+B+2+++");
+    assert_eq!(served(&swap_game(3, ""), "play b b2;genmove w")[1], "= swap-pieces");
+    assert_ne!(last_served("play b b2;genmove w"), "= swap-pieces");
+}
+
+#[test]
+fn what_cannot_be_obeyed_is_explained() {
+    for (commands, why) in [
+        ("play b a1;play w a1", "a1 is already taken"),
+        ("play b d1", "d1 is off the board"),
+        ("play b pass", "no pass"),
+        ("play red a1", "black or white"),
+        ("play b", "wrong arguments"),
+        ("boardsize 20", "from 2 to 19"),
+        ("boardsize 5 6", "as many rows"),
+        ("undo", "nothing to undo"),
+        (&"x".repeat(10_000), "unknown command"),
+    ] {
+        let answer = last_served(commands);
+        assert!(answer.starts_with("? ") && answer.contains(why), "{commands}: {answer}");
+    }
+}
+
+/// An engine that logs its commands, refuses `nonsense`, and does `genmove` as the script says.
+fn mock(genmove: &str, setup: &str) -> (GtpEngine, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!(
+        r#"echo banner; while read -r line; do echo "$line" >> log; case $line in
+             genmove*) {genmove};; nonsense) printf '? what\n\n';; *) printf '= \n\n';; esac; done"#
+    );
+    let program = Program {
+        path: "sh".into(),
+        arguments: vec!["-c".into(), script.into()],
+        folder: Some(folder.path().to_owned()),
+    };
+    let launch = Launch { program, setup: vec![setup.to_owned()], startup: None };
+    (GtpEngine::launch(launch).unwrap(), folder)
+}
+
+#[test]
+fn an_engine_is_told_only_new_stones_and_never_a_swap() {
+    let (mut engine, folder) = mock(r"printf '= C2\r\n\r\n'", "think 1");
+    engine.start(&swap_game(3, ""), Colour::Dark, 0).unwrap();
+    assert_eq!(engine.choose(&swap_game(3, ""), None).unwrap().turn.to_string(), "c2");
+    engine.choose(&swap_game(3, "c2 a3"), None).unwrap();
+    engine.choose(&swap_game(3, "c2 swap-pieces"), None).unwrap();
+    drop(engine);
+    let expected = "think 1;boardsize 3 3;clear_board;genmove b;play w a3;genmove b;\
+        boardsize 3 3;clear_board;play w b3;genmove b;";
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap().replace('\n', ";");
+    assert_eq!(log.trim_end_matches("quit;"), expected);
+}
+
+#[test]
+fn each_failure_of_an_engine_has_its_fault_and_it_starts_again() {
+    for (genmove, limit, fault) in [
+        (r"printf '= resign\n\n'", None, "resigned"),
+        (r"printf '= somewhere\n\n'", None, "not a turn: somewhere"),
+        (r"printf '? busy\n\n'", None, "refused \"genmove b\": busy"),
+        ("exit 4", None, "exit status: 4"),
+        (":", Some(Duration::from_millis(50)), "time limit"),
+    ] {
+        let (mut engine, _folder) = mock(genmove, "name");
+        for _ in 0..2 {
+            engine.start(&game(3, ""), Colour::Dark, 0).unwrap();
+            let found = engine.choose(&game(3, ""), limit).unwrap_err().to_string();
+            assert!(found.contains(fault), "{genmove}: {found}");
+        }
+    }
+    let refused = {
+        let (mut engine, _folder) = mock(":", "nonsense");
+        engine.start(&game(3, ""), Colour::Dark, 0)
+    };
+    assert_eq!(refused, Err(Fault::Gone("it refused \"nonsense\": what".into())));
+}
