@@ -80,3 +80,12 @@ fn a_mistake_is_refused_before_any_game() {
     }
     assert_eq!(desk.json("match house random --out s")["won"], 2);
 }
+
+#[test]
+fn hex_is_played_on_the_board_that_is_asked_for() {
+    let desk = Desk::new();
+    let series = "match flat,games=100 random --game hex --pairs 2 --seed 1 --out s";
+    assert_eq!(desk.json(&format!("{series} --size 7 --swap"))["won"], 4);
+    assert_eq!(desk.read("s/games.sgf").matches("SZ[7]").count(), 4);
+    desk.refuses(&format!("{series} --size 7 --time none"), "swap: true there, false here");
+}

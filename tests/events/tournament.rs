@@ -11,6 +11,7 @@ fn a_mistake_in_the_file_is_reported_with_its_line() {
         ("\nsead = 1", "", "line 2: unknown field `sead`"),
         ("seed = ", "", "line 1: "),
         ("\n\ntime = 'soon'", "", "line 3: \"soon\": expected a time"),
+        ("title\u{a0}= 'x'", "", "use plain spaces"),
         ("version = 2", "", "line 1: this sixfold reads only version 1"),
         ("leagues = 2", "", "line 1: two leagues need 6 players"),
         ("swap = true", "", "line 1: this is only for game = \"hex\""),
@@ -68,4 +69,24 @@ fn an_engine_is_found_beside_the_file_and_its_crashes_are_only_its_own_loss() {
     let standings = desk.json("tournament event/cup.toml --out cup");
     assert_eq!(standings["leagues"][0]["rows"][2]["name"], "sh");
     assert_eq!(desk.read("cup/games.sgf").matches("out of memory").count(), 4);
+}
+
+#[test]
+fn a_folder_of_c_entries_is_an_ai_wars_tournament() {
+    let desk = Desk::new();
+    desk.write("entries/pathfinder.c", include_str!("../../examples/hex-entries/pathfinder.c"));
+    desk.write("entries/stuck.c", "void stuck(int b[][14], int c, int t[2]) { t[0] = t[1] = 0; }");
+    desk.write("entries/notes.txt", "not an entry");
+    for (terms, forfeits) in [("--out strict", 2), ("--illegal-loses-turn --out lenient", 0)] {
+        let standings = desk.json(&format!("tournament entries {terms}"));
+        assert_eq!(
+            (&standings["gold"], &standings["finals"]),
+            (&json!(["pathfinder"]), &json!([]))
+        );
+        let games = desk.read(&format!("{}/games.sgf", terms.rsplit(' ').next().unwrap()));
+        assert_eq!(
+            (games.matches("GM[11]").count(), games.matches("forfeits").count()),
+            (2, forfeits)
+        );
+    }
 }

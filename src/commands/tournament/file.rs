@@ -23,6 +23,9 @@ use crate::players::Spec;
 const VERSION: u32 = 1;
 const LARGEST: u64 = 1 << 20;
 
+/// What a word processor or a web page puts for spaces and quotes.
+const TYPOGRAPHY: [char; 6] = ['\u{a0}', '\u{3000}', '“', '”', '‘', '’'];
+
 /// From this many players, two leagues are the default.
 const MANY_PLAYERS: usize = 12;
 
@@ -64,7 +67,11 @@ pub fn read(path: &Path, game: GameName) -> Result<Tournament> {
     let text = read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
     let reader = Reader { path, text: &text };
     let document = toml::from_str(&text).map_err(|why| {
-        anyhow!("{}: {}", reader.place(why.span().unwrap_or_default()), why.message())
+        let span = why.span().unwrap_or_default();
+        let line = text.lines().nth(reader.line(&span) - 1).unwrap_or_default();
+        let hint =
+            if line.contains(TYPOGRAPHY) { "; use plain spaces and straight quotes" } else { "" };
+        anyhow!("{}: {}{hint}", reader.place(span), why.message())
     })?;
     reader.tournament(document, game)
 }
@@ -221,7 +228,10 @@ impl Reader<'_> {
     }
 
     fn place(&self, span: Range<usize>) -> String {
-        let before = self.text.bytes().take(span.start);
-        format!("{}, line {}", self.path.display(), 1 + before.filter(|&b| b == b'\n').count())
+        format!("{}, line {}", self.path.display(), self.line(&span))
+    }
+
+    fn line(&self, span: &Range<usize>) -> usize {
+        1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
     }
 }
