@@ -50,6 +50,8 @@ impl fmt::Display for Step {
 pub(crate) trait Backend {
     /// nextpnr first, then the packing tools.
     fn tools(&self) -> [Tool; 3];
+    /// nextpnr's placers, best first.
+    fn placers(&self) -> &'static [&'static str];
     /// Writes the pin file, and gives nextpnr's options for the chip, the pins and its output.
     fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error>;
     /// The LUTs that the routed design occupies.

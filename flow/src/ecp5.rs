@@ -16,6 +16,10 @@ impl Backend for Ecp5<'_> {
         [NEXTPNR_ECP5, ECPPACK, ECPUNPACK]
     }
 
+    fn placers(&self) -> &'static [&'static str] {
+        &["heap"]
+    }
+
     fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error> {
         let Board { pins, chip, .. } = self.0;
         folder.write(PINS, pins)?;

@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{self, BufRead, BufReader, ErrorKind, PipeReader, Write};
 use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
 
 use serde::de::DeserializeOwned;
 
@@ -57,19 +58,45 @@ impl<'a> Folder<'a> {
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
         log: &str,
     ) -> Result<(), Error> {
-        let log = self.path(log);
-        let output = File::create(&log).map_err(Error::file(&log))?;
-        let errors = output.try_clone().map_err(Error::file(&log))?;
+        self.run_until(tool, arguments, log, |_| None::<()>).map(drop)
+    }
+
+    /// The same, but stops the tool at the first line for which `watch` gives a reason to.
+    pub fn run_until<Reason>(
+        &self,
+        tool: Tool,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+        log: &str,
+        mut watch: impl FnMut(&str) -> Option<Reason>,
+    ) -> Result<Option<Reason>, Error> {
+        let (log, program) = (self.path(log), Path::new(tool.name));
+        let mut file = File::create(&log).map_err(Error::file(&log))?;
         let mut command = tool.command()?;
-        command.args(arguments).current_dir(self.0).stdout(output).stderr(errors);
+        command.args(arguments).current_dir(self.0);
         log::info!("{command:?}");
-        let status = command.status().map_err(Error::file(Path::new(tool.name)))?;
-        if status.success() {
-            return Ok(());
+        let (mut child, output) = spawn(command).map_err(Error::file(program))?;
+
+        let stopped = BufReader::new(output).split(b'\n').find_map(|line| {
+            let copied =
+                line.and_then(|line| file.write_all(&[&line, &b"\n"[..]].concat()).map(|()| line));
+            copied.map(|line| watch(&String::from_utf8_lossy(&line))).transpose()
+        });
+        if stopped.is_some() {
+            child.kill().map_err(Error::file(program))?;
+        }
+        let status = child.wait().map_err(Error::file(program))?;
+        if stopped.is_some() || status.success() {
+            return stopped.transpose().map_err(Error::file(&log));
         }
         let complaint = format!("{}  ({status})", complaint(&read_text(&log)?));
         Err(Error::Tool { tool: tool.name, complaint, log })
     }
+}
+
+/// Starts a command with both its outputs on one pipe, of which it holds the only writing ends.
+fn spawn(mut command: Command) -> io::Result<(Child, PipeReader)> {
+    let (reader, writer) = io::pipe()?;
+    Ok((command.stdout(writer.try_clone()?).stderr(writer).spawn()?, reader))
 }
 
 /// The lines of a log that say what went wrong, or failing those its last.

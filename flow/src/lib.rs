@@ -13,6 +13,7 @@ mod netlist;
 mod pll;
 mod report;
 mod routing;
+mod stall;
 mod synthesis;
 pub mod tools;
 mod xilinx;

@@ -7,6 +7,8 @@ use serde::Deserialize;
 
 use crate::build::Backend;
 use crate::folder::{Folder, read_json};
+use crate::stall::{Stall, Watch};
+use crate::tools::Tool;
 use crate::{Build, Error, synthesis};
 
 pub const REPORT: &str = "nextpnr.json";
@@ -60,7 +62,7 @@ pub fn run(build: &Build, backend: &dyn Backend, folder: &Folder) -> Result<Rout
     options.extend(common.map(str::to_owned));
 
     // nextpnr finishes its work, report and all, before it fails for timing.
-    let outcome = folder.run(nextpnr, options, LOG);
+    let outcome = place_and_route(nextpnr, &options, backend.placers(), folder);
     let routed: Routed = match read_json(&folder.path(REPORT)) {
         Ok(routed) => routed,
         Err(error) => return outcome.and(Err(error)),
@@ -88,6 +90,31 @@ pub fn run(build: &Build, backend: &dyn Backend, folder: &Folder) -> Result<Rout
         return outcome.map(|()| routed);
     };
     Err(Error::Check(fault))
+}
+
+/// Runs nextpnr with each placer in turn, until one settles.
+fn place_and_route(
+    nextpnr: Tool,
+    options: &[String],
+    placers: &[&str],
+    folder: &Folder,
+) -> Result<(), Error> {
+    for placer in placers {
+        let options = options.iter().map(String::as_str).chain(["--placer", placer]);
+        let mut watch = Watch::default();
+        match folder.run_until(nextpnr, options, LOG, |line| watch.read(line))? {
+            None => return Ok(()),
+            Some(Stall::Placer) => {
+                log::warn!("nextpnr's {placer} placer did not settle; trying another")
+            }
+            Some(Stall::Router) => break,
+        }
+    }
+    let log = folder.path(LOG);
+    Err(Error::Check(format!(
+        "nextpnr was getting no further, see {}; try another --seed or a smaller design",
+        log.display()
+    )))
 }
 
 impl Routed {

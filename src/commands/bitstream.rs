@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
     out: PathBuf,
     /// Build this file instead: its module `top` has the ports of sixfold's own
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "size", "baud"])]
     verilog: Option<PathBuf>,
     /// Stop after synthesis, with Yosys's count of the cells
     #[arg(long)]

@@ -58,6 +58,10 @@ impl Backend for Series7<'_> {
         [NEXTPNR_XILINX, FRAMES_TO_BIT, BITREAD]
     }
 
+    fn placers(&self) -> &'static [&'static str] {
+        &["static", "heap"]
+    }
+
     fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error> {
         folder.write(PINS, &self.board.pins)?;
         // nextpnr refuses a Spartan's name, but takes only the package from it.
@@ -65,7 +69,6 @@ impl Backend for Series7<'_> {
         Ok(vec![
             format!("--device={device}"),
             format!("--chipdb={}", self.chip_database.display()),
-            "--placer=static".to_owned(),
             format!("--vopt=xdc={PINS}"),
             format!("--vopt=fasm={FASM}"),
         ])

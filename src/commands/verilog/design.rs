@@ -1,7 +1,10 @@
 //! The options that choose a design, for `verilog` and `bitstream` alike.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use sixfold_flow::Board;
+use sixfold_hdl::link::LinkConfig;
+use sixfold_rules::hex::Size;
+use sixfold_rules::wire::BAUD;
 
 use super::boards;
 use crate::options::GameName;
@@ -11,9 +14,18 @@ pub struct Design {
     /// arty-s7-50, arty-a7-35, ulx3s-85f, or the path of another board's .toml
     #[arg(long, default_value = boards::DEFAULT)]
     board: String,
+    /// The size of the Connect6 engine: small, medium or full [default: the board's]
+    #[arg(long)]
+    profile: Option<String>,
+    /// Rows and columns, for Hex [default: 14]
+    #[arg(long, value_name = "N")]
+    size: Option<Size>,
     /// The clock, in MHz [default: the board's]
     #[arg(long, value_name = "MHZ", value_parser = clap::value_parser!(u32).range(1..=500))]
     clock: Option<u32>,
+    /// The serial line's speed
+    #[arg(long, default_value_t = BAUD)]
+    baud: u32,
 }
 
 impl Design {
@@ -25,7 +37,24 @@ impl Design {
         self.clock.unwrap_or(board.clock_mhz)
     }
 
-    pub fn verilog(&self, game: GameName, _board: &Board) -> Result<String> {
-        bail!("the {game:?} design is not built yet")
+    pub fn verilog(&self, game: GameName, board: &Board) -> Result<String> {
+        match game {
+            GameName::Connect6 => {
+                ensure!(self.size.is_none(), "--size is for --game hex");
+                bail!(
+                    "the {} Connect6 design is not built yet",
+                    self.profile.as_ref().unwrap_or(&board.profile)
+                )
+            }
+            GameName::Hex => {
+                ensure!(self.profile.is_none(), "--profile is for Connect6; Hex has --size");
+                let config = sixfold_hdl::hex::link_config(self.size.unwrap_or(Size::CONTEST));
+                let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;
+                let budget = (u64::from(config.budget) * clock_hz / config.clock_hz) as u32;
+                let config = LinkConfig { clock_hz, baud: self.baud, budget, ..config };
+                config.check()?;
+                Ok(sixfold_hdl::hex::verilog(&config)?)
+            }
+        }
     }
 }

@@ -1,0 +1,72 @@
+//! nextpnr sets no limit on its placer or its router, and either can go round for ever.
+
+/// Rounds for which the logic may lie settled while the static placer goes on. That happens when
+/// two block RAMs start on the very same spot: nothing pushes them apart.
+const SETTLED_ROUNDS: u32 = 150;
+/// The overlap, in per cent, below which the placer takes logic to be settled.
+const SETTLED_OVERLAP: f64 = 10.0;
+const PLACER_ROUNDS: u32 = 5000;
+/// Rounds for which the router may fail to better its count of wires that are used twice.
+const FRUITLESS_ROUNDS: u32 = 300;
+
+#[derive(Debug, PartialEq)]
+pub enum Stall {
+    Placer,
+    Router,
+}
+
+/// Follows nextpnr's log. It counts rounds and not seconds, so a build is the same on any machine.
+#[derive(Default)]
+pub struct Watch {
+    placer_rounds: u32,
+    settled_rounds: u32,
+    least_overused: Option<f64>,
+    fruitless_rounds: u32,
+}
+
+impl Watch {
+    pub fn read(&mut self, line: &str) -> Option<Stall> {
+        if let Some(overlap) = figure(line, "overlap: COMB=") {
+            self.placer_rounds += 1;
+            self.settled_rounds += u32::from(overlap < SETTLED_OVERLAP);
+            let stalled =
+                self.settled_rounds > SETTLED_ROUNDS || self.placer_rounds > PLACER_ROUNDS;
+            return stalled.then_some(Stall::Placer);
+        }
+        let overused = figure(line, " overused=")?;
+        if self.least_overused.is_none_or(|least| overused < least) {
+            (self.least_overused, self.fruitless_rounds) = (Some(overused), 0);
+        }
+        self.fruitless_rounds += 1;
+        (self.fruitless_rounds > FRUITLESS_ROUNDS).then_some(Stall::Router)
+    }
+}
+
+fn figure(line: &str, label: &str) -> Option<f64> {
+    line.split_once(label)?.1.split([' ', '%']).next()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_stall(line: impl Fn(u32) -> String) -> Option<Stall> {
+        let mut watch = Watch::default();
+        (0..1000).find_map(|round| watch.read(&line(round)))
+    }
+
+    #[test]
+    fn a_placer_stalls_once_only_the_memories_overlap() {
+        let line =
+            |logic: u32| format!("Info: overlap: COMB={logic}.0%, FF=0.0%, RAM=50.0%, DSP=0.0%");
+        assert_eq!(first_stall(|round| line(105 - round / 10)), None);
+        assert_eq!(first_stall(|_| line(0)), Some(Stall::Placer));
+    }
+
+    #[test]
+    fn a_router_stalls_once_it_gains_nothing() {
+        let line = |wires: u32| format!("Info:     iter=2 wires=2042 overused={wires} overuse=9");
+        assert_eq!(first_stall(|round| line(20 - round / 100)), None);
+        assert_eq!(first_stall(|round| line(3 + round % 2)), Some(Stall::Router));
+    }
+}

@@ -1,0 +1,67 @@
+//! The whole flow with the real tools, on a design that takes seconds.
+
+use crate::{Desk, Outcome, run};
+
+const COUNTER: &str = include_str!("counter.v");
+
+fn build(desk: &Desk, verilog: &str, options: &str) -> Outcome {
+    desk.write("design.v", verilog);
+    run(desk.sixfold(&format!("bitstream --verilog design.v --out out {options}")))
+}
+
+#[test]
+fn the_spartan_gets_a_bitstream_and_a_report() {
+    let desk = Desk::new();
+    let report = build(&desk, COUNTER, "--json").json();
+    assert_eq!(report, desk.read("out/report.json").parse::<serde_json::Value>().unwrap());
+    assert_eq!(report["part"], "xc7s50csga324-1");
+    assert_eq!((report["clock_mhz"].as_u64(), report["brams"].as_f64()), (Some(100), Some(1.0)));
+    assert!(report["fmax_mhz"].as_f64().unwrap() > 100.0);
+    assert!((10..100).contains(&report["luts"].as_u64().unwrap()));
+    assert_eq!(desk.read("out/top.v"), COUNTER);
+    assert!(desk.read("out/top.fasm").contains("RAMB18_Y0.IN_USE"));
+    assert!(desk.read("out/top.frames").starts_with("0x00000000 0x"));
+    assert!(desk.path("out/top.bit").metadata().unwrap().len() > 2_000_000);
+}
+
+#[test]
+fn the_ecp5_gets_a_bitstream_with_its_pll() {
+    let desk = Desk::new();
+    let report = build(&desk, COUNTER, "--board ulx3s-85f --json").json();
+    assert_eq!(report["clock_mhz"], 50);
+    assert!(desk.read("out/top.config").contains("MODE EHXPLLL"));
+    assert!(desk.path("out/top.bit").exists());
+}
+
+#[test]
+fn a_missed_clock_fails_and_leaves_no_bitstream() {
+    let desk = Desk::new();
+    desk.write("out/top.bit", "from an earlier build");
+    let smaller = COUNTER.replace("4095", "2047");
+    build(&desk, &smaller, "--board arty-a7-35 --clock 500").assert_fails(1, "timing is not met");
+    assert!(desk.read("out/critical-path.txt").contains(" ns  "));
+    assert!(!desk.path("out/top.bit").exists());
+}
+
+#[test]
+fn a_latch_fails_by_name() {
+    let latch = "module top(input a, b, output reg held); always @(*) if (a) held = b; endmodule";
+    build(&Desk::new(), latch, "--synthesis-only").assert_fails(1, "latches, on held");
+}
+
+#[test]
+fn a_syntax_error_shows_its_line() {
+    build(&Desk::new(), "module top;\n oops\n", "--synthesis-only").assert_fails(2, "top.v:");
+}
+
+#[test]
+fn a_board_of_ones_own_is_held_to_its_facts() {
+    let desk = Desk::new();
+    let facts = include_str!("../../constraints/arty-s7-50.toml");
+    let as_windows_saves = facts.replace("brams = 75", "brams = 0").replace('\n', "\r\n");
+    desk.write("boards/mine.toml", &format!("\u{feff}{as_windows_saves}"));
+    build(&desk, COUNTER, "--board boards/mine.toml").assert_fails(2, "boards/arty-s7-50.xdc");
+    desk.write("boards/arty-s7-50.xdc", include_str!("../../constraints/arty-s7-50.xdc"));
+    build(&desk, COUNTER, "--board boards/mine.toml").assert_fails(1, "choose a smaller design");
+    build(&desk, COUNTER, "--board zedboard").assert_fails(2, "arty-s7-50, arty-a7-35");
+}
