@@ -21,10 +21,10 @@ use crate::players::Spec;
 pub struct Args {
     /// The player whose score is given
     #[arg(value_name = "A")]
-    first: Spec,
+    first: Box<Spec>,
     /// Its opponent
     #[arg(value_name = "B")]
-    second: Spec,
+    second: Box<Spec>,
     /// Matches to play, each of two games from one opening with the colours swapped
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     #[arg(default_value_t = 1)]

@@ -93,6 +93,14 @@ impl FromStr for Spec {
     }
 }
 
+impl FromStr for Box<Spec> {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Box<Spec>> {
+        text.parse().map(Box::new)
+    }
+}
+
 impl Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)

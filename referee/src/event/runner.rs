@@ -35,8 +35,11 @@ pub struct Runner<'a, G: Game> {
 enum News<G: Game> {
     Turn(Colour, G::Turn, Duration),
     /// With the players and their seats, dark's first.
-    Over([usize; 2], thread::Result<Result<(Played<G>, [Seat<G>; 2]), SeatError>>),
+    Over([usize; 2], thread::Result<Box<Finished<G>>>),
 }
+
+/// A game, and the seats to use again.
+type Finished<G> = Result<(Played<G>, [Seat<G>; 2]), SeatError>;
 
 type Post<G> = Sender<(Bout, Seating, News<G>)>;
 
@@ -91,7 +94,7 @@ impl<'a, G: Game> Runner<'a, G> {
                         let over = over.unwrap_or_else(|panic| panic::resume_unwind(panic));
                         // A failed write may leave half a line, which nothing must follow.
                         if !matches!(outcome, Err(EventError::Write(..)))
-                            && let Err(why) = self.end(bout, seating, players, over)
+                            && let Err(why) = self.end(bout, seating, players, *over)
                         {
                             outcome = Err(why);
                         }
@@ -166,7 +169,7 @@ impl<'a, G: Game> Runner<'a, G> {
                 });
                 Ok((played, seats))
             }));
-            tell(News::Over(players, over));
+            tell(News::Over(players, over.map(Box::new)));
         });
     }
 
@@ -184,7 +187,7 @@ impl<'a, G: Game> Runner<'a, G> {
         bout: Bout,
         seating: Seating,
         players: [usize; 2],
-        over: Result<(Played<G>, [Seat<G>; 2]), SeatError>,
+        over: Finished<G>,
     ) -> Result<(), EventError> {
         let (played, seats) = over?;
         let [dark, light] = &played.names;

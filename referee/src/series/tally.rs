@@ -63,7 +63,9 @@ impl Tally {
 
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Elo { estimate, low, high } = *self;
+        // Adding zero turns a rounded -0 into 0.
+        let [estimate, low, high] =
+            [self.estimate, self.low, self.high].map(|elo| elo.round() + 0.0);
         match estimate {
             f64::INFINITY => write!(f, "at least {low:+.0}"),
             f64::NEG_INFINITY => write!(f, "at most {high:+.0}"),

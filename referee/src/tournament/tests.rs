@@ -76,8 +76,9 @@ fn pairings(matches: &[Match]) -> Vec<String> {
 
 #[test]
 fn a_league_is_ordered_by_each_rule_in_turn() {
-    type Upsets<'a> = &'a [(&'a str, &'a str)];
-    let cases: [(&[u32], Upsets, &str, &[Option<TieBreak>]); 7] = [
+    // The devices, the upsets, the order, and the rule noted on each row.
+    type Case<'a> = (&'a [u32], &'a [(&'a str, &'a str)], &'a str, &'a [Option<TieBreak>]);
+    let cases: [Case; 7] = [
         // Matches come before games: b wins three games but one match, and c two of each.
         (&[1; 3], &[("ab", "b9 b9"), ("bc", "c9 b10"), ("ac", "c9 -")], "cba", &[None; 3]),
         (
