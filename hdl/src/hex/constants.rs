@@ -28,7 +28,7 @@ pub const MEMORY_BITS: u32 = 6;
 /// Each quarter of a doubling of a node's visits costs it `1 << PENALTY_BITS` of its mean.
 pub const PENALTY_BITS: u32 = 7;
 
-/// The twin's model of the time that a search takes.
-pub const CYCLES_A_PLAYOUT: u32 = 8;
+/// The twin's model of the time that a search takes: the median on 14×14.
+pub const CYCLES_A_PLAYOUT: u32 = 5;
 /// The board's budget: the playouts that the slowest 14×14 positions complete in 0.9 s at 100 MHz.
-pub const BOARD_BUDGET: u32 = 10_000_000;
+pub const BOARD_BUDGET: u32 = 13_200_000;
