@@ -90,6 +90,9 @@ impl Terminal {
         while let Some(byte) = board.receive(deadline)? {
             bytes.push(byte);
         }
+        if !bytes.is_empty() {
+            log::trace!("to the host: {}", bytes.escape_ascii());
+        }
         match self.board_end.write_all(&bytes) {
             // With no flow control, what the host leaves unread is lost.
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(()),

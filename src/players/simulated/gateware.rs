@@ -1,0 +1,70 @@
+//! One of our own designs: its twin and its Verilog.
+
+use std::fmt;
+
+use anyhow::Result;
+use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::link::{LinkConfig, LinkGame};
+use sixfold_rules::hex::Size;
+use sixfold_sim::Twin;
+use sixfold_sim::board::Design;
+
+use crate::players::Spec;
+
+#[derive(Clone)]
+pub struct Gateware {
+    engine: Engine,
+    pub(super) config: LinkConfig,
+}
+
+#[derive(Clone, Copy)]
+enum Engine {
+    Connect6(Profile),
+    Hex(Size),
+}
+
+impl Gateware {
+    /// Takes the option `profile`.
+    pub fn connect6(spec: &mut Spec) -> Result<Gateware> {
+        let profile: Profile = spec.option("profile")?.unwrap_or_default();
+        let config = LinkConfig::new(LinkGame::Connect6, profile.budget());
+        Ok(Gateware { engine: Engine::Connect6(profile), config })
+    }
+
+    pub fn hex(size: Size) -> Gateware {
+        Gateware { engine: Engine::Hex(size), config: sixfold_hdl::hex::link_config(size) }
+    }
+
+    /// The same on another clock or line. The board's budget is a time, so it follows the clock.
+    pub(super) fn timed(self, clock_hz: Option<u64>, baud: u32) -> Result<Gateware> {
+        let clock_hz = clock_hz.unwrap_or(self.config.clock_hz);
+        let budget = (u64::from(self.config.budget) * clock_hz / self.config.clock_hz) as u32;
+        let config = LinkConfig { clock_hz, baud, budget, ..self.config };
+        config.check()?;
+        Ok(Gateware { config, ..self })
+    }
+
+    pub(super) fn twin(&self) -> Box<dyn Twin> {
+        match self.engine {
+            Engine::Connect6(profile) => Box::new(sixfold_sim::connect6::Engine::new(profile)),
+            Engine::Hex(size) => Box::new(sixfold_sim::hex::HexTwin::new(size)),
+        }
+    }
+
+    pub(super) fn design(&self) -> Result<Design> {
+        let verilog = match self.engine {
+            Engine::Connect6(_) => anyhow::bail!("the Connect6 gateware is not built yet"),
+            Engine::Hex(_) => sixfold_hdl::hex::verilog(&self.config)?,
+        };
+        Ok(Design::new(verilog, &self.config))
+    }
+}
+
+impl fmt::Display for Gateware {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.engine {
+            Engine::Connect6(profile) => write!(f, "the {profile} Connect6 design"),
+            Engine::Hex(size) => write!(f, "the {size}×{size} Hex design"),
+        }
+    }
+}

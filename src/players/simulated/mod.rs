@@ -1,0 +1,185 @@
+//! The players that stand in for a board: `twin`, `rtl`, `netlist` and `verilog:FILE`.
+
+mod foreign;
+mod gateware;
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use sixfold_hdl::link::{LinkConfig, switch};
+use sixfold_referee::contest::{Entrant, Rank};
+use sixfold_referee::link::{Protocol, Settings};
+use sixfold_rules::wire::plain::Opening;
+use sixfold_rules::wire::{BAUD, FramedGame};
+use sixfold_sim::Twin;
+use sixfold_sim::board::{
+    Design, SimulatedBoard, TwinBoard, TwinPlayer, VerilatedBoard, WallCapped,
+};
+
+use super::serial::{self, IntoPlayer};
+use super::{Limit, Spec};
+use crate::options::GameName;
+pub use gateware::Gateware;
+
+/// Scans a turn in Verilator, unless more are asked for: a second of the board's time is minutes.
+const VERILATOR_SCANS: u32 = 2_000;
+
+/// A simulated board and how to talk to it. Nothing is built or run yet.
+pub struct Simulated {
+    pub body: Body,
+    pub link: Settings,
+    /// The length of the twin's searches on the wall clock, at most.
+    pub wall: Option<Duration>,
+    waveform: Option<PathBuf>,
+}
+
+/// What really plays.
+pub enum Body {
+    Twin(Gateware),
+    Rtl(Gateware),
+    Netlist(Gateware),
+    Foreign(Design),
+}
+
+/// Whether a player of this kind is one of this module's.
+pub fn is_kind(kind: &str) -> bool {
+    matches!(kind, "twin" | "rtl" | "netlist" | "verilog")
+}
+
+/// The board that `spec` names, for the commands that want its line. Hex takes `size=`.
+pub fn board(spec: &mut Spec, game: GameName) -> Result<Simulated> {
+    Simulated::from_spec(spec, |spec| match game {
+        GameName::Connect6 => Gateware::connect6(spec),
+        GameName::Hex => Ok(Gateware::hex(spec.option("size")?.unwrap_or_default())),
+    })
+}
+
+/// The entrant that `spec` names. `gateware` takes the options that choose the game's design.
+pub fn entrant<G: FramedGame>(
+    spec: &mut Spec,
+    gateware: impl FnOnce(&mut Spec) -> Result<Gateware>,
+    into_player: IntoPlayer<G>,
+) -> Result<Entrant<G>> {
+    let board = Simulated::from_spec(spec, gateware)?;
+    let name = match &board.body {
+        Body::Foreign(design) if design.top != "top" => design.top.clone(),
+        _ => spec.kind().to_owned(),
+    };
+    // The twin needs a line only if something on the line is asked about.
+    if let (Body::Twin(gateware), None, None) = (&board.body, board.link.protocol, &board.link.log) {
+        let budget = board.link.budget.unwrap_or(gateware.config.budget);
+        let (gateware, wall) = (gateware.clone(), board.wall);
+        let mut entrant = Entrant::new::<anyhow::Error>(&name, move || {
+            let config = LinkConfig { budget, ..gateware.config };
+            let player = TwinPlayer::new(capped(&gateware, wall), config);
+            let clock = player.clock();
+            Ok((Box::new(player), clock))
+        });
+        entrant.rank = Rank::Fpga(1);
+        return Ok(entrant);
+    }
+    let waveform = board.waveform.as_ref().map(|path| path.to_string_lossy().into_owned());
+    let mut entrant = serial::over_line(&name, board.link.clone(), into_player, move || board.open());
+    // Two games at once would write over each other's waveform.
+    entrant.exclusive = waveform;
+    Ok(entrant)
+}
+
+impl Simulated {
+    fn from_spec(
+        spec: &mut Spec,
+        gateware: impl FnOnce(&mut Spec) -> Result<Gateware>,
+    ) -> Result<Simulated> {
+        let mut link = Settings {
+            budget: spec.option("scans")?.map(NonZeroU32::get),
+            baud: spec.option("baud")?.map_or(BAUD, NonZeroU32::get),
+            ..serial::link_settings(spec)?
+        };
+        let clock_hz = spec.option("clock")?.map(hertz).transpose()?;
+        let ours = |spec: &mut Spec| gateware(spec)?.timed(clock_hz, link.baud);
+        let mut body = match spec.kind() {
+            "twin" => Body::Twin(ours(spec)?),
+            "rtl" => Body::Rtl(ours(spec)?),
+            "netlist" => Body::Netlist(ours(spec)?),
+            _ => Body::Foreign(foreign::design(spec, clock_hz, link.baud)?),
+        };
+        let (mut wall, mut waveform) = (None, None);
+        match &mut body {
+            Body::Twin(gateware) => {
+                wall = spec.option("wall")?.and_then(|Limit(time)| time);
+                // Only the twin can be asked what a faster board would play.
+                gateware.config.budget = gateware.config.budget.max(link.budget.unwrap_or(0));
+                gateware.config.check()?;
+            }
+            Body::Rtl(gateware) | Body::Netlist(gateware) => {
+                let (asked, most) = (*link.budget.get_or_insert(VERILATOR_SCANS), gateware.config.budget);
+                ensure!(asked <= most, "scans={asked} is more than the board's budget of {most}");
+            }
+            Body::Foreign(_) => _ = link.protocol.get_or_insert(Protocol::Plain),
+        }
+        if !matches!(body, Body::Twin(_)) {
+            waveform = spec.option::<PathBuf>("waveform")?.map(|file| spec.path(file));
+        }
+        Ok(Simulated { body, link, wall, waveform })
+    }
+
+    /// Makes the budget that was asked for the board's own, for a host that will not ask for it.
+    pub fn build_in_budget(&mut self) -> Result<()> {
+        match (&mut self.body, self.link.budget) {
+            (Body::Twin(gateware) | Body::Rtl(gateware) | Body::Netlist(gateware), Some(budget)) => {
+                gateware.config.budget = budget;
+            }
+            (_, budget) => ensure!(budget.is_none(), "only a host can give verilog:FILE a budget"),
+        }
+        Ok(())
+    }
+
+    /// Builds the board if need be, and powers it up with its switches set for the opening.
+    pub fn open(&self) -> Result<Box<dyn SimulatedBoard>> {
+        let mut board: Box<dyn SimulatedBoard> = match &self.body {
+            Body::Twin(gateware) => {
+                Box::new(TwinBoard::new(capped(gateware, self.wall), gateware.config))
+            }
+            Body::Rtl(gateware) => self.verilated(&gateware.design()?)?,
+            Body::Netlist(gateware) => self.verilated(&gateware.design()?.synthesised()?)?,
+            Body::Foreign(design) => self.verilated(design).context(foreign::HINT)?,
+        };
+        if self.link.opening == Opening::Fpt2011 {
+            board.set_switches(switch::OPENING_2011);
+        }
+        Ok(board)
+    }
+
+    fn verilated(&self, design: &Design) -> Result<Box<VerilatedBoard>> {
+        Ok(Box::new(match &self.waveform {
+            Some(path) => VerilatedBoard::with_waveform(design, path)?,
+            None => VerilatedBoard::new(design)?,
+        }))
+    }
+}
+
+impl fmt::Display for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Body::Twin(gateware) => write!(f, "the twin of {gateware}, in modelled time"),
+            Body::Rtl(gateware) => write!(f, "the Verilog of {gateware}, in Verilator"),
+            Body::Netlist(gateware) => write!(f, "Yosys's netlist of {gateware}, in Verilator"),
+            Body::Foreign(design) => write!(f, "the module {}, in Verilator", design.top),
+        }
+    }
+}
+
+fn capped(gateware: &Gateware, wall: Option<Duration>) -> Box<dyn Twin> {
+    match wall {
+        Some(cap) => Box::new(WallCapped { twin: gateware.twin(), cap }),
+        None => gateware.twin(),
+    }
+}
+
+fn hertz(megahertz: f64) -> Result<u64> {
+    ensure!((0.001..=1000.0).contains(&megahertz), "clock={megahertz}: expected MHz, up to 1000");
+    Ok((megahertz * 1e6).round() as u64)
+}
