@@ -16,6 +16,8 @@ mod config;
 mod framed;
 mod panel;
 mod plain;
+#[cfg(test)]
+pub(crate) mod proof;
 mod row_memory;
 mod runner;
 mod top;

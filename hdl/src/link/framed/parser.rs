@@ -150,6 +150,7 @@ mod tests {
 
     use super::*;
     use crate::link::bench::{Bench, on_bench, pulse};
+    use crate::link::proof::assert_proven;
 
     /// The whole frames among the bytes, and the number of damaged ones.
     fn parse(parser: &mut Bench<Parser>, bytes: &[u8]) -> (Vec<Frame>, usize) {
@@ -196,5 +197,10 @@ mod tests {
             assert_eq!(parse(&mut parser, &bytes).0, []);
             pulse!(parser.abandon);
         }
+    }
+
+    #[test]
+    fn proof_of_return_to_idle() {
+        assert_proven(Parser::default(), &["state$q"], "parser.v");
     }
 }

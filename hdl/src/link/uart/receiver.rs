@@ -132,8 +132,10 @@ impl Logic for Receiver {
 mod tests {
     use super::*;
     use crate::link::bench::on_bench;
+    use crate::link::proof::assert_proven;
 
     const CLOCKS_A_BIT: u64 = 8;
+    const REGISTERS: [&str; 3] = ["state$q", "timer$q", "bits_taken$q"];
 
     /// What is made of levels that each last `clocks`: bytes, and `None` for a broken one.
     fn received(levels: &[bool], clocks: f64) -> Vec<Option<u8>> {
@@ -173,5 +175,15 @@ mod tests {
     #[test]
     fn a_glitch_is_not_a_start_bit() {
         assert_eq!(received(&[false, false], 1.0), []);
+    }
+
+    #[test]
+    fn proof_of_framing() {
+        assert_proven(Receiver::new(CLOCKS_A_BIT), &REGISTERS, "receiver.v");
+    }
+
+    #[test]
+    fn proof_of_spacing_under_noise() {
+        assert_proven(Receiver::new(CLOCKS_A_BIT), &REGISTERS, "receiver_noise.v");
     }
 }

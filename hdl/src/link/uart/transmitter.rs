@@ -66,6 +66,7 @@ impl Logic for Transmitter {
 mod tests {
     use super::*;
     use crate::link::bench::{on_bench, pulse};
+    use crate::link::proof::assert_proven;
 
     #[test]
     fn sends_a_start_bit_the_lowest_bit_first_and_a_stop_bit() {
@@ -75,5 +76,14 @@ mod tests {
         pulse!(uart.valid);
         let line = uart.watch(40, |uart| (!uart.ready.val()).then(|| u8::from(uart.tx.val())));
         assert_eq!(line, [0, 1, 0, 1, 1, 0, 0, 1, 0, 1].map(|level| [level; 3]).concat());
+    }
+
+    #[test]
+    fn proof_of_framing() {
+        assert_proven(
+            Transmitter::new(8),
+            &["timer$q", "bits_left$q", "low_bits$q"],
+            "transmitter.v",
+        );
     }
 }
