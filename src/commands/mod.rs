@@ -17,7 +17,7 @@ mod serve;
 mod tournament;
 mod tune;
 mod verify;
-mod verilog;
+pub mod verilog;
 
 use std::process::ExitCode;
 

@@ -11,7 +11,7 @@ use sixfold_referee::link::Connection;
 use sixfold_rules::WallClock;
 use sixfold_rules::hex::{Position, Size};
 
-use super::{Playable, Spec, engine, serial};
+use super::{Gateware, Playable, Spec, engine, serial, simulated};
 
 impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(5);
@@ -26,6 +26,10 @@ impl Playable for Position {
             }
             "random" => Entrant::software("random", Random::default),
             "serial" => serial::entrant(spec, Connection::into_framed_player)?,
+            kind if simulated::is_kind(kind) => {
+                let gateware = |_: &mut Spec| Ok(Gateware::hex(start.size()));
+                simulated::entrant(spec, gateware, Connection::into_framed_player)?
+            }
             other => bail!("Hex has no player {other:?}; try twin, flat, random or c:FILE"),
         })
     }

@@ -3,6 +3,7 @@
 mod engine;
 mod hex;
 pub mod serial;
+pub mod simulated;
 mod spec;
 
 use std::time::Duration;
@@ -13,6 +14,7 @@ use sixfold_referee::house::{House, Random};
 use sixfold_referee::link::Connection;
 use sixfold_rules::{Game, connect6};
 
+pub use simulated::Gateware;
 pub use spec::{Limit, Spec};
 
 /// A game that players can be named for.
@@ -34,7 +36,10 @@ impl Playable for connect6::Position {
             "house" => Entrant::software("house", House::default),
             "random" => Entrant::software("random", Random::default),
             "serial" => serial::entrant(spec, Connection::into_connect6_player)?,
-            other => bail!("Connect6 has no player {other:?}; try house or random"),
+            kind if simulated::is_kind(kind) => {
+                simulated::entrant(spec, Gateware::profiled, Connection::into_connect6_player)?
+            }
+            other => bail!("Connect6 has no player {other:?}; try twin, house or random"),
         })
     }
 }

@@ -24,11 +24,14 @@ enum Engine {
 }
 
 impl Gateware {
-    /// Takes the option `profile`.
-    pub fn connect6(spec: &mut Spec) -> Result<Gateware> {
-        let profile: Profile = spec.option("profile")?.unwrap_or_default();
+    pub fn connect6(profile: Profile) -> Gateware {
         let config = LinkConfig::new(LinkGame::Connect6, profile.budget());
-        Ok(Gateware { engine: Engine::Connect6(profile), config })
+        Gateware { engine: Engine::Connect6(profile), config }
+    }
+
+    /// The Connect6 design that a player's option `profile` names.
+    pub fn profiled(spec: &mut Spec) -> Result<Gateware> {
+        Ok(Gateware::connect6(spec.option("profile")?.unwrap_or_default()))
     }
 
     pub fn hex(size: Size) -> Gateware {
@@ -36,7 +39,7 @@ impl Gateware {
     }
 
     /// The same on another clock or line. The board's budget is a time, so it follows the clock.
-    pub(super) fn timed(self, clock_hz: Option<u64>, baud: u32) -> Result<Gateware> {
+    pub fn timed(self, clock_hz: Option<u64>, baud: u32) -> Result<Gateware> {
         let clock_hz = clock_hz.unwrap_or(self.config.clock_hz);
         let budget = (u64::from(self.config.budget) * clock_hz / self.config.clock_hz) as u32;
         let config = LinkConfig { clock_hz, baud, budget, ..self.config };
@@ -51,12 +54,15 @@ impl Gateware {
         }
     }
 
-    pub(super) fn design(&self) -> Result<Design> {
-        let verilog = match self.engine {
+    pub fn verilog(&self) -> Result<String> {
+        Ok(match self.engine {
             Engine::Connect6(_) => anyhow::bail!("the Connect6 gateware is not built yet"),
             Engine::Hex(_) => sixfold_hdl::hex::verilog(&self.config)?,
-        };
-        Ok(Design::new(verilog, &self.config))
+        })
+    }
+
+    pub(super) fn design(&self) -> Result<Design> {
+        Ok(Design::new(self.verilog()?, &self.config))
     }
 }
 

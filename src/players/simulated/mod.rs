@@ -52,7 +52,7 @@ pub fn is_kind(kind: &str) -> bool {
 /// The board that `spec` names, for the commands that want its line. Hex takes `size=`.
 pub fn board(spec: &mut Spec, game: GameName) -> Result<Simulated> {
     Simulated::from_spec(spec, |spec| match game {
-        GameName::Connect6 => Gateware::connect6(spec),
+        GameName::Connect6 => Gateware::profiled(spec),
         GameName::Hex => Ok(Gateware::hex(spec.option("size")?.unwrap_or_default())),
     })
 }
