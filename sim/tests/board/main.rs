@@ -1,5 +1,6 @@
 //! The simulated boards, and the link's gateware through its pins.
 
+mod bursts;
 mod framed;
 mod harness;
 mod host;
