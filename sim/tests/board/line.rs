@@ -1,6 +1,6 @@
 //! What only the gateware can show: levels on the pins, the LEDs, and its netlist.
 
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::link::{led, switch};
 use sixfold_rules::Line;
