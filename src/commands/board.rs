@@ -91,8 +91,9 @@ struct Link<'a> {
 impl<'a> Link<'a> {
     fn make(path: &'a Path, device: &Path) -> Result<Self> {
         // A board that was killed leaves a link to a terminal that is gone, or is now ours.
-        let is_stale =
-            |target: PathBuf| target == device || (target.parent() == device.parent() && !target.exists());
+        let is_stale = |target: PathBuf| {
+            target == device || (target.parent() == device.parent() && !target.exists())
+        };
         if fs::read_link(path).is_ok_and(is_stale) {
             let _ = fs::remove_file(path);
         }

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use anyhow::Result;
-use sixfold_hdl::connect6::Profile;
-use sixfold_hdl::link::{LinkConfig, LinkGame};
+use sixfold_hdl::link::LinkConfig;
 use sixfold_rules::hex::Size;
 use sixfold_sim::Twin;
 use sixfold_sim::board::Design;
@@ -19,19 +18,13 @@ pub struct Gateware {
 
 #[derive(Clone, Copy)]
 enum Engine {
-    Connect6(Profile),
     Hex(Size),
 }
 
 impl Gateware {
-    pub fn connect6(profile: Profile) -> Gateware {
-        let config = LinkConfig::new(LinkGame::Connect6, profile.budget());
-        Gateware { engine: Engine::Connect6(profile), config }
-    }
-
     /// The Connect6 design that a player's option `profile` names.
     pub fn profiled(spec: &mut Spec) -> Result<Gateware> {
-        Ok(Gateware::connect6(spec.option("profile")?.unwrap_or_default()))
+        anyhow::bail!("{} waits for the Connect6 engine", spec.kind())
     }
 
     pub fn hex(size: Size) -> Gateware {
@@ -49,14 +42,12 @@ impl Gateware {
 
     pub(super) fn twin(&self) -> Box<dyn Twin> {
         match self.engine {
-            Engine::Connect6(profile) => Box::new(sixfold_sim::connect6::Engine::new(profile)),
             Engine::Hex(size) => Box::new(sixfold_sim::hex::HexTwin::new(size)),
         }
     }
 
     pub fn verilog(&self) -> Result<String> {
         Ok(match self.engine {
-            Engine::Connect6(_) => anyhow::bail!("the Connect6 gateware is not built yet"),
             Engine::Hex(_) => sixfold_hdl::hex::verilog(&self.config)?,
         })
     }
@@ -69,7 +60,6 @@ impl Gateware {
 impl fmt::Display for Gateware {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.engine {
-            Engine::Connect6(profile) => write!(f, "the {profile} Connect6 design"),
             Engine::Hex(size) => write!(f, "the {size}×{size} Hex design"),
         }
     }

@@ -69,7 +69,8 @@ pub fn entrant<G: FramedGame>(
         _ => spec.kind().to_owned(),
     };
     // The twin needs a line only if something on the line is asked about.
-    if let (Body::Twin(gateware), None, None) = (&board.body, board.link.protocol, &board.link.log) {
+    if let (Body::Twin(gateware), None, None) = (&board.body, board.link.protocol, &board.link.log)
+    {
         let budget = board.link.budget.unwrap_or(gateware.config.budget);
         let (gateware, wall) = (gateware.clone(), board.wall);
         let mut entrant = Entrant::new::<anyhow::Error>(&name, move || {
@@ -82,7 +83,8 @@ pub fn entrant<G: FramedGame>(
         return Ok(entrant);
     }
     let waveform = board.waveform.as_ref().map(|path| path.to_string_lossy().into_owned());
-    let mut entrant = serial::over_line(&name, board.link.clone(), into_player, move || board.open());
+    let mut entrant =
+        serial::over_line(&name, board.link.clone(), into_player, move || board.open());
     // Two games at once would write over each other's waveform.
     entrant.exclusive = waveform;
     Ok(entrant)
@@ -115,7 +117,8 @@ impl Simulated {
                 gateware.config.check()?;
             }
             Body::Rtl(gateware) | Body::Netlist(gateware) => {
-                let (asked, most) = (*link.budget.get_or_insert(VERILATOR_SCANS), gateware.config.budget);
+                let (asked, most) =
+                    (*link.budget.get_or_insert(VERILATOR_SCANS), gateware.config.budget);
                 ensure!(asked <= most, "scans={asked} is more than the board's budget of {most}");
             }
             Body::Foreign(_) => _ = link.protocol.get_or_insert(Protocol::Plain),
@@ -129,7 +132,10 @@ impl Simulated {
     /// Makes the budget that was asked for the board's own, for a host that will not ask for it.
     pub fn build_in_budget(&mut self) -> Result<()> {
         match (&mut self.body, self.link.budget) {
-            (Body::Twin(gateware) | Body::Rtl(gateware) | Body::Netlist(gateware), Some(budget)) => {
+            (
+                Body::Twin(gateware) | Body::Rtl(gateware) | Body::Netlist(gateware),
+                Some(budget),
+            ) => {
                 gateware.config.budget = budget;
             }
             (_, budget) => ensure!(budget.is_none(), "only a host can give verilog:FILE a budget"),
