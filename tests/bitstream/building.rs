@@ -65,3 +65,17 @@ fn a_board_of_ones_own_is_held_to_its_facts() {
     build(&desk, COUNTER, "--board boards/mine.toml").assert_fails(1, "choose a smaller design");
     build(&desk, COUNTER, "--board zedboard").assert_fails(2, "arty-s7-50, arty-a7-35");
 }
+
+#[test]
+fn the_options_choose_the_design() {
+    let desk = Desk::new();
+    let verilog =
+        |options: &str| run(desk.sixfold(&format!("verilog --game hex --size 3{options}")));
+    let usual = verilog("").output;
+    assert!(usual.starts_with("module top(clock,reset_n,uart_rx,uart_tx,switches,leds);"));
+    let slower = verilog(" --clock 50").output;
+    assert_eq!(slower, verilog(" --board ulx3s-85f").output);
+    assert_ne!(slower, usual);
+    assert_ne!(verilog(" --baud 9600").output, usual);
+    verilog(" --profile small").assert_fails(2, "--profile is for Connect6");
+}

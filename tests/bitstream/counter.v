@@ -10,7 +10,7 @@ module top (
 );
     reg [8:0] memory[0:4095];
     reg [8:0] word;
-    reg [15:0] count = 0;
+    reg [15:0] count;
 
     always @(posedge clock) begin
         count <= reset_n ? count + 16'd1 : 16'd0;

@@ -1,13 +1,13 @@
 //! The options that choose a design, for `verilog` and `bitstream` alike.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, ensure};
 use sixfold_flow::Board;
-use sixfold_hdl::link::LinkConfig;
 use sixfold_rules::hex::Size;
 use sixfold_rules::wire::BAUD;
 
 use super::boards;
 use crate::options::GameName;
+use crate::players::Gateware;
 
 #[derive(clap::Args)]
 pub struct Design {
@@ -38,23 +38,18 @@ impl Design {
     }
 
     pub fn verilog(&self, game: GameName, board: &Board) -> Result<String> {
-        match game {
+        let gateware = match game {
             GameName::Connect6 => {
                 ensure!(self.size.is_none(), "--size is for --game hex");
-                bail!(
-                    "the {} Connect6 design is not built yet",
-                    self.profile.as_ref().unwrap_or(&board.profile)
-                )
+                let profile = self.profile.as_ref().unwrap_or(&board.profile);
+                Gateware::connect6(profile.parse().map_err(Error::msg)?)
             }
             GameName::Hex => {
                 ensure!(self.profile.is_none(), "--profile is for Connect6; Hex has --size");
-                let config = sixfold_hdl::hex::link_config(self.size.unwrap_or(Size::CONTEST));
-                let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;
-                let budget = (u64::from(config.budget) * clock_hz / config.clock_hz) as u32;
-                let config = LinkConfig { clock_hz, baud: self.baud, budget, ..config };
-                config.check()?;
-                Ok(sixfold_hdl::hex::verilog(&config)?)
+                Gateware::hex(self.size.unwrap_or(Size::CONTEST))
             }
-        }
+        };
+        let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;
+        gateware.timed(Some(clock_hz), self.baud)?.verilog()
     }
 }
