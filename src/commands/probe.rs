@@ -1,11 +1,151 @@
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
-use crate::options::Options;
+use anyhow::{Context, Result};
+use sixfold_hdl::connect6::Profile;
+use sixfold_referee::contest::Judge;
+use sixfold_referee::hex::{Entry, EntryError};
+use sixfold_referee::link::Connection;
+use sixfold_referee::probe::{self, Check, Comparison, Verdict};
+use sixfold_rules::wire::Identity;
+use sixfold_rules::{Game, Seat, connect6, hex};
 
-/// Not built yet
+use crate::options::{GameName, Options};
+use crate::players::serial::{UnderTest, hex_board};
+use crate::players::{self, Limit, Playable, Spec};
+
+/// Check that a board follows the protocol and the rules
+///
+/// Runs named checks against any board, and shows the bytes of each failure. A sixfold design is
+/// also compared with the twin, and a Hex entry is held to its contest's rules. Exits with 1 if
+/// any check fails.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  sixfold probe serial:/dev/ttyUSB1
+  sixfold probe serial:/dev/ttyUSB0,protocol=plain,opening=2011
+  sixfold probe c:team.c --game hex")]
+pub struct Args {
+    /// The board: serial:PORT, verilog:FILE, rtl, netlist or twin; or a Hex entry, c:FILE
+    player: Spec,
+    /// The profile of a sixfold Connect6 design [default: the one with the board's budget]
+    #[arg(long, value_name = "NAME")]
+    profile: Option<Profile>,
+}
 
-pub fn run(_args: Args, _options: &Options) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this subcommand is not built yet")
+/// Positions on which a board is compared with the twin.
+const POSITIONS: usize = 6;
+
+pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    let mut checks = Vec::new();
+    let mut shown = Ok(());
+    let mut report = |check: Check| {
+        if !options.json && shown.is_ok() {
+            shown = show(&check);
+        }
+        checks.push(check);
+    };
+    match options.game {
+        GameName::Connect6 => {
+            let (board, limit) = connect::<connect6::Position>(&args.player, options)?;
+            let profile = args.profile.or(board.identity().and_then(profile_of));
+            let twin = format!("twin,profile={}", profile.unwrap_or_default());
+            let mut twin = Twin::of(&board, &Default::default(), [&twin, "house"], options)?;
+            probe::connect6(board, limit, twin.as_mut().map(Twin::comparison), &mut report)?;
+        }
+        GameName::Hex if args.player.kind() == "c" => report(check_entry(args.player)?),
+        GameName::Hex => {
+            let (board, limit) = connect::<hex::Position>(&args.player, options)?;
+            let start = hex_board(board.identity());
+            let mut twin = Twin::of(&board, &start, ["twin", "random"], options)?;
+            probe::framed(board, &start, limit, twin.as_mut().map(Twin::comparison), &mut report)?;
+        }
+    }
+    shown?;
+
+    let count = |verdict| checks.iter().filter(|check| check.verdict == verdict).count();
+    let [passed, failed, skipped] = [Verdict::Passed, Verdict::Failed, Verdict::Skipped].map(count);
+    let summary = match options.json {
+        true => serde_json::json!({ "passed": failed == 0, "checks": checks }).to_string(),
+        false => format!("\n{passed} passed, {failed} failed, {skipped} skipped"),
+    };
+    writeln!(io::stdout(), "{summary}")?;
+    Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The board, and the time that it has for a turn.
+fn connect<G: Playable>(spec: &Spec, options: &Options) -> Result<(Connection, Option<Duration>)> {
+    let board = UnderTest::open(spec, options.game, G::LIMIT)?.with_context(|| {
+        format!("{spec} has no serial line to probe; name a board, such as serial:PORT or rtl")
+    })?;
+    eprintln!("Probing {} on {}: {}\n", board.name, board.port, board.body);
+    Ok((Connection::open(board.line, board.settings)?, board.limit))
+}
+
+/// A board's twin, and the positions to compare them on.
+struct Twin<G: Game> {
+    seat: Seat<G>,
+    positions: Vec<G>,
+}
+
+impl<G: Playable> Twin<G> {
+    /// `None` unless the board is ours. The positions come from a game of the player `sparring`
+    /// against itself.
+    fn of(
+        board: &Connection,
+        start: &G,
+        [twin, sparring]: [&str; 2],
+        options: &Options,
+    ) -> Result<Option<Self>> {
+        let Some(budget) = board.budget() else { return Ok(None) };
+        let seat = |spec: &str| -> Result<Seat<G>> {
+            Ok(players::entrant(&spec.parse()?, start, Some(Limit(None)))?.seat()?)
+        };
+        let seats = [&mut seat(sparring)?, &mut seat(sparring)?];
+        let played = Judge::default().play(seats, start, options.seed.unwrap_or(0), &mut |_| {});
+        let twin = format!("{twin},scans={budget}");
+        Ok(Some(Twin { seat: seat(&twin)?, positions: spread_over(played.game) }))
+    }
+
+    fn comparison(&mut self) -> Comparison<'_, G> {
+        Comparison { twin: self.seat.player.as_mut(), positions: &self.positions }
+    }
+}
+
+/// A profile's budget is stated for 100 MHz, and a board's follows its clock.
+fn profile_of(identity: Identity) -> Option<Profile> {
+    let budget = |profile: &Profile| u64::from(profile.budget()) * u64::from(identity.clock_khz);
+    Profile::ALL.into_iter().find(|profile| budget(profile) / 100_000 == identity.budget.into())
+}
+
+/// Holds a Hex entry to its contest's rules.
+fn check_entry(mut spec: Spec) -> Result<Check> {
+    let file = spec.argument("FILE")?;
+    spec.finish()?;
+    let (verdict, detail) = match Entry::build(&spec.path(&file)) {
+        Ok(_) => (Verdict::Passed, format!("{file} compiles and keeps the contest's rules")),
+        Err(flaw @ (EntryError::BreaksRules { .. } | EntryError::DoesNotCompile { .. })) => {
+            (Verdict::Failed, flaw.to_string())
+        }
+        Err(other) => return Err(other.into()),
+    };
+    Ok(Check { name: "contest-rules", verdict, detail, bytes: Vec::new() })
+}
+
+/// Positions from all through a finished game. An odd step gives both colours their turn.
+fn spread_over<G: Playable>(mut game: G) -> Vec<G> {
+    let step = (game.turns().len() / POSITIONS).saturating_sub(1) | 1;
+    let earlier = std::iter::from_fn(|| game.take_back().map(|_| game.clone()));
+    earlier.step_by(step).take(POSITIONS).collect()
+}
+
+fn show(check: &Check) -> io::Result<()> {
+    let mark = match check.verdict {
+        Verdict::Passed => "ok",
+        Verdict::Failed => "FAILED",
+        Verdict::Skipped => "skipped",
+    };
+    let mut out = io::stdout().lock();
+    writeln!(out, "{mark:8} {:14} {}", check.name, check.detail)?;
+    check.bytes.iter().try_for_each(|entry| writeln!(out, "      {entry}"))
 }

@@ -42,7 +42,7 @@ pub(super) fn equals_twin<G: FramedGame>(
             let turns: Vec<_> = game.turns().iter().map(ToString::to_string).collect();
             return Err(Stop::Failed(format!(
                 "after {} the board gave {actual} and the twin {expected}; was the bitstream \
-                 built by this version of sixfold, for this board?",
+                 built by this version of sixfold, and is the twin of its profile?",
                 turns.join(" ")
             )));
         }

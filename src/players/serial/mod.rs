@@ -1,5 +1,7 @@
 //! `serial:PORT`: a board on a serial port. Simulated boards share its link options.
 
+mod under_test;
+
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,6 +13,7 @@ use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::{Game, Line, Player};
 
 use super::{Limit, Spec};
+pub use under_test::{UnderTest, hex_board};
 
 /// Makes a board a player of one game: [`Connection::into_connect6_player`] or the like.
 pub type IntoPlayer<G> = fn(Connection) -> Result<Box<dyn Player<G>>, LinkError>;

@@ -1,0 +1,4 @@
+//! The serial link from end to end: `verify`, `probe` and `ports`, and games over a bad line.
+
+mod commands;
+mod noise;
