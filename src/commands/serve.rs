@@ -1,11 +1,92 @@
+//! `sixfold serve`: the local page.
+
+use std::io::{self, Write};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::options::Options;
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use sixfold_rules::{connect6, hex};
+use sixfold_viewer::Grid;
+use sixfold_viewer::server::{Offer, Server, Site};
 
-/// Not built yet
+use super::play::{Level, PATIENCE};
+use crate::events::Terms;
+use crate::options::{GameName, Options};
+use crate::players::{self, Playable, Spec};
+
+/// Play, step through records and watch a match or tournament, in the browser
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  sixfold serve
+  sixfold serve twin serial:/dev/ttyUSB1
+  sixfold serve --watch results")]
+pub struct Args {
+    /// The only opponents that the page may use [default: the built-in levels of both games]
+    #[arg(value_name = "PLAYER")]
+    players: Vec<Spec>,
+    /// Follow the match or tournament that has this folder as its --out
+    #[arg(long, value_name = "DIR")]
+    watch: Option<PathBuf>,
+    /// The port on 127.0.0.1; 0 takes any that is free
+    #[arg(long, default_value_t = 6066)]
+    port: u16,
+    /// The budget for analysing a position: scans, or in Hex playouts [default: 200000]
+    #[arg(long, value_name = "N")]
+    scans: Option<NonZeroU32>,
+    /// Hex: the board that the page starts with [default: 14]
+    #[arg(long, value_name = "N")]
+    size: Option<hex::Size>,
+}
 
-pub fn run(_args: Args, _options: &Options) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this subcommand is not built yet")
+pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    let setting = Terms { size: args.size, ..Terms::default() }.setting(options.game)?;
+    let hex_board = hex::Position::new(args.size.unwrap_or_default());
+    let site = Site {
+        connect6_players: offers(
+            &connect6::Position::default(),
+            GameName::Connect6,
+            &args,
+            options,
+        )?,
+        hex_players: offers(&hex_board, GameName::Hex, &args, options)?,
+        setting,
+        budget: args.scans.map(NonZeroU32::get),
+        watch: args.watch,
+    };
+    let server = Server::bind(args.port)
+        .with_context(|| format!("cannot listen on port {}; give another --port", args.port))?;
+    if options.json {
+        writeln!(io::stdout(), "{}", serde_json::json!({ "url": server.url() }))?;
+    } else {
+        writeln!(io::stdout(), "{}", server.url())?;
+        eprintln!("Open that address in a browser. Ctrl-C stops the server.");
+    }
+    server.run(&site);
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The players for one of the games. Those named on the command line play only `--game`.
+fn offers<G: Playable + Grid>(
+    start: &G,
+    game: GameName,
+    args: &Args,
+    options: &Options,
+) -> Result<Vec<Offer<G>>> {
+    let specs = match &args.players[..] {
+        [] => {
+            Level::value_variants().iter().map(|level| level.spec(game)).collect::<Result<_>>()?
+        }
+        named if game == options.game => named.to_vec(),
+        _ => Vec::new(),
+    };
+    let offer = |spec: Spec| {
+        ensure!(spec.kind() != "human", "the human is whoever opens the page; name only opponents");
+        let name = players::entrant(&spec, start, Some(PATIENCE))?.name;
+        Ok(Offer::new(&name, options.seed.unwrap_or_else(rand::random), move |start| {
+            players::entrant(&spec, start, Some(PATIENCE)).map_err(|why| format!("{why:#}"))
+        }))
+    };
+    specs.into_iter().map(offer).collect()
 }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use sixfold_referee::contest::{Entrant, Played};
 use sixfold_referee::event::{Bout, Competitor, Format, Journal, Plan, Results, Runner, Setting};
+use sixfold_viewer::report;
 
 pub use openings::{Contested, Source};
 pub use progress::Progress;
@@ -126,6 +127,7 @@ impl<G: Contested> Event<G> {
             Runner::new(&self.entrants, &opening, jobs.unwrap_or(NonZeroUsize::MIN), journal)?;
         let outcome = play(&mut runner)?;
         self.save_games(runner.results(), &venue.out)?;
+        save(&venue.out.join("report.html"), |file| Ok(report::write(runner.results(), file)?))?;
         Ok(outcome)
     }
 

@@ -11,7 +11,7 @@ use sixfold_referee::link::Connection;
 use sixfold_rules::WallClock;
 use sixfold_rules::hex::{Position, Size};
 
-use super::{Gateware, Playable, Spec, engine, serial, simulated};
+use super::{Gateware, Playable, Spec, engine, human, serial, simulated};
 
 impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(5);
@@ -24,6 +24,7 @@ impl Playable for Position {
                 let games = spec.option("games")?.unwrap_or(Flat::USUAL_GAMES);
                 Entrant::software("flat", move || Flat::new(games))
             }
+            "human" => human::entrant(),
             "random" => Entrant::software("random", Random::default),
             "serial" => serial::entrant(spec, Connection::into_framed_player)?,
             kind if simulated::is_kind(kind) => {

@@ -1,7 +1,9 @@
 //! Turns a PLAYER on the command line into an entrant.
 
+mod beginner;
 mod engine;
 mod hex;
+pub mod human;
 pub mod serial;
 pub mod simulated;
 mod spec;
@@ -32,8 +34,10 @@ impl Playable for connect6::Position {
 
     fn entrant(spec: &mut Spec, _start: &Self) -> Result<Entrant<Self>> {
         Ok(match spec.kind() {
+            "beginner" => beginner::entrant(),
             "engine" => engine::entrant(spec)?,
             "house" => Entrant::software("house", House::default),
+            "human" => human::entrant(),
             "random" => Entrant::software("random", Random::default),
             "serial" => serial::entrant(spec, Connection::into_connect6_player)?,
             kind if simulated::is_kind(kind) => {

@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 
-use serde::Serialize;
+use sixfold_referee::event::Setting;
 use sixfold_rules::connect6::{self, DIRECTIONS, Point, WINDOW};
 use sixfold_rules::record::Notation;
 use sixfold_rules::{Colour, Game, Outcome, hex};
 
 /// How the rows of a board lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Square,
     /// Each row starts half a cell to the right of the one above.
@@ -19,6 +18,9 @@ pub enum Shape {
 /// A game that can be drawn. Cells are numbered row by row, from `a1`.
 pub trait Grid: Notation {
     const SHAPE: Shape;
+
+    /// The game and its board.
+    fn setting(&self) -> Setting;
 
     /// Rows, and columns, on the board.
     fn size(&self) -> usize;
@@ -35,6 +37,10 @@ pub trait Grid: Notation {
 
 impl Grid for connect6::Position {
     const SHAPE: Shape = Shape::Square;
+
+    fn setting(&self) -> Setting {
+        Setting::Connect6
+    }
 
     fn size(&self) -> usize {
         connect6::SIZE
@@ -67,6 +73,10 @@ impl Grid for connect6::Position {
 
 impl Grid for hex::Position {
     const SHAPE: Shape = Shape::Rhombus;
+
+    fn setting(&self) -> Setting {
+        Setting::Hex { size: self.size(), swap: self.has_swap_rule() }
+    }
 
     fn size(&self) -> usize {
         self.board().size().get()

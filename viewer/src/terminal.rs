@@ -67,8 +67,8 @@ impl Style {
 }
 
 const WOOD: u8 = 137;
-const GRAIN: u8 = 94;
-const LABEL: u8 = 236;
+const GRAIN: u8 = 237;
+const LABEL: u8 = 234;
 const DARK: u8 = 16;
 const LIGHT: u8 = 231;
 const MARK: u8 = 124;

@@ -38,6 +38,11 @@ fn variations_nest_up_to_the_limit() {
 }
 
 #[test]
+fn games_may_share_a_line_with_prose() {
+    assert_eq!(read_all("(;B[a1]) and then ".repeat(50_000)).iter().flatten().count(), 50_000);
+}
+
+#[test]
 fn a_file_that_is_not_records_is_refused_whole() {
     let open = |bytes: &[u8]| RecordFile::from_bytes("f", bytes.to_vec());
     assert!(matches!(open(b""), Err(FileError::NoGames(_))));

@@ -111,20 +111,19 @@ impl RecordFile {
 
     fn skip_to_game<'a>(&self, mut rest: &'a str) -> Option<&'a str> {
         loop {
-            rest = rest.trim_start();
-            let from_here = rest;
-            if tree::starts_game(rest) || c6::starts_game(rest) {
+            rest = Some(rest.trim_start()).filter(|rest| !rest.is_empty())?;
+            // A whole file may be one line, so look no further along it than its next game.
+            let stop = |&at: &usize| rest.as_bytes()[at] == b'\n' || opens_game(rest, at);
+            let (prose, after) = rest.split_at((0..rest.len()).find(stop).unwrap_or(rest.len()));
+            if prose.starts_with('#') {
+                take_line(&mut rest);
+            } else if prose.is_empty()
+                || moves::starts_game(prose)
+                || !self.has_bracketed_games && !moves::is_blank(prose)
+            {
                 return Some(rest);
-            } else if rest.is_empty() {
-                return None;
-            }
-            let line = take_line(&mut rest);
-            if moves::is_blank(line) {
-                continue;
-            } else if let Some(offset) = next_bracketed_game(line) {
-                return Some(&from_here[offset..]);
-            } else if !self.has_bracketed_games || moves::starts_game(line) {
-                return Some(from_here);
+            } else {
+                rest = after;
             }
         }
     }
@@ -153,10 +152,16 @@ fn take_line<'a>(rest: &mut &'a str) -> &'a str {
 
 /// Where the next SGF or C6 game begins.
 fn next_bracketed_game(text: &str) -> Option<usize> {
-    let mut brackets = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'(' | b'{'));
-    brackets.find_map(|(at, _)| {
-        (tree::starts_game(&text[at..]) || c6::starts_game(&text[at..])).then_some(at)
-    })
+    (0..text.len()).find(|&at| opens_game(text, at))
+}
+
+fn opens_game(text: &str, at: usize) -> bool {
+    match text.as_bytes()[at..] {
+        [b'(', b'(', ..] => false,
+        [b'(', ..] => tree::starts_game(&text[at..]),
+        [b'{', ..] => c6::starts_game(&text[at..]),
+        _ => false,
+    }
 }
 
 /// A name or a note on one line, with nothing in it that a terminal would obey.

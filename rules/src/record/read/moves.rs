@@ -33,7 +33,8 @@ pub(super) fn is_blank(line: &str) -> bool {
 }
 
 pub(super) fn starts_game(line: &str) -> bool {
-    let mut words = words(line);
+    const ENOUGH: usize = 200;
+    let mut words = words(&line[..line.floor_char_boundary(ENOUGH)]);
     match words.next() {
         Some(first) if result(first).is_some() => words.take(2).any(looks_like_turn),
         Some(first) => first.parse::<Turn>().is_ok() || looks_like_turn(first) && first.len() <= 3,

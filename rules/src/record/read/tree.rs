@@ -101,7 +101,10 @@ fn walk<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, Flaw> {
             None => return Err(cut_short()),
             Some(b'(') if depth > 0 && starts_root(rest) => return Err(cut_short()),
             Some(b'(') if depth == MAX_DEPTH => {
-                return Err(Flaw::new(format!("variations nest past the limit of {MAX_DEPTH}")));
+                *rest = "";
+                let why =
+                    format!("variations nest past the limit of {MAX_DEPTH}; reading stops here");
+                return Err(Flaw::new(why));
             }
             Some(b'(') => depth += 1,
             Some(b')') => (depth, on_main_line) = (depth - 1, false),

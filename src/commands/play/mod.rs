@@ -1,0 +1,125 @@
+//! `sixfold play`: a person against any player, in the terminal.
+
+mod level;
+mod session;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use sixfold_rules::record::{AnyRecord, Record, RecordFile};
+use sixfold_rules::{Colour, Game, connect6, hex};
+use sixfold_viewer::Opponent;
+
+pub use self::level::{Level, PATIENCE};
+use self::session::Session;
+use crate::events::hex_board;
+use crate::options::{GameName, Options};
+use crate::players::human::{Console, Typed};
+use crate::players::{self, Playable, Spec};
+
+/// Play a game yourself, in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sixfold play --level beginner
+  sixfold play serial:/dev/ttyUSB1 --side light
+  sixfold play --game hex")]
+pub struct Args {
+    /// Your opponent [default: the player of --level]
+    player: Option<Spec>,
+    /// How strong a built-in opponent to play
+    #[arg(long, value_enum, ignore_case = true, default_value_t, conflicts_with = "player")]
+    level: Level,
+    /// Your side: dark (b) starts, light (w) follows [default: dark; Hex asks]
+    #[arg(long, value_parser = side)]
+    side: Option<Colour>,
+    /// Hex: cells along an edge [default: asks]
+    #[arg(long, value_name = "N", conflicts_with = "from")]
+    size: Option<hex::Size>,
+    /// Hex: let the second player swap
+    #[arg(long, conflicts_with = "from")]
+    swap: bool,
+    /// Go on from the first game in this file
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Where the game is saved after each turn [default: the first free game-N.sgf]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+fn side(text: &str) -> Result<Colour, String> {
+    match text.to_lowercase().as_str() {
+        "dark" | "d" | "black" | "b" => Ok(Colour::Dark),
+        "light" | "l" | "white" | "w" => Ok(Colour::Light),
+        _ => Err("A side is b (dark, which starts) or w (light).".to_owned()),
+    }
+}
+
+pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    let mut console =
+        if options.json { Console::on(io::stderr()) } else { Console::on(io::stdout()) };
+    let unanswered = "the input ended before the game began; --size and --side answer in advance";
+    let record = match (&args.from, options.game) {
+        (Some(path), _) => {
+            let file = RecordFile::open(path)?;
+            let lists = (options.game == GameName::Hex).then(hex::Size::default);
+            let first = file.with_hex_move_lists(lists).games().next();
+            first.with_context(|| format!("{} holds no game", path.display()))??
+        }
+        (None, GameName::Connect6) => {
+            ensure!(args.size.is_none() && !args.swap, "--size and --swap need --game hex");
+            AnyRecord::Connect6(Record::new(connect6::Position::default()))
+        }
+        (None, GameName::Hex) => {
+            let size = args.size.map_or_else(|| ask_size(&mut console), |size| Ok(Some(size)))?;
+            AnyRecord::Hex(Record::new(hex_board(size.context(unanswered)?, args.swap)))
+        }
+    };
+    match record {
+        AnyRecord::Connect6(record) => {
+            let side = args.side.unwrap_or(record.game.to_move());
+            play(record.game, side, GameName::Connect6, console, &args, options)
+        }
+        AnyRecord::Hex(record) => {
+            let prompt = "Your side: b starts and joins left and right, w joins top and bottom";
+            let side =
+                args.side.map_or_else(|| console.ask(prompt, side), |side| Ok(Some(side)))?;
+            play(record.game, side.context(unanswered)?, GameName::Hex, console, &args, options)
+        }
+    }
+}
+
+fn ask_size(console: &mut Console) -> io::Result<Option<hex::Size>> {
+    let (least, most, usual) = (hex::Size::MIN, hex::Size::MAX, hex::Size::default());
+    console.ask(&format!("Board size, {least} to {most} [{usual}]"), |line| match line {
+        "" => Ok(usual),
+        _ => line.parse().map_err(|why| format!("Not that: {why}.")),
+    })
+}
+
+fn play<G: Playable + Typed>(
+    game: G,
+    side: Colour,
+    name: GameName,
+    console: Console,
+    args: &Args,
+    options: &Options,
+) -> Result<ExitCode> {
+    ensure!(game.outcome().is_none(), "that game is over; sixfold analyse goes through it");
+    let spec = args.player.clone().map_or_else(|| args.level.spec(name), Ok)?;
+    let mut start = game.clone();
+    while start.take_back().is_some() {}
+    let entrant = players::entrant(&spec, &start, Some(PATIENCE))?;
+    let opponent = Opponent::seat(&entrant, options.seed.unwrap_or_else(rand::random))?;
+
+    let unused = (1..).map(|n| PathBuf::from(format!("game-{n}.sgf"))).find(|path| !path.exists());
+    let file = args.save.clone().or(unused).context("there is no free file name; give --save")?;
+    let takes_back = entrant.longest_opening.is_none();
+    let summary =
+        Session { game, side, opponent, takes_back, console, file, saved: false }.run()?;
+    if options.json {
+        writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,58 @@
+//! The commands for people, through pipes: `play`, `analyse` and `records`.
+
+mod analyse;
+mod play;
+mod records;
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// An empty folder to run in.
+struct Desk(TempDir);
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(TempDir::new().unwrap())
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn run(&self, arguments: &str, typed: &str) -> Ran {
+        self.write("typed", typed);
+        let output = Command::new(env!("CARGO_BIN_EXE_sixfold"))
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .stdin(fs::File::open(self.0.path().join("typed")).unwrap())
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Ran { code: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Ran {
+    /// Checks that the command succeeded, and printed these in this order.
+    fn printed(&self, parts: &[&str]) {
+        assert_eq!(self.code, 0, "{}", self.err);
+        parts.iter().fold(self.out.as_str(), |rest, part| match rest.split_once(part) {
+            Some((_, rest)) => rest,
+            None => panic!("{part:?} is missing from:\n{}", self.out),
+        });
+    }
+
+    fn json(&self) -> serde_json::Value {
+        assert_eq!(self.code, 0, "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+}

@@ -1,0 +1,69 @@
+use crate::Desk;
+
+#[test]
+fn a_game_is_won_through_a_pipe_with_mistakes_a_take_back_and_a_hint() {
+    let desk = Desk::new();
+    let typed = "undo\nA1\r\nz9\na1 b1\nk10 k11\nundo\n(B,1)\n1 3\nDAEA\nhint\n0106\n";
+    let ran = desk.run("play random --seed 1", typed);
+    ran.printed(&[
+        "You have no turn to take back.",
+        "off the board",
+        "a1 is already taken",
+        "after b1>",
+        "which wins.",
+        "  1 X X X X X(X).",
+        "You win",
+        "sixfold analyse game-1.sgf",
+    ]);
+    assert!(!ran.out.contains('\x1b'));
+    desk.run("records convert game-1.sgf --to moves", "")
+        .printed(&["a1 ", " b1c1 ", " d1e1 ", " f1\n"]);
+}
+
+#[test]
+fn a_game_that_is_left_goes_on_from_its_file() {
+    let desk = Desk::new();
+    desk.run("play --level easy --side w", "a1a2\n").printed(&["--from game-1.sgf"]);
+    let game = desk.run("play --level beginner --from game-1.sgf --json", "resign\n").json();
+    assert_eq!(game["moves"].as_str().unwrap().split(' ').nth(1), Some("a1a2"));
+    assert_eq!(game["names"], serde_json::json!(["Beginner", "human"]));
+    assert_eq!(game["result"], "dark won by resignation");
+    assert_eq!(game["file"], "game-2.sgf");
+}
+
+#[test]
+fn hex_asks_for_size_and_side_and_black_joins_left_and_right() {
+    let desk = Desk::new();
+    desk.run("play --game hex random", "1\n3\nx\nb\n3 0\nwhat\n").printed(&[
+        "from 2 to 19",
+        "A side is b",
+        "You are B dark: join left and right",
+        "off the board",
+        "not a cell",
+    ]);
+    desk.write("a.sgf", "(;GM[11]SZ[3];B[a1];W[c1];B[a2];W[c2])");
+    desk.run("play random --from a.sgf --side b", "0 1\n0 2\n").printed(&[
+        "a2 is already taken",
+        "0 B B(B)a",
+        "You win",
+    ]);
+}
+
+#[test]
+fn every_level_of_both_games_plays() {
+    let desk = Desk::new();
+    for level in ["beginner", "easy", "medium", "hard", "board"] {
+        for board in ["--game connect6", "--game hex --size 2"] {
+            let game =
+                desk.run(&format!("play --level {level} --side w {board} --json"), "").json();
+            assert_ne!(game["moves"], "", "{level} {board}");
+        }
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_is_printed() {
+    let ran = Desk::new().run("play house --save missing/a.sgf", "j10\n");
+    ran.printed(&["Not saved. The turns: j10 "]);
+    assert!(ran.err.contains("cannot save missing/a.sgf"));
+}

@@ -1,0 +1,106 @@
+// A game as the server gives it, and the stones that its turns lay. The rules stay on the server.
+
+/** @typedef {"dark" | "light"} Colour */
+/** @typedef {{name: "connect6"} | {name: "hex", size: number, swap: boolean}} Setting */
+/** @typedef {{setting: Setting, turns: string[]}} Position */
+
+/**
+ * @typedef {object} Game
+ * @property {Setting} setting
+ * @property {string} label
+ * @property {[string, string]} names Who has the dark stones, and who the light.
+ * @property {string[]} turns
+ * @property {boolean} half_turn The last turn still lacks its second stone.
+ * @property {Colour | null} to_move Null once the game is over.
+ * @property {Colour | null} winner
+ * @property {string} result
+ * @property {number[]} winning The cells of the six, or of the chain.
+ * @property {(number | null)[]} values For dark, from -1000 to 1000, after each number of turns.
+ */
+
+/** @type {readonly [Colour, Colour]} */
+export const COLOURS = ["dark", "light"];
+
+export const CERTAIN = 1000;
+
+/** @param {Setting} setting */
+export function sizeOf(setting) {
+  return setting.name === "hex" ? setting.size : 19;
+}
+
+/** @param {number} column */
+export function letterOf(column) {
+  return String.fromCharCode("a".charCodeAt(0) + column);
+}
+
+/**
+ * @param {number} cell
+ * @param {number} size
+ */
+export function nameOf(cell, size) {
+  return letterOf(cell % size) + (Math.floor(cell / size) + 1);
+}
+
+/**
+ * The cells that a turn names. They are numbered row by row, from a1.
+ * @param {string} turn
+ * @param {number} size
+ */
+export function cellsOf(turn, size) {
+  return [...turn.matchAll(/[a-s]\d+/g)].map(
+    ([point]) => (Number(point.slice(1)) - 1) * size + point.charCodeAt(0) - "a".charCodeAt(0),
+  );
+}
+
+/**
+ * The side that plays the turn at `index`.
+ * @param {string[]} turns
+ * @param {number} index
+ */
+export function colourAt(turns, index) {
+  const swapped = index > 1 && turns[1] === "swap-sides";
+  return COLOURS[(index + Number(swapped)) % 2];
+}
+
+/**
+ * The stones on the board, and those that the last turn laid.
+ * @param {Position} position
+ */
+export function stonesOf({ setting, turns }) {
+  const size = sizeOf(setting);
+  /** @type {Map<number, Colour>} */
+  const stones = new Map();
+  /** @type {number[]} */
+  let last = [];
+  turns.forEach((turn, index) => {
+    if (turn === "swap-pieces") {
+      stones.clear();
+      last = last.map((cell) => (cell % size) * size + Math.floor(cell / size));
+    } else {
+      last = cellsOf(turn, size);
+    }
+    for (const cell of last) stones.set(cell, colourAt(turns, index));
+  });
+  return { stones, last };
+}
+
+/**
+ * A turn for reading: `i9 k9`.
+ * @param {string} turn
+ */
+export function spaced(turn) {
+  return turn.replace(/(\d)([a-s])/, "$1 $2");
+}
+
+/**
+ * @param {Game} game
+ * @param {Colour} colour
+ */
+export function playerOf(game, colour) {
+  return game.names[COLOURS.indexOf(colour)] || (colour === "dark" ? "Dark" : "Light");
+}
+
+/** @param {Game} game */
+export function pairingOf(game) {
+  return COLOURS.map((colour) => playerOf(game, colour)).join(" v ");
+}

@@ -1,0 +1,21 @@
+// The two players of a game, with whose turn it is or who won.
+
+import { html } from "./dom.js";
+import { COLOURS, playerOf } from "./game.js";
+
+/**
+ * @param {import("./game.js").Game} game
+ * @param {import("./dom.js").Child[]} notes What stands after each name.
+ */
+export function playerRows(game, notes = []) {
+  return COLOURS.map((colour, index) =>
+    html(
+      "div",
+      { class: `player ${game.to_move === colour ? "to-move" : ""}` },
+      html("span", { class: `chip ${colour}`, role: "img", "aria-label": colour }),
+      html("span", { class: "name" }, playerOf(game, colour)),
+      game.winner === colour && html("span", { class: "badge" }, "Winner"),
+      notes[index],
+    ),
+  );
+}

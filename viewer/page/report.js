@@ -1,0 +1,30 @@
+// The report of a match or tournament, from the data in its own file.
+
+import { sheens } from "./board.js";
+import { html } from "./dom.js";
+import { Replay } from "./replay.js";
+import { gameList, standingsCards } from "./standings.js";
+
+/** @type {{standings: import("./standings.js").Standings, games: import("./game.js").Game[]}} */
+const { standings, games } = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+const replay = new Replay();
+const list = gameList(games, (game) => {
+  replay.open(game);
+  replay.element.scrollIntoView({ block: "nearest" });
+});
+
+document.title = `${standings.title} · sixfold`;
+document.body.append(
+  sheens(),
+  html(
+    "main",
+    { class: "report" },
+    html("h1", {}, standings.title),
+    html("p", { class: "headline" }, standings.headline),
+    html("div", { class: "cards" }, ...standingsCards(standings)),
+    replay.element,
+    list,
+  ),
+);
+if (games.length > 0) replay.open(games[games.length - 1]);

@@ -1,0 +1,93 @@
+// The tables and the bracket of a match or tournament, and a list of games to choose from.
+
+import { button, card, fill, html } from "./dom.js";
+import { pairingOf } from "./game.js";
+
+/**
+ * @typedef {object} Standings
+ * @property {string} title
+ * @property {string} headline
+ * @property {{title: string, columns: string[], rows: string[][]}[]} tables
+ * @property {{title: string, ties: Tie[]}[]} bracket
+ *
+ * @typedef {object} Tie
+ * @property {[string, string]} names
+ * @property {[string, string]} scores
+ * @property {number | null} winner
+ * @property {string} note
+ */
+
+/** @param {Standings} standings */
+export function standingsCards({ tables, bracket }) {
+  const rounds = bracket.map(({ title, ties }) =>
+    html("div", { class: "round" }, html("h3", {}, title), html("div", {}, ...ties.map(tieBox))),
+  );
+  return [
+    rounds.length > 0 &&
+      html("div", { class: "wide" }, card("Bracket", html("div", { class: "bracket" }, ...rounds))),
+    ...tables.map(({ title, columns, rows }) => card(title, tableOf(columns, rows))),
+  ];
+}
+
+/**
+ * @param {string[]} columns
+ * @param {string[][]} rows
+ */
+function tableOf(columns, rows) {
+  const isUsed = columns.map((_, n) => rows.some((row) => row[n]));
+  const isFigure = columns.map((_, n) => rows.every((row) => /^[-+–\d.% ]*$/.test(row[n])));
+  /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
+  const line = (tag, texts) =>
+    html(
+      "tr",
+      {},
+      ...texts.map((text, n) => isUsed[n] && html(tag, { class: isFigure[n] && "figure" }, text)),
+    );
+  const head = html("thead", {}, line("th", columns));
+  const body = html("tbody", {}, ...rows.map((row) => line("td", row)));
+  return html("div", { class: "scrolls" }, html("table", {}, head, body));
+}
+
+/** @param {Tie} tie */
+function tieBox({ names, scores, winner, note }) {
+  const sides = names.map((name, n) =>
+    html(
+      "div",
+      { class: n === winner && "through" },
+      html("span", {}, name),
+      html("b", {}, scores[n]),
+    ),
+  );
+  return html("div", { class: "tie" }, ...sides, note && html("small", {}, note));
+}
+
+const GAMES_AT_A_TIME = 100;
+
+/**
+ * @param {import("./game.js").Game[]} games
+ * @param {(game: import("./game.js").Game) => void} open
+ */
+export function gameList(games, open) {
+  const list = html("div", { class: "games" });
+  const search = html("input", { type: "search", placeholder: "Find a player or a round" });
+  const texts = games.map((game, n) => [
+    game.label || `Game ${n + 1}`,
+    pairingOf(game),
+    game.result,
+  ]);
+  const show = (/** @type {number} */ most) => {
+    const wanted = search.value.toLowerCase();
+    const found = [...games.keys()].filter((n) =>
+      texts[n].join(" ").toLowerCase().includes(wanted),
+    );
+    const rows = found.slice(0, most).map((n) => {
+      const parts = texts[n].map((text) => html("span", {}, text));
+      return html("button", { type: "button", click: () => open(games[n]) }, ...parts);
+    });
+    const rest = found.length - rows.length;
+    fill(list, ...rows, rest > 0 && button(`${rest} more…`, () => show(most + GAMES_AT_A_TIME)));
+  };
+  search.addEventListener("input", () => show(GAMES_AT_A_TIME));
+  show(GAMES_AT_A_TIME);
+  return card("Games", games.length > 10 && search, list);
+}

@@ -1,0 +1,46 @@
+//! The page's files, built into the binary.
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../page/", $name)))),*]
+    };
+}
+
+pub(crate) const STYLES: [(&str, &str); 3] = files!["page.css", "board.css", "event.css"];
+
+/// The modules that need no server. Each comes after those that it imports.
+pub(crate) const SHARED_MODULES: [(&str, &str); 8] = files![
+    "dom.js",
+    "game.js",
+    "layout.js",
+    "board.js",
+    "graph.js",
+    "players.js",
+    "replay.js",
+    "standings.js",
+];
+
+const SERVED_ONLY: [(&str, &str); 9] = files![
+    "index.html",
+    "icon.svg",
+    "main.js",
+    "api.js",
+    "engine.js",
+    "live.js",
+    "new-game.js",
+    "play.js",
+    "records.js",
+];
+
+/// A file's media type and text.
+pub(crate) fn find(name: &str) -> Option<(&'static str, &'static str)> {
+    let mut files = STYLES.into_iter().chain(SHARED_MODULES).chain(SERVED_ONLY);
+    let (_, text) = files.find(|&(file, _)| file == name)?;
+    let media_type = match name.rsplit('.').next()? {
+        "html" => "text/html",
+        "css" => "text/css",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript",
+    };
+    Some((media_type, text))
+}

@@ -1,0 +1,65 @@
+//! A player as a person meets it: it may be asked about any position, and is not timed.
+
+use std::error::Error;
+
+use sixfold_referee::contest::{Entrant, SeatError};
+use sixfold_rules::{Fault, Game, IllegalTurn, Report, Seat};
+
+/// Begins a new game with its player whenever the person takes back a turn or starts again.
+pub struct Opponent<G: Game> {
+    seat: Seat<G>,
+    seed: u64,
+    /// The game as the player last left it.
+    known: Option<G>,
+}
+
+/// Why an opponent gave no turn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpponentError {
+    #[error("{0}: {cause}", cause = causes(.0))]
+    Absent(SeatError),
+    #[error("{0} gave no turn: {1}")]
+    Failed(String, Fault),
+    #[error("{0} played an illegal turn: {1}")]
+    Illegal(String, IllegalTurn),
+}
+
+fn causes(error: &SeatError) -> String {
+    let causes = std::iter::successors(error.source(), |&cause| cause.source());
+    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}
+
+impl<G: Game> Opponent<G> {
+    pub fn seat(entrant: &Entrant<G>, seed: u64) -> Result<Self, OpponentError> {
+        Ok(Opponent { seat: entrant.seat().map_err(OpponentError::Absent)?, seed, known: None })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.seat.name
+    }
+
+    /// Plays a turn for the side to move in an unfinished game.
+    pub fn play(&mut self, game: &mut G) -> Result<Option<Report>, OpponentError> {
+        let Seat { name, player, limit, .. } = &mut self.seat;
+        let failed = |fault| OpponentError::Failed(name.clone(), fault);
+        let earlier = game.turns().split_last().map(|(_, earlier)| earlier);
+        let known = self.known.take();
+        if known.as_ref().is_none_or(|known| Some(known.turns()) != earlier) {
+            known.inspect(|known| player.finish(known));
+            self.seed = self.seed.wrapping_add(1);
+            player.start(game, game.to_move(), self.seed).map_err(failed)?;
+        }
+        let answer = player.choose(game, *limit).map_err(failed)?;
+        game.play(answer.turn).map_err(|why| OpponentError::Illegal(name.clone(), why))?;
+        self.known = Some(game.clone());
+        Ok(answer.report)
+    }
+
+    /// Tells the player that the game is over.
+    pub fn finish(&mut self, game: &G) {
+        if self.known.take().is_some() {
+            self.seat.player.finish(game);
+        }
+    }
+}

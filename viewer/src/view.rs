@@ -1,0 +1,134 @@
+//! A game as the page and the report take it; `page/game.js` has the same shape.
+
+use serde::Serialize;
+use sixfold_referee::contest::{Ending, Seating};
+use sixfold_referee::event::{Bout, Entry, LiveGame, Setting};
+use sixfold_rules::record::Record;
+use sixfold_rules::{Colour, IllegalTurn, Outcome, connect6, hex};
+
+use crate::Grid;
+use crate::study::for_dark;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct GameView {
+    setting: Setting,
+    label: String,
+    names: [String; 2],
+    turns: Vec<String>,
+    half_turn: bool,
+    to_move: Option<Colour>,
+    winner: Option<Colour>,
+    result: String,
+    winning: Vec<usize>,
+    values: Vec<Option<i16>>,
+}
+
+/// Evaluates `$body` with `$start` as the empty board of a [`Setting`], whichever its game.
+macro_rules! on_board {
+    ($setting:expr, |$start:ident| $body:expr) => {
+        match $setting {
+            Setting::Connect6 => {
+                let $start = connect6::Position::default();
+                $body
+            }
+            Setting::Hex { size, swap } => {
+                let $start = if swap {
+                    hex::Position::with_swap_rule(size)
+                } else {
+                    hex::Position::new(size)
+                };
+                $body
+            }
+        }
+    };
+}
+pub(crate) use on_board;
+
+impl GameView {
+    pub fn of<G: Grid>(record: &Record<G>) -> GameView {
+        GameView {
+            setting: record.game.setting(),
+            label: String::new(),
+            names: Colour::BOTH.map(|colour| record.name(colour).to_owned()),
+            turns: record.turns().map(|(_, turn)| turn.to_string()).collect(),
+            half_turn: record.half_turn.is_some(),
+            to_move: record.result.is_none().then(|| record.game.to_move()),
+            winner: Colour::BOTH
+                .into_iter()
+                .find(|&side| record.result == Some(Outcome::Win(side))),
+            result: record.verdict(),
+            winning: record.game.winning_cells(),
+            values: Vec::new(),
+        }
+    }
+
+    /// A game of an event, with the values that its players reported. `None` if it is not legal.
+    pub fn finished(setting: Setting, entry: &Entry) -> Option<GameView> {
+        on_board!(setting, |start| GameView::finished_on(&start, entry))
+    }
+
+    fn finished_on<G: Grid>(start: &G, entry: &Entry) -> Option<GameView> {
+        let played = entry.replay(start)?;
+        let opening = played.opening_turns();
+        let reports: Vec<_> = played.thoughts.iter().map(|thought| thought.report).collect();
+        let record = played.record();
+        let value = |(index, (colour, _)): (usize, (Colour, G::Turn))| {
+            Some(for_dark(reports[index.checked_sub(opening)?]?, colour))
+        };
+        let mut view = GameView::of(&record);
+        view.label = label(entry.bout, entry.seating);
+        view.values = record.turns().enumerate().map(value).collect();
+        view.result = match &entry.ending {
+            Ending::Draw => view.result,
+            Ending::Win { winner } => {
+                format!(
+                    "{} won in {} of its turns",
+                    entry.names[winner.index()],
+                    entry.score().length()
+                )
+            }
+            Ending::Forfeit { winner, reason } => {
+                format!("{} forfeited: {reason}", entry.names[winner.other().index()])
+            }
+        };
+        Some(view)
+    }
+
+    /// A game in progress. `None` if it is not legal.
+    pub fn live(setting: Setting, live: &LiveGame) -> Option<GameView> {
+        let turns: Vec<_> = live.moves.split_whitespace().collect();
+        let mut view = on_board!(setting, |start| {
+            let mut record = replay(start, &turns).ok()?;
+            record.names = live.names.clone();
+            GameView::of(&record)
+        });
+        view.label = label(live.bout, live.seating);
+        Some(view)
+    }
+
+    /// Whether the players have exchanged colours.
+    pub fn sides_swapped(&self) -> bool {
+        self.turns.get(1).is_some_and(|turn| turn.parse() == Ok(hex::Turn::SwapSides))
+    }
+}
+
+fn label(bout: Bout, seating: Seating) -> String {
+    format!("{bout}, game {}", if seating == Seating::BOTH[0] { 1 } else { 2 })
+}
+
+/// The game of these turns, the last of which may lack its second stone.
+pub(crate) fn replay<G: Grid>(mut game: G, turns: &[impl AsRef<str>]) -> Result<Record<G>, String> {
+    let mut half_turn = None;
+    for (number, word) in (1..).zip(turns) {
+        let turn = word.as_ref().parse().map_err(|why| format!("{why}"))?;
+        match game.play(turn) {
+            Err(IllegalTurn::StoneCount { expected: 2 }) if number == turns.len() => {
+                half_turn = Some(turn);
+            }
+            played => played.map_err(|why| why.to_string())?,
+        }
+    }
+    let mut record = Record::new(game);
+    record.half_turn = half_turn;
+    Ok(record)
+}
