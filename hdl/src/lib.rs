@@ -1,5 +1,8 @@
 //! The sixfold gateware, in rust-hdl: a serial link, and an engine for each game behind it.
 
+#[macro_use]
+mod parts;
+
 pub mod connect6;
 pub mod hex;
 pub mod job;

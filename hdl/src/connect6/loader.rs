@@ -1,0 +1,158 @@
+//! Copies the job's position onto every lane's board, turned as the seed says.
+
+use rust_hdl::prelude::*;
+
+use super::cell::{Cell, Coordinate, Row, Slot, Touch};
+use super::sizes::MAX_DEPTH;
+use crate::parts::{LutRam, constant};
+
+/// Where on the real board a point of the engine's board lies, a clock later. Ties go to the cell
+/// that is scanned first, so turning the board is how the seed varies the play.
+#[derive(LogicBlock, Default)]
+pub(super) struct Orientation {
+    pub clock: Signal<In, Clock>,
+    /// Mirror the rows, mirror the columns, and then exchange them.
+    pub seed: Signal<In, Bits<3>>,
+    pub point: Signal<In, Cell>,
+    pub row: Signal<Out, Coordinate>,
+    pub column: Signal<Out, Coordinate>,
+
+    mirrored: [Signal<Local, Coordinate>; 2],
+    row_held: DFF<Coordinate>,
+    column_held: DFF<Coordinate>,
+}
+
+impl Logic for Orientation {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, row_held, column_held);
+        for axis in 0..2 {
+            self.mirrored[axis].next = self.point.val().get_bits::<5>(5 - 5 * axis);
+            if self.seed.val().get_bit(axis) {
+                self.mirrored[axis].next = bits::<5>(18) - self.mirrored[axis].val();
+            }
+        }
+        self.row_held.d.next = self.mirrored[0].val();
+        self.column_held.d.next = self.mirrored[1].val();
+        if self.seed.val().get_bit(2) {
+            self.row_held.d.next = self.mirrored[1].val();
+            self.column_held.d.next = self.mirrored[0].val();
+        }
+        self.row.next = self.row_held.q.val();
+        self.column.next = self.column_held.q.val();
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum State {
+    Idle,
+    Orient,
+    Read,
+    Pick,
+    Spread,
+}
+
+/// Keeps the rows that the link writes. After `start` it touches each point of each slot, for all
+/// the units at once, and pulses `done` some 4,000 clocks later.
+#[derive(LogicBlock)]
+pub(super) struct Loader {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub row_write: Signal<In, Bit>,
+    pub row_index: Signal<In, Coordinate>,
+    pub row_own: Signal<In, Row>,
+    pub row_other: Signal<In, Row>,
+    pub seed: Signal<In, Bits<3>>,
+    pub start: Signal<In, Bit>,
+    pub touch: Signal<Out, Touch>,
+    pub done: Signal<Out, Bit>,
+    /// The stones, in whole turns, that the tree may add to this position.
+    pub max_depth: Signal<Out, Bits<6>>,
+
+    state: DFF<State>,
+    own_rows: LutRam<Row, 5>,
+    other_rows: LutRam<Row, 5>,
+    orientation: Orientation,
+    point: DFF<Cell>,
+    slot: DFF<Slot>,
+    us: DFF<Bit>,
+    them: DFF<Bit>,
+    empties: DFF<Bits<6>>,
+    finished: DFF<Bit>,
+    depth_limit: Constant<Bits<6>>,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        with_defaults!(Self {
+            depth_limit: constant(MAX_DEPTH);
+            clock, clear, row_write, row_index, row_own, row_other, seed, start, touch, done, max_depth, state, own_rows,
+            other_rows, orientation, point, slot, us, them, empties, finished
+        })
+    }
+}
+
+impl Logic for Loader {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, state, point, slot, us, them, empties, finished);
+        clock!(self, clock, own_rows, other_rows, orientation);
+        self.own_rows.write.next = self.row_write.val();
+        self.own_rows.write_address.next = self.row_index.val();
+        self.own_rows.write_data.next = self.row_own.val();
+        self.other_rows.write.next = self.row_write.val();
+        self.other_rows.write_address.next = self.row_index.val();
+        self.other_rows.write_data.next = self.row_other.val();
+        self.orientation.seed.next = self.seed.val();
+        self.orientation.point.next = self.point.q.val();
+        self.own_rows.read_address.next = self.orientation.row.val();
+        self.other_rows.read_address.next = self.orientation.row.val();
+
+        self.finished.d.next = false;
+        match self.state.q.val() {
+            State::Idle => {
+                self.point.d.next = 0.into();
+                self.slot.d.next = 0.into();
+                if self.start.val() {
+                    self.empties.d.next = 0.into();
+                    self.state.d.next = State::Orient;
+                }
+            }
+            State::Orient => self.state.d.next = State::Read,
+            State::Read => self.state.d.next = State::Pick,
+            State::Pick => {
+                self.us.d.next = self.own_rows.read_data.val().get_bit(self.orientation.column.val().index());
+                self.them.d.next = self.other_rows.read_data.val().get_bit(self.orientation.column.val().index());
+                self.state.d.next = State::Spread;
+            }
+            State::Spread => {
+                self.slot.d.next = self.slot.q.val() + 1;
+                if self.slot.q.val().all() {
+                    if !self.us.q.val() && !self.them.q.val() && self.empties.q.val() != self.depth_limit.val() {
+                        self.empties.d.next = self.empties.q.val() + 1;
+                    }
+                    self.point.d.next = self.point.q.val() + 1;
+                    self.state.d.next = State::Orient;
+                    if self.point.q.val().get_bits::<5>(0) == 18 {
+                        self.point.d.next = self.point.q.val() + 14;
+                        if self.point.q.val().get_bits::<5>(5) == 18 {
+                            self.finished.d.next = true;
+                            self.state.d.next = State::Idle;
+                        }
+                    }
+                }
+            }
+        }
+        if self.clear.val() {
+            self.state.d.next = State::Idle;
+        }
+
+        self.touch.next.valid = self.state.q.val() == State::Spread;
+        self.touch.next.slot = self.slot.q.val();
+        self.touch.next.point = self.point.q.val();
+        self.touch.next.us = self.us.q.val();
+        self.touch.next.them = self.them.q.val();
+        self.done.next = self.finished.q.val();
+        self.max_depth.next = self.empties.q.val() & 0x3e;
+    }
+}

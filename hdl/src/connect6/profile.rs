@@ -1,0 +1,71 @@
+use std::fmt;
+use std::str::FromStr;
+
+/// A size of engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Profile {
+    name: &'static str,
+    pub scanners: usize,
+    /// Searches in flight on each scanner, from 1 to 8.
+    pub lanes_per_scanner: usize,
+    /// Room in the tree.
+    pub nodes: usize,
+    budget: u32,
+}
+
+impl Profile {
+    pub const SMALL: Profile = Profile {
+        name: "small",
+        scanners: 1,
+        lanes_per_scanner: 6,
+        nodes: 4096,
+        budget: 3_500_000,
+    };
+    pub const MEDIUM: Profile = Profile {
+        name: "medium",
+        scanners: 2,
+        lanes_per_scanner: 6,
+        nodes: 16_384,
+        budget: 7_000_000,
+    };
+    pub const FULL: Profile = Profile {
+        name: "full",
+        scanners: 3,
+        lanes_per_scanner: 6,
+        nodes: 26_624,
+        budget: 9_000_000,
+    };
+    pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
+
+    /// The scans that the slowest benchmark position completes in 0.9 s at 100 MHz.
+    pub fn budget(&self) -> u32 {
+        self.budget
+    }
+
+    pub fn lanes(&self) -> usize {
+        self.scanners * self.lanes_per_scanner
+    }
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Profile::FULL
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl FromStr for Profile {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Profile, String> {
+        let known =
+            Profile::ALL.into_iter().find(|profile| profile.name.eq_ignore_ascii_case(name));
+        known.ok_or_else(|| format!("there is no profile {name:?}: choose small, medium or full"))
+    }
+}

@@ -1,0 +1,198 @@
+//! The scanner: a board streams in, a row a clock, and out come its threats, its value and its best
+//! four cells. It keeps nothing from one board to the next, so many searches can share it.
+//!
+//! | Clocks after a row | Block | Holds |
+//! |---|---|---|
+//! | 1 to 6 | `Stream` | the row, moving up through six |
+//! | 7, 8 | `Windows` | stone counts, then the classes of the 61 windows that start in it |
+//! | 9 to 11 | `AcrossSums`, `DownSums` | the windows' weights, then each cell's sum in each direction |
+//! | 12 to 15 | `Grader` | each cell's score and promise, then its key |
+//! | 16 to 21 | `Best` | the row's best four, then the board's |
+
+mod best;
+mod grader;
+mod ports;
+mod stream;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod threats;
+pub(crate) mod windows;
+
+use rust_hdl::prelude::*;
+
+pub use ports::{Key, Pick, Query, WeightTable, weight_table};
+pub use threats::ThreatCount;
+
+pub use super::cell::{Cell, Row};
+use super::sizes::PICKS;
+use crate::parts::Total;
+use best::Best;
+use grader::Grader;
+use stream::Stream;
+use sums::{AcrossSums, DownSums};
+use threats::ThreatCounter;
+
+/// The sum, over the empty cells, of what their scores exceed the floor by.
+pub type ScanValue = Bits<17>;
+
+/// Scans a board in 19 clocks.
+///
+/// `start` comes with row 0, and the other rows follow without a gap. The next board may start at
+/// once. `query` is read in the 15 clocks from `start`, and must not change in them. The results
+/// are valid in the one clock of `done`, [`Scanner::LATENCY`] clocks after `start`.
+#[derive(LogicBlock)]
+pub struct Scanner {
+    pub clock: Signal<In, Clock>,
+    pub start: Signal<In, Bit>,
+    pub own: Signal<In, Row>,
+    pub other: Signal<In, Row>,
+    pub query: Signal<In, Query>,
+
+    pub done: Signal<Out, Bit>,
+    /// The best first. A key of zero means that there were too few cells.
+    pub picks: [Signal<Out, Pick>; PICKS],
+    pub own_threats: Signal<Out, ThreatCount>,
+    pub other_threats: Signal<Out, ThreatCount>,
+    pub value: Signal<Out, ScanValue>,
+
+    /// Bit `n` is set `n + 1` clocks after `start`.
+    beats: DFF<Bits<{ Scanner::LATENCY }>>,
+    deep: DFF<Bit>,
+    /// The parts of the query, each taken up as its board's first row reaches the stage it steers.
+    fives: DFF<Bit>,
+    weights: DFF<WeightTable>,
+    promising: DFF<Bit>,
+    last_key: DFF<Key>,
+    last_point: Signal<Local, Cell>,
+    /// Counts down to the cursor's row, and goes negative.
+    rows_to_cursor: DFF<Bits<6>>,
+    after_cursor: DFF<Row>,
+    whole_row: Signal<Local, Row>,
+    later: DFF<Row>,
+    empties: [DFF<Row>; 7],
+
+    stream: Stream,
+    across: AcrossSums,
+    down: [DownSums; 3],
+    graders: [Grader; 19],
+    best: Best,
+    own_count: ThreatCounter,
+    other_count: ThreatCounter,
+    excess: Total<8, 17>,
+}
+
+impl Scanner {
+    pub const LATENCY: usize = 39;
+}
+
+impl Default for Scanner {
+    fn default() -> Self {
+        const { assert!(14 + Total::<8, 17>::latency(19, 19) == Scanner::LATENCY) };
+        with_defaults!(Self {
+            down: [0, 1, -1].map(DownSums::new),
+            excess: Total::new(19, 19);
+            clock, start, own, other, query, done, picks, own_threats, other_threats, value, beats, deep,
+            fives, weights, promising, last_key, last_point, rows_to_cursor, after_cursor, whole_row, later, empties, stream,
+            across, graders, best, own_count, other_count
+        })
+    }
+}
+
+impl Logic for Scanner {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, beats, deep, fives, weights, promising, last_key);
+        dff_setup!(self, clock, rows_to_cursor, after_cursor, later);
+        clock!(self, clock, stream, across, best, own_count, other_count, excess);
+
+        self.beats.d.next = (self.beats.q.val() << 1) | bit_cast::<39, 1>(self.start.val().into());
+        self.deep.d.next = self.beats.q.val().get_bit(3) || (self.deep.q.val() && !self.beats.q.val().get_bit(17));
+        if self.beats.q.val().get_bit(5) {
+            self.fives.d.next = self.query.val().fives;
+        }
+        if self.beats.q.val().get_bit(6) {
+            self.weights.d.next = self.query.val().weights;
+        }
+        if self.beats.q.val().get_bit(10) {
+            self.promising.d.next = self.query.val().promising;
+        }
+
+        // The cursor becomes a mask of each row's cells that come after it.
+        self.last_point.next = self.query.val().last_point;
+        self.whole_row.next = 0x7_ffff.into();
+        self.rows_to_cursor.d.next = self.rows_to_cursor.q.val() - 1;
+        if self.beats.q.val().get_bit(11) {
+            self.rows_to_cursor.d.next = bit_cast::<6, 5>(self.last_point.val().get_bits::<5>(5));
+            self.after_cursor.d.next = (self.whole_row.val() << 1) << self.last_point.val().get_bits::<5>(0);
+            if !self.query.val().paged {
+                self.rows_to_cursor.d.next = 0x3f.into();
+            }
+        }
+        self.later.d.next = 0.into();
+        if self.rows_to_cursor.q.val().get_bit(5) {
+            self.later.d.next = self.whole_row.val();
+        } else if self.rows_to_cursor.q.val() == 0 {
+            self.later.d.next = self.after_cursor.q.val();
+        }
+        if self.beats.q.val().get_bit(12) {
+            self.last_key.d.next = 0x3ff.into();
+            if self.query.val().paged {
+                self.last_key.d.next = self.query.val().last_key;
+            }
+        }
+
+        self.stream.own.next = self.own.val();
+        self.stream.other.next = self.other.val();
+        self.stream.deep.next = self.deep.q.val();
+        self.stream.fives.next = self.fives.q.val();
+        self.empties[0].d.next = self.stream.empty.val();
+        for stage in 1..7 {
+            self.empties[stage].d.next = self.empties[stage - 1].q.val();
+        }
+        for stage in 0..7 {
+            self.empties[stage].clock.next = self.clock.val();
+        }
+
+        self.across.by_class.next = self.weights.q.val();
+        for plane in 0..3 {
+            self.across.classes[plane].next = self.stream.classes[plane].val();
+        }
+        for line in 0..3 {
+            self.down[line].clock.next = self.clock.val();
+            self.down[line].by_class.next = self.weights.q.val();
+            for plane in 0..3 {
+                self.down[line].classes[plane].next = self.stream.classes[3 * line + 3 + plane].val();
+            }
+        }
+        for column in 0..19 {
+            self.graders[column].clock.next = self.clock.val();
+            self.graders[column].sums[0].next = self.across.sums[column].val();
+            for line in 0..3 {
+                self.graders[column].sums[line + 1].next = self.down[line].sums[column].val();
+            }
+            self.graders[column].promising.next = self.promising.q.val();
+            self.graders[column].empty.next = self.empties[6].q.val().get_bit(column);
+            self.graders[column].last_key.next = self.last_key.q.val();
+            self.graders[column].later.next = self.later.q.val().get_bit(column);
+            self.best.keys[column].next = self.graders[column].key.val();
+            self.excess.terms[column].next = self.graders[column].excess.val();
+        }
+        for line in 0..4 {
+            self.own_count.threats[line].next = self.stream.own_threats[line].val();
+            self.other_count.threats[line].next = self.stream.other_threats[line].val();
+        }
+        self.own_count.start.next = self.beats.q.val().get_bit(8);
+        self.other_count.start.next = self.beats.q.val().get_bit(8);
+        self.excess.start.next = self.beats.q.val().get_bit(13);
+        self.best.first_row.next = self.beats.q.val().get_bit(19);
+
+        self.done.next = self.beats.q.val().get_bit(38);
+        for place in 0..4 {
+            self.picks[place].next = self.best.picks[place].val();
+        }
+        self.own_threats.next = self.own_count.count.val();
+        self.other_threats.next = self.other_count.count.val();
+        self.value.next = self.excess.total.val();
+    }
+}

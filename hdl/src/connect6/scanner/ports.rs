@@ -1,0 +1,46 @@
+//! What a scan is asked, and how it names a cell.
+
+use rust_hdl::prelude::*;
+
+use crate::connect6::WindowWeights;
+use crate::connect6::cell::Cell;
+use crate::connect6::sizes::WEIGHT_BITS;
+
+pub(super) type Weight = Bits<WEIGHT_BITS>;
+/// The weights of the windows through a cell in one direction, summed.
+pub(super) type LineSum = Bits<8>;
+
+/// A cell's standing: zero if it is taken or not asked for, and otherwise one more than its
+/// promise, above eight bits of score.
+pub type Key = Bits<10>;
+
+/// A cell and its standing. Of equal keys, the cell that is scanned first is the better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Pick {
+    pub point: Cell,
+    pub key: Key,
+}
+
+/// The weight of each class of window, a byte a class; see [`weight_table`].
+pub type WeightTable = Bits<64>;
+
+/// The table for these weights, and for a threat of the other side's. A window that is empty or
+/// dead, or holds four of the scanning side's own, weighs nothing.
+pub fn weight_table(WindowWeights { own, other }: WindowWeights, threat: u8) -> WeightTable {
+    u64::from_le_bytes([0, own[0], own[1], own[2], threat, other[0], other[1], other[2]]).to_bits()
+}
+
+/// How one board is to be scanned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Query {
+    pub weights: WeightTable,
+    /// Only a threat that holds five stones gets the threat's weight.
+    pub fives: Bit,
+    /// Cells rank first by their promise: the threats, up to two, that their sums in each
+    /// direction suggest. Otherwise every promise is zero.
+    pub promising: Bit,
+    /// Only cells that rank below `last_key` at `last_point` are picked.
+    pub paged: Bit,
+    pub last_key: Key,
+    pub last_point: Cell,
+}

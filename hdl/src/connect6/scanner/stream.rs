@@ -1,0 +1,94 @@
+//! Holds the last six rows, and classes the windows that start in the oldest.
+
+use rust_hdl::prelude::*;
+
+use super::windows::Windows;
+use crate::connect6::cell::Row;
+use crate::parts::constant;
+
+/// A row goes in each clock. Eight clocks later come the classes of the windows that start in it:
+/// across, down, down to the right, and down to the left. A window's bit is its leftmost column.
+#[derive(LogicBlock)]
+pub(super) struct Stream {
+    pub clock: Signal<In, Clock>,
+    pub own: Signal<In, Row>,
+    pub other: Signal<In, Row>,
+    /// This row has five of its board's rows above it, so windows that reach down can end in it.
+    pub deep: Signal<In, Bit>,
+    /// For [`Windows`], so seven clocks after the row.
+    pub fives: Signal<In, Bit>,
+    /// Three planes for each direction.
+    pub classes: [Signal<Out, Row>; 12],
+    pub own_threats: [Signal<Out, Row>; 4],
+    pub other_threats: [Signal<Out, Row>; 4],
+    /// The row's empty cells, six clocks after it.
+    pub empty: Signal<Out, Row>,
+
+    /// The oldest row comes first.
+    own_rows: [DFF<Row>; 6],
+    other_rows: [DFF<Row>; 6],
+    /// The newest row again, but full of both sides' stones where a window ending in it would
+    /// span two boards. That makes those windows dead at no cost in logic.
+    own_foot: DFF<Row>,
+    other_foot: DFF<Row>,
+    own_down: [Signal<Local, Row>; 6],
+    other_down: [Signal<Local, Row>; 6],
+    lines: [Windows; 4],
+    steps: [Constant<Bits<3>>; 6],
+}
+
+impl Default for Stream {
+    fn default() -> Self {
+        with_defaults!(Self {
+            steps: std::array::from_fn(constant);
+            clock, own, other, deep, fives, classes, own_threats, other_threats, empty, own_rows, other_rows,
+            own_foot, other_foot, own_down, other_down, lines
+        })
+    }
+}
+
+impl Logic for Stream {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, own_foot, other_foot);
+        self.own_rows[5].d.next = self.own.val();
+        self.other_rows[5].d.next = self.other.val();
+        for row in 0..5 {
+            self.own_rows[row].d.next = self.own_rows[row + 1].q.val();
+            self.other_rows[row].d.next = self.other_rows[row + 1].q.val();
+            self.own_down[row].next = self.own_rows[row].q.val();
+            self.other_down[row].next = self.other_rows[row].q.val();
+        }
+        self.own_foot.d.next = 0x7_ffff.into();
+        self.other_foot.d.next = 0x7_ffff.into();
+        if self.deep.val() {
+            self.own_foot.d.next = self.own.val();
+            self.other_foot.d.next = self.other.val();
+        }
+        self.own_down[5].next = self.own_foot.q.val();
+        self.other_down[5].next = self.other_foot.q.val();
+        self.empty.next = !(self.own_rows[0].q.val() | self.other_rows[0].q.val());
+
+        for step in 0..6 {
+            self.own_rows[step].clock.next = self.clock.val();
+            self.other_rows[step].clock.next = self.clock.val();
+            self.lines[0].own[step].next = (self.own_rows[0].q.val() >> self.steps[step].val()) & 0x3fff;
+            self.lines[0].other[step].next = (self.other_rows[0].q.val() >> self.steps[step].val()) & 0x3fff;
+            self.lines[1].own[step].next = self.own_down[step].val();
+            self.lines[1].other[step].next = self.other_down[step].val();
+            self.lines[2].own[step].next = (self.own_down[step].val() >> self.steps[step].val()) & 0x3fff;
+            self.lines[2].other[step].next = (self.other_down[step].val() >> self.steps[step].val()) & 0x3fff;
+            self.lines[3].own[step].next = (self.own_down[step].val() >> self.steps[5 - step].val()) & 0x3fff;
+            self.lines[3].other[step].next = (self.other_down[step].val() >> self.steps[5 - step].val()) & 0x3fff;
+        }
+        for line in 0..4 {
+            self.lines[line].clock.next = self.clock.val();
+            self.lines[line].fives.next = self.fives.val();
+            self.own_threats[line].next = self.lines[line].own_threats.val();
+            self.other_threats[line].next = self.lines[line].other_threats.val();
+            for plane in 0..3 {
+                self.classes[3 * line + plane].next = self.lines[line].classes[plane].val();
+            }
+        }
+    }
+}

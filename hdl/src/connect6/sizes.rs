@@ -1,0 +1,55 @@
+//! The widths and limits that the gateware and its twin are both built from.
+
+/// Bits in the weight of one window.
+pub const WEIGHT_BITS: usize = 5;
+/// Cells that one scan picks out.
+pub const PICKS: usize = 4;
+/// A cell's score stops here.
+pub const SCORE_MAX: u16 = 255;
+/// In an attack scan, the sums in one direction that promise one threat and two.
+pub const PROMISE_STEPS: [u16; 2] = [16, 48];
+/// A cell adds to a scan's value only the part of its score above this.
+pub const VALUE_FLOOR: u16 = 32;
+/// The most scans that one value may take.
+pub const MAX_CHANNELS: usize = 8;
+/// Bits in the size of a channel's gain.
+pub const GAIN_BITS: usize = 7;
+/// The channels' weighted sum is shifted down by this to give the log-odds of winning.
+pub const ODDS_SHIFT: usize = 11;
+/// Bits in the log-odds, which are biased so that the middle is an even game.
+pub const ODDS_BITS: usize = 8;
+/// Steps of the log-odds that multiply the odds by e.
+pub const ODDS_STEPS_PER_NAT: f64 = 32.0;
+
+/// The most attacking turns on the threat search's stack.
+pub const MAX_ATTACK_TURNS: u8 = 15;
+/// The threat search at the root before the tree starts, and beside it after that.
+pub const ROOT_FIRST_WIDTH: [u8; 2] = [8, 28];
+pub const ROOT_SECOND_WIDTH: [u8; 2] = [4, 8];
+/// The first takes a quarter of the budget and the second a thirty-second, up to these scans.
+pub const ROOT_BUDGET_SHIFT: [usize; 2] = [2, 5];
+pub const ROOT_SCANS: [u32; 2] = [4095, 262_143];
+
+/// The scans by which a lane is moved on each time its turn comes round.
+pub const QUANTUM: u32 = 16;
+/// The most stones between the root and a leaf.
+pub const MAX_DEPTH: usize = 60;
+/// Candidates tried at a node of the root's own turn, and the mark of a node that has no more.
+pub const MAX_CANDIDATES: u8 = 31;
+/// The most candidates of one node that are not yet refuted.
+pub const MAX_OPEN: u8 = 15;
+/// Addresses kept for the root and its children, which are never recycled.
+pub const RESERVED_NODES: usize = 32;
+/// Bits in a node's value, which runs from lost to won for the side at the root.
+pub const MEAN_BITS: usize = 13;
+pub const MEAN_EVEN: u16 = 1 << (MEAN_BITS - 1);
+/// How far a decided game is from an even one: reported, it comes to 999.
+pub const MEAN_SWING: u16 = 3996;
+/// A node's value moves towards each new result by at least one part in two to this power.
+pub const MEAN_MAX_SHIFT: u32 = 8;
+/// The least likely prior, in half-octaves below the best candidate's.
+pub const MAX_DOUBT: u8 = 15;
+/// The visits at which a node earns the second, third and fourth effort of threat search.
+pub const EARNING_VISITS: [u16; 3] = [8, 64, 512];
+/// The first sweep recycles what lies below nodes with fewer visits than this.
+pub const FIRST_COLD_VISITS: u32 = 4;

@@ -1,0 +1,157 @@
+//! Picks the turn to play from the tree's first two levels.
+
+use rust_hdl::prelude::*;
+
+use super::memory::{Access, Address, Mean, Node};
+use crate::connect6::cell::Cell;
+use crate::connect6::sizes::{MEAN_EVEN, MEAN_SWING};
+use crate::connect6::unit::task::Distance;
+use crate::parts::constant;
+
+/// The end of a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Conclusion {
+    pub first: Cell,
+    pub second: Cell,
+    /// The value of the position after them.
+    pub mean: Mean,
+    /// The result is proven.
+    pub won: Bit,
+    pub lost: Bit,
+    pub distance: Distance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum State {
+    Idle,
+    ReadRoot,
+    NextFirst,
+    ReadFirst,
+    NextSecond,
+    ReadSecond,
+    Compare,
+    Keep,
+}
+
+/// Looks at every pair of stones under the root, of which there must be one. It takes the shortest
+/// win, or else the pair that was visited most, or else the longest loss; and it trusts a proof
+/// above a presumption. `conclusion` holds from `done`, a pulse, until the next `start`.
+#[derive(LogicBlock)]
+pub(super) struct Chooser {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub start: Signal<In, Bit>,
+    pub done: Signal<Out, Bit>,
+    pub conclusion: Signal<Out, Conclusion>,
+    pub read: Signal<Out, Access>,
+    pub arrived: Signal<In, Bit>,
+    pub node: Signal<In, Node>,
+
+    state: DFF<State>,
+    next_first: DFF<Address>,
+    next_second: DFF<Address>,
+    pair: DFF<Conclusion>,
+    merit: DFF<Bits<31>>,
+    best: DFF<Conclusion>,
+    best_merit: DFF<Bits<31>>,
+    better: DFF<Bit>,
+    resistance: Signal<Local, Bits<6>>,
+    mean_won: Constant<Mean>,
+    mean_lost: Constant<Mean>,
+}
+
+impl Default for Chooser {
+    fn default() -> Self {
+        with_defaults!(Self {
+            mean_won: constant(MEAN_EVEN + MEAN_SWING),
+            mean_lost: constant(MEAN_EVEN - MEAN_SWING);
+            clock, clear, start, done, conclusion, read, arrived, node, state, next_first, next_second, pair, merit, best,
+            best_merit, better, resistance
+        })
+    }
+}
+
+impl Logic for Chooser {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, state, next_first, next_second, pair, merit, best, best_merit, better);
+        self.read.next.valid = self.start.val();
+        self.read.next.address = 0.into();
+        self.done.next = false;
+        self.resistance.next = (bit_cast::<6, 1>(self.node.val().presumed.into()) << 5) | bit_cast::<6, 5>(self.node.val().distance);
+        self.better.d.next = self.merit.q.val() > self.best_merit.q.val();
+
+        match self.state.q.val() {
+            State::Idle => {
+                self.best_merit.d.next = 0.into();
+                if self.start.val() {
+                    self.state.d.next = State::ReadRoot;
+                }
+            }
+            State::ReadRoot => {
+                self.next_first.d.next = self.node.val().child;
+                self.pair.d.next.won = self.node.val().decided && !self.node.val().presumed && !self.node.val().theirs;
+                self.pair.d.next.lost = self.node.val().decided && !self.node.val().presumed && self.node.val().theirs;
+                self.pair.d.next.distance = self.node.val().distance;
+                if self.arrived.val() {
+                    self.state.d.next = State::NextFirst;
+                }
+            }
+            State::NextFirst => {
+                self.read.next.valid = self.next_first.q.val() != 0;
+                self.read.next.address = self.next_first.q.val();
+                self.state.d.next = State::ReadFirst;
+                if self.next_first.q.val() == 0 {
+                    self.done.next = true;
+                    self.state.d.next = State::Idle;
+                }
+            }
+            State::ReadFirst => {
+                self.pair.d.next.first = self.node.val().point;
+                self.next_first.d.next = self.node.val().sibling;
+                self.next_second.d.next = self.node.val().child;
+                if self.arrived.val() {
+                    self.state.d.next = State::NextSecond;
+                }
+            }
+            State::NextSecond => {
+                self.read.next.valid = self.next_second.q.val() != 0;
+                self.read.next.address = self.next_second.q.val();
+                self.state.d.next = State::ReadSecond;
+                if self.next_second.q.val() == 0 {
+                    self.state.d.next = State::NextFirst;
+                }
+            }
+            State::ReadSecond => {
+                self.pair.d.next.second = self.node.val().point;
+                self.next_second.d.next = self.node.val().sibling;
+                // The top two bits put wins first and losses last.
+                if !self.node.val().decided {
+                    self.pair.d.next.mean = self.node.val().mean;
+                    self.merit.d.next = (bit_cast::<31, 16>(self.node.val().visits) << 13) | bit_cast::<31, 13>(self.node.val().mean) | 0x4000_0000;
+                } else if self.node.val().theirs {
+                    self.pair.d.next.mean = self.mean_lost.val();
+                    self.merit.d.next = bit_cast::<31, 6>(self.resistance.val()) | 0x2000_0000;
+                } else {
+                    self.pair.d.next.mean = self.mean_won.val();
+                    self.merit.d.next = bit_cast::<31, 6>(self.resistance.val()) ^ 0x6000_003f;
+                }
+                if self.arrived.val() {
+                    self.state.d.next = State::Compare;
+                }
+            }
+            State::Compare => self.state.d.next = State::Keep,
+            State::Keep => {
+                if self.better.q.val() {
+                    self.best.d.next = self.pair.q.val();
+                    self.best_merit.d.next = self.merit.q.val();
+                }
+                self.state.d.next = State::NextSecond;
+            }
+        }
+        if self.clear.val() {
+            self.state.d.next = State::Idle;
+        }
+        self.conclusion.next = self.best.q.val();
+    }
+}

@@ -1,0 +1,130 @@
+//! Streams the waiting lanes' boards into the scanner.
+
+use rust_hdl::prelude::*;
+
+use super::boards::Boards;
+use super::task::{Purpose, Request};
+use super::waiting::Waiting;
+use crate::connect6::cell::{Coordinate, Row, Slot, Touch};
+use crate::connect6::scanner::{Query, WeightTable, weight_table};
+use crate::connect6::{Weights, WindowWeights};
+use crate::parts::{LutRam, rom};
+
+/// Holds the lanes' boards and their requests, and sends one board every 19 clocks while any waits.
+///
+/// `ask` files `request` for `asker`, which must have none filed. `start`, the rows and `query`
+/// are as [`crate::connect6::scanner::Scanner`] wants them, and `slot` holds as `query` does.
+#[derive(LogicBlock)]
+pub(super) struct Feeder {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub touch: Signal<In, Touch>,
+    pub ask: Signal<In, Bit>,
+    pub asker: Signal<In, Slot>,
+    pub request: Signal<In, Request>,
+
+    pub start: Signal<Out, Bit>,
+    pub own: Signal<Out, Row>,
+    pub other: Signal<Out, Row>,
+    pub query: Signal<Out, Query>,
+    pub slot: Signal<Out, Slot>,
+
+    boards: Boards,
+    waiting: Waiting,
+    requests: LutRam<Request, 3>,
+    /// The row being read. It rests on the last.
+    row: DFF<Coordinate>,
+    streaming: DFF<Bit>,
+    reading: DFF<Slot>,
+    /// Bit `n` is set `n` clocks after row 0 is read.
+    starts: DFF<Bits<3>>,
+    slots: [DFF<Slot>; 2],
+    own_held: DFF<Row>,
+    other_held: DFF<Row>,
+    query_held: DFF<Query>,
+    /// The weights, by [`Feeder::weight_set`].
+    tables: ROM<WeightTable, 4>,
+    weight_set: Signal<Local, Bits<4>>,
+}
+
+impl Feeder {
+    pub fn new(weights: &Weights) -> Self {
+        let attack = |own| weight_table(WindowWeights { own, ..WindowWeights::default() }, 0);
+        let table = |set: usize| match set {
+            0 => weight_table(weights.quiet.first, 0),
+            1 => weight_table(weights.quiet.second, 0),
+            2 => attack(weights.attack.first),
+            3 => attack(weights.attack.second),
+            4..8 => weight_table(WindowWeights::default(), 1),
+            _ => weight_table(weights.value.channels.get(set - 8).map(|channel| channel.windows()).unwrap_or_default(), 0),
+        };
+        with_defaults!(Self {
+            tables: rom(table);
+            clock, clear, touch, ask, asker, request, start, own, other, query, slot, boards, waiting, requests,
+            row, streaming, reading, starts, slots, own_held, other_held, query_held, weight_set
+        })
+    }
+}
+
+impl Logic for Feeder {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, row, streaming, reading, starts, own_held, other_held, query_held);
+        clock!(self, clock, boards, waiting, requests);
+
+        self.requests.write.next = self.ask.val();
+        self.requests.write_address.next = self.asker.val();
+        self.requests.write_data.next = self.request.val();
+        self.waiting.clear.next = self.clear.val();
+        self.waiting.joining.next = bit_cast::<8, 1>(self.ask.val().into()) << self.asker.val();
+
+        self.waiting.take.next = false;
+        self.starts.d.next = self.starts.q.val() << 1;
+        if self.streaming.q.val() {
+            self.row.d.next = self.row.q.val() + 1;
+            self.streaming.d.next = self.row.q.val() != 17;
+        } else if self.waiting.offered.val() {
+            self.waiting.take.next = true;
+            self.reading.d.next = self.waiting.slot.val();
+            self.row.d.next = 0.into();
+            self.streaming.d.next = true;
+            self.starts.d.next = 1.into();
+        }
+
+        self.boards.touch.next = self.touch.val();
+        self.boards.slot.next = self.reading.q.val();
+        self.boards.row.next = self.row.q.val();
+        self.requests.read_address.next = self.reading.q.val();
+        self.own_held.d.next = self.boards.us.val();
+        self.other_held.d.next = self.boards.them.val();
+        if self.requests.read_data.val().them {
+            self.own_held.d.next = self.boards.them.val();
+            self.other_held.d.next = self.boards.us.val();
+        }
+
+        self.weight_set.next = bit_cast::<4, 1>(self.requests.read_data.val().second.into());
+        match self.requests.read_data.val().purpose {
+            Purpose::Quiet => {}
+            Purpose::Attack => self.weight_set.next = self.weight_set.val() | 2,
+            Purpose::Value => self.weight_set.next = bit_cast::<4, 3>(self.requests.read_data.val().channel) | 8,
+            _ => self.weight_set.next = 4.into(),
+        }
+        self.tables.address.next = self.weight_set.val();
+        self.query_held.d.next.weights = self.tables.data.val();
+        self.query_held.d.next.fives = self.requests.read_data.val().purpose == Purpose::Finish && self.requests.read_data.val().second;
+        self.query_held.d.next.promising = self.requests.read_data.val().purpose == Purpose::Attack;
+        self.query_held.d.next.paged = self.requests.read_data.val().paged;
+        self.query_held.d.next.last_key = self.requests.read_data.val().last_key;
+        self.query_held.d.next.last_point = self.requests.read_data.val().last_point;
+
+        self.slots[0].clock.next = self.clock.val();
+        self.slots[1].clock.next = self.clock.val();
+        self.slots[0].d.next = self.reading.q.val();
+        self.slots[1].d.next = self.slots[0].q.val();
+        self.slot.next = self.slots[1].q.val();
+        self.start.next = self.starts.q.val().get_bit(2);
+        self.own.next = self.own_held.q.val();
+        self.other.next = self.other_held.q.val();
+        self.query.next = self.query_held.q.val();
+    }
+}

@@ -1,0 +1,162 @@
+//! A unit: one scanner, and the lanes that share it. A lane is a board and a task on it.
+//!
+//! ```text
+//!  task --> Stepper --request--> Feeder --rows--> Scanner
+//!            | ^  (stack)        (boards)            |
+//! finding <--' '-------------- results <-------------'
+//! ```
+//!
+//! Lanes take their turns at the scanner and the stepper as they become ready. Nothing that a lane
+//! finds depends on that order.
+
+mod appraiser;
+mod boards;
+mod feeder;
+mod gate;
+mod stepper;
+pub(super) mod task;
+mod waiting;
+
+use rust_hdl::prelude::*;
+
+use super::Weights;
+use super::cell::{Slot, Touch};
+use super::scanner::{Pick, Scanner};
+use super::sizes::PICKS;
+use crate::parts::LutRam;
+use feeder::Feeder;
+use stepper::Stepper;
+use task::{Finding, Summary, Task};
+use waiting::Waiting;
+
+/// Runs up to eight tasks at once.
+///
+/// `issue` gives `job` to `slot`, which must have none running; a `touch` in the same clock or
+/// earlier is on the board by the first scan. `finding` is that of the `slot` of two clocks
+/// ago, and shows no scans until its task has begun. `clear` must be held for 100 clocks.
+#[derive(LogicBlock)]
+pub(super) struct Unit {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub touch: Signal<In, Touch>,
+    pub slot: Signal<In, Slot>,
+    pub issue: Signal<In, Bit>,
+    pub job: Signal<In, Task>,
+    pub finding: Signal<Out, Finding>,
+
+    feeder: Feeder,
+    scanner: Scanner,
+    stepper: Stepper,
+    waiting: Waiting,
+    tasks: LutRam<Task, 3>,
+    picks: [LutRam<Pick, 3>; PICKS],
+    summaries: LutRam<Summary, 3>,
+    findings: LutRam<Finding, 3>,
+    /// The slots whose tasks have not begun.
+    fresh: DFF<Bits<8>>,
+    stale: DFF<Bit>,
+    shown: DFF<Finding>,
+    laying: DFF<Touch>,
+    /// The slot of each board in the scanner, which holds at most three.
+    in_flight: [DFF<Slot>; 3],
+    beats: DFF<Bits<33>>,
+    issued: Signal<Local, Bits<8>>,
+}
+
+impl Unit {
+    pub fn new(weights: &Weights) -> Self {
+        with_defaults!(Self {
+            feeder: Feeder::new(weights),
+            stepper: Stepper::new(weights);
+            clock, clear, touch, slot, issue, job, finding, scanner, waiting, tasks, picks, summaries, findings, fresh,
+            stale, shown, laying, in_flight, beats, issued
+        })
+    }
+}
+
+impl Logic for Unit {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, fresh, stale, shown, laying, beats);
+        clock!(self, clock, feeder, scanner, stepper, waiting, tasks, summaries, findings);
+
+        // The tree search's side. Its touches go first, and the stepper's wait.
+        self.tasks.write.next = self.issue.val();
+        self.tasks.write_address.next = self.slot.val();
+        self.tasks.write_data.next = self.job.val();
+        self.issued.next = bit_cast::<8, 1>(self.issue.val().into()) << self.slot.val();
+        self.fresh.d.next = (self.fresh.q.val() & !(bit_cast::<8, 1>(self.stepper.report.val().into()) << self.stepper.slot.val())) | self.issued.val();
+        self.findings.read_address.next = self.slot.val();
+        self.stale.d.next = self.fresh.q.val().get_bit(self.slot.val().index());
+        self.shown.d.next = self.findings.read_data.val();
+        if self.stale.q.val() {
+            self.shown.d.next.done = false;
+            self.shown.d.next.scans = 0.into();
+        }
+        self.finding.next = self.shown.q.val();
+        self.stepper.touch_blocked.next = self.touch.val().valid;
+        self.laying.d.next = self.stepper.touch.val();
+        if self.touch.val().valid {
+            self.laying.d.next = self.touch.val();
+        }
+
+        // Into the scanner.
+        self.feeder.clear.next = self.clear.val();
+        self.feeder.touch.next = self.laying.q.val();
+        self.feeder.ask.next = self.stepper.ask.val();
+        self.feeder.asker.next = self.stepper.slot.val();
+        self.feeder.request.next = self.stepper.request.val();
+        self.scanner.start.next = self.feeder.start.val();
+        self.scanner.own.next = self.feeder.own.val();
+        self.scanner.other.next = self.feeder.other.val();
+        self.scanner.query.next = self.feeder.query.val();
+
+        // A board's slot follows it through in three hops of sixteen clocks.
+        self.beats.d.next = (self.beats.q.val() << 1) | bit_cast::<33, 1>(self.feeder.start.val().into());
+        for hop in 0..3 {
+            self.in_flight[hop].clock.next = self.clock.val();
+            self.in_flight[hop].d.next = self.in_flight[hop].q.val();
+        }
+        if self.beats.q.val().get_bit(0) {
+            self.in_flight[0].d.next = self.feeder.slot.val();
+        }
+        for hop in 1..3 {
+            if self.beats.q.val().get_bit(16 * hop) {
+                self.in_flight[hop].d.next = self.in_flight[hop - 1].q.val();
+            }
+        }
+
+        // Out of it, to wait for the stepper.
+        self.summaries.write.next = self.scanner.done.val();
+        self.summaries.write_address.next = self.in_flight[2].q.val();
+        self.summaries.write_data.next.own_threats = self.scanner.own_threats.val().get_bits::<2>(0);
+        if self.scanner.own_threats.val().get_bits::<9>(1).any() {
+            self.summaries.write_data.next.own_threats = 2.into();
+        }
+        self.summaries.write_data.next.other_threats = self.scanner.other_threats.val();
+        self.summaries.write_data.next.value = self.scanner.value.val();
+        for place in 0..4 {
+            self.picks[place].clock.next = self.clock.val();
+            self.picks[place].write.next = self.scanner.done.val();
+            self.picks[place].write_address.next = self.in_flight[2].q.val();
+            self.picks[place].write_data.next = self.scanner.picks[place].val();
+            self.picks[place].read_address.next = self.stepper.slot.val();
+            self.stepper.picks[place].next = self.picks[place].read_data.val();
+        }
+        self.waiting.clear.next = self.clear.val();
+        self.waiting.joining.next = self.issued.val() | (bit_cast::<8, 1>(self.scanner.done.val().into()) << self.in_flight[2].q.val());
+        self.waiting.take.next = self.stepper.take.val();
+
+        self.tasks.read_address.next = self.stepper.slot.val();
+        self.summaries.read_address.next = self.stepper.slot.val();
+        self.stepper.clear.next = self.clear.val();
+        self.stepper.offered.next = self.waiting.offered.val();
+        self.stepper.offer.next = self.waiting.slot.val();
+        self.stepper.fresh.next = self.fresh.q.val().get_bit(self.stepper.slot.val().index());
+        self.stepper.job.next = self.tasks.read_data.val();
+        self.stepper.summary.next = self.summaries.read_data.val();
+        self.findings.write.next = self.stepper.report.val();
+        self.findings.write_address.next = self.stepper.slot.val();
+        self.findings.write_data.next = self.stepper.finding.val();
+    }
+}

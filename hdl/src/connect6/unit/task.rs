@@ -1,0 +1,92 @@
+//! What the tree search asks of a lane, and what it gets back.
+
+use rust_hdl::prelude::*;
+
+use crate::connect6::cell::Cell;
+
+/// The scans of one task.
+pub type TaskScans = Bits<18>;
+/// A number of candidates, or a candidate's rank.
+pub type Width = Bits<5>;
+/// A number of the winner's turns.
+pub type Distance = Bits<5>;
+
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+pub enum Errand {
+    /// Find the candidate of a rank.
+    Rank,
+    /// Search for a win by threats.
+    Prove,
+    /// As `Prove`, and if the win is in one turn, find its stones too.
+    Solve,
+    /// As `Prove`, and if there is no win and nothing to block, work out the value.
+    Assess,
+}
+
+/// A piece of work on the board that a lane holds. The lane leaves that board as it was, unless it
+/// solves the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Task {
+    pub errand: Errand,
+    /// The root's opponent is to move.
+    pub them: Bit,
+    /// For `Rank`: this is a turn's second stone, and the rank wanted.
+    pub second: Bit,
+    pub rank: Width,
+    pub first_width: Width,
+    pub second_width: Width,
+    pub turns: Bits<4>,
+    pub cap: TaskScans,
+}
+
+/// How far a task has got and, once it is `done`, its answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Finding {
+    pub done: Bit,
+    pub scans: TaskScans,
+    /// There is a candidate of that rank, or a win.
+    pub found: Bit,
+    /// The side to move must block.
+    pub forced: Bit,
+    /// The candidate, or the winning turn.
+    pub first: Cell,
+    pub second: Cell,
+    /// How far the candidate's score falls below the best one's.
+    pub gap: Bits<8>,
+    pub turns: Distance,
+    /// The biased log-odds that the side to move wins.
+    pub odds: Bits<8>,
+}
+
+/// What a scan is for, which sets its weights.
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+pub enum Purpose {
+    Quiet,
+    Attack,
+    Block,
+    /// Find the stones that make six.
+    Finish,
+    Value,
+}
+
+/// A lane's request for its next scan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Request {
+    pub purpose: Purpose,
+    /// The scan is from the side of the root's opponent.
+    pub them: Bit,
+    pub second: Bit,
+    pub channel: Bits<3>,
+    pub paged: Bit,
+    pub last_key: Bits<10>,
+    pub last_point: Cell,
+}
+
+/// What is kept of a scan beside its picks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Summary {
+    /// The scanning side's threats, counted up to two.
+    pub own_threats: Bits<2>,
+    pub other_threats: Bits<10>,
+    pub value: Bits<17>,
+}

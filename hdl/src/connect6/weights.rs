@@ -1,0 +1,223 @@
+//! The weights file: every number that tuning may change.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use super::sizes::{
+    GAIN_BITS, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS, PROMISE_STEPS, WEIGHT_BITS,
+};
+
+const VERSION: u32 = 1;
+
+/// What the gateware and the twin are both built from. The default is `weights.toml`.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Weights {
+    version: u32,
+    pub quiet: QuietWeights,
+    pub attack: AttackWeights,
+    pub value: ValueWeights,
+    pub tree: TreeWeights,
+}
+
+/// The weights of windows that hold one, two and three stones of one side and none of the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindowWeights {
+    pub own: [u8; 3],
+    pub other: [u8; 3],
+}
+
+/// How the tree orders a turn's first and second stones when nothing must be blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QuietWeights {
+    pub first: WindowWeights,
+    pub second: WindowWeights,
+}
+
+/// How the threat search orders and gates an attacker's stones. Only its own windows count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AttackWeights {
+    pub first: [u8; 3],
+    pub second: [u8; 3],
+}
+
+/// The log-odds that the side to move wins a quiet position.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ValueWeights {
+    pub bias: i8,
+    /// Added when the other side would win by double threats if it were to move.
+    pub in_danger: i8,
+    pub channels: Vec<Channel>,
+}
+
+/// One scan's share of the value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Channel {
+    pub own: [u8; 3],
+    pub other: [u8; 3],
+    pub gain: i8,
+}
+
+impl Channel {
+    pub fn windows(&self) -> WindowWeights {
+        WindowWeights { own: self.own, other: self.other }
+    }
+}
+
+/// How the tree search spends its scans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TreeWeights {
+    /// The logarithm of the exploration constant, in eighths of an octave of a node's value.
+    pub exploration: u8,
+    /// How much worse than its parent an untried candidate is taken to be.
+    pub first_visit_penalty: u16,
+    /// A candidate's score below the best, shifted down by this, is its doubt in half-octaves.
+    pub gap_shift: u8,
+    /// Candidates tried at a node before it is taken to have no more.
+    pub candidates: u8,
+    /// The threat search at a new leaf, then those that a node earns by its visits.
+    pub efforts: [Effort; 4],
+}
+
+/// The size of one threat search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Effort {
+    /// First stones tried in each attacking turn.
+    pub first: u8,
+    /// Second stones tried after each.
+    pub second: u8,
+    /// Attacking turns allowed at first; one more is allowed each time that was too few.
+    pub turns: u8,
+    pub scans: u32,
+}
+
+/// Why a text is not a weights file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    #[error("{0}")]
+    Syntax(String),
+    #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
+    Range { name: &'static str, value: i64, range: RangeInclusive<i64> },
+}
+
+impl Weights {
+    /// Checks that every number fits the gateware.
+    pub fn check(&self) -> Result<(), WeightsError> {
+        fn within(
+            name: &'static str,
+            value: impl Into<i64>,
+            low: i64,
+            high: i64,
+        ) -> Result<(), WeightsError> {
+            let (value, range) = (value.into(), low..=high);
+            if range.contains(&value) {
+                Ok(())
+            } else {
+                Err(WeightsError::Range { name, value, range })
+            }
+        }
+        let Weights { version, quiet, attack, value, tree } = self;
+        within("version", *version, 1, VERSION.into())?;
+        let windows =
+            value.channels.iter().map(Channel::windows).chain([quiet.first, quiet.second]);
+        let triples =
+            windows.flat_map(|set| [set.own, set.other]).chain([attack.first, attack.second]);
+        for weight in triples.flatten() {
+            within("a window's weight", weight, 0, (1 << WEIGHT_BITS) - 1)?;
+        }
+        // Six windows too weak to attack with must not add up to a promise.
+        for weak in [attack.first[0], attack.second[0], attack.second[1]] {
+            within(
+                "the attack weight of a weak window",
+                weak,
+                0,
+                (i64::from(PROMISE_STEPS[0]) - 1) / 6,
+            )?;
+        }
+        within("the number of channels", value.channels.len() as i64, 1, MAX_CHANNELS as i64)?;
+        for channel in &value.channels {
+            within("a gain", channel.gain, 1 - (1 << GAIN_BITS), (1 << GAIN_BITS) - 1)?;
+        }
+        within("exploration", tree.exploration, 0, 127)?;
+        within("first_visit_penalty", tree.first_visit_penalty, 0, 4095)?;
+        within("gap_shift", tree.gap_shift, 0, 7)?;
+        within("candidates", tree.candidates, PICKS as i64, MAX_CANDIDATES.into())?;
+        for effort in &tree.efforts {
+            within("an effort's first", effort.first, 1, 31)?;
+            within("an effort's second", effort.second, 1, 31)?;
+            within("an effort's turns", effort.turns, 1, MAX_ATTACK_TURNS.into())?;
+            within("an effort's scans", effort.scans, 1, 16_384)?;
+        }
+        // A hurried search must still finish its first leaf in time.
+        within("the first effort's scans", tree.efforts[0].scans, 1, 512)
+    }
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        include_str!("../../weights.toml").parse().expect("the built-in weights are tested")
+    }
+}
+
+impl FromStr for Weights {
+    type Err = WeightsError;
+
+    fn from_str(text: &str) -> Result<Weights, WeightsError> {
+        let weights: Weights =
+            toml::from_str(text).map_err(|why| WeightsError::Syntax(why.to_string()))?;
+        weights.check()?;
+        Ok(weights)
+    }
+}
+
+/// The text of the weights file, with a set of weights to a line.
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Weights { version, quiet, attack, value, tree } = self;
+        writeln!(
+            f,
+            "# Written by `sixfold tune`. The gateware and its twin are both built from this file."
+        )?;
+        writeln!(f, "version = {version}\n\n[quiet]")?;
+        for (name, WindowWeights { own, other }) in
+            [("first", quiet.first), ("second", quiet.second)]
+        {
+            writeln!(f, "{name} = {{ own = {own:?}, other = {other:?} }}")?;
+        }
+        writeln!(f, "\n[attack]\nfirst = {:?}\nsecond = {:?}", attack.first, attack.second)?;
+        writeln!(
+            f,
+            "\n[value]\nbias = {}\nin_danger = {}\nchannels = [",
+            value.bias, value.in_danger
+        )?;
+        for Channel { own, other, gain } in &value.channels {
+            writeln!(f, "    {{ own = {own:?}, other = {other:?}, gain = {gain} }},")?;
+        }
+        writeln!(f, "]\n\n[tree]\nexploration = {}", tree.exploration)?;
+        writeln!(f, "first_visit_penalty = {}", tree.first_visit_penalty)?;
+        writeln!(
+            f,
+            "gap_shift = {}\ncandidates = {}\nefforts = [",
+            tree.gap_shift, tree.candidates
+        )?;
+        for Effort { first, second, turns, scans } in &tree.efforts {
+            writeln!(
+                f,
+                "    {{ first = {first}, second = {second}, turns = {turns}, scans = {scans} }},"
+            )?;
+        }
+        writeln!(f, "]")
+    }
+}

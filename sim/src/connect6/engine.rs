@@ -1,0 +1,81 @@
+//! The twin as the link sees it: a job in, a verdict out.
+
+use sixfold_hdl::connect6::{Profile, Weights};
+use sixfold_rules::Report;
+use sixfold_rules::connect6::{Point, SIZE};
+
+use super::grid::{Cell, Grid, Side};
+use super::search::Search;
+use crate::{Job, Twin, Verdict};
+
+/// The cycles in which a profile's budget is spent: 0.9 s at 100 MHz.
+const BUDGET_CYCLES: u64 = 90_000_000;
+
+/// Software that plays exactly as the Connect6 gateware of the same profile and weights does.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    profile: Profile,
+    weights: Weights,
+}
+
+impl Engine {
+    pub fn new(profile: Profile) -> Engine {
+        Engine::with_weights(profile, Weights::default())
+    }
+
+    pub fn with_weights(profile: Profile, weights: Weights) -> Engine {
+        Engine { profile, weights }
+    }
+}
+
+/// One of the board's eight symmetries. Ties go to the cell that is scanned first, so turning the
+/// board is how the seed varies the play.
+#[derive(Clone, Copy)]
+struct Orientation(u16);
+
+impl Orientation {
+    /// The row and column on the real board of a cell in the engine's.
+    fn on_board(self, cell: Cell) -> (u8, u8) {
+        let mirror =
+            |bit: u16, place: usize| if self.0 & bit == 0 { place } else { SIZE - 1 - place } as u8;
+        let (row, column) = (mirror(1, cell.row()), mirror(2, cell.column()));
+        if self.0 & 4 == 0 { (row, column) } else { (column, row) }
+    }
+}
+
+/// The job's board, as the engine sees it.
+pub(super) fn load(job: &Job) -> Grid {
+    let mut grid = Grid::default();
+    for cell in Point::all().map(|point| Cell::new(point.row(), point.column())) {
+        let (row, column) = Orientation(job.seed).on_board(cell);
+        for (rows, side) in [(&job.own, Side::Us), (&job.other, Side::Them)] {
+            if rows[usize::from(row)] >> column & 1 == 1 {
+                grid.lay(cell, side);
+            }
+        }
+    }
+    grid
+}
+
+impl Twin for Engine {
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict {
+        if job.one_stone {
+            let report =
+                Report { value: 0, proof: None, scans: 0, cycles: 0, deadline_fired: false };
+            let first = (Point::CENTRE.row() as u8, Point::CENTRE.column() as u8);
+            return Verdict { first, second: None, report };
+        }
+        let found = Search::run(&load(job), &self.weights, &self.profile, job.budget, hurry);
+        let [first, second] = found.stones.map(|cell| Orientation(job.seed).on_board(cell));
+        // The slowest benchmark position sets the budget, so this model errs on the slow side.
+        let cycles = u64::from(found.scans) * BUDGET_CYCLES / u64::from(self.profile.budget());
+        let report = Report {
+            value: found.value,
+            proof: found.proof,
+            scans: found.scans,
+            cycles: cycles.try_into().unwrap_or(u32::MAX),
+            deadline_fired: found.hurried,
+        };
+        Verdict { first, second: Some(second), report }
+    }
+}

@@ -1,0 +1,294 @@
+//! A board that keeps its windows classed as stones come and go. The scanner classes all 924
+//! afresh in every scan; the twin gets the same answers by touching only the lines that change.
+
+use sixfold_rules::Colour;
+use sixfold_rules::connect6::{Board, Point, SIZE, WINDOW};
+
+/// A point as the gateware holds it: the row above the column, five bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cell(pub u16);
+
+impl Cell {
+    pub const LIMIT: usize = SIZE << 5;
+
+    pub const fn new(row: usize, column: usize) -> Cell {
+        Cell((row << 5 | column) as u16)
+    }
+
+    pub const fn row(self) -> usize {
+        self.0 as usize >> 5
+    }
+
+    pub const fn column(self) -> usize {
+        self.0 as usize & 31
+    }
+}
+
+/// The side to move at the root, or its opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Us,
+    Them,
+}
+
+impl Side {
+    pub fn other(self) -> Side {
+        match self {
+            Side::Us => Side::Them,
+            Side::Them => Side::Us,
+        }
+    }
+
+    /// Who lays the stone that follows `depth` stones from the root.
+    pub fn at_depth(depth: usize) -> Side {
+        if depth & 2 == 0 { Side::Us } else { Side::Them }
+    }
+}
+
+/// Rows, columns, and the 37 diagonals each way, padded to a power of two.
+const LINES: usize = 128;
+/// A one in each of the four 16-bit fields of a word.
+const EACH_FIELD: u64 = 0x0001_0001_0001_0001;
+
+/// One side's windows along a line, a bit a window. Field `k` of the word marks those with more
+/// than `k` of its stones and none of the other side's.
+pub(super) type Windows = u64;
+
+/// The windows that hold at least `stones`, from 1 to 4.
+pub(super) fn holding(windows: Windows, stones: usize) -> u32 {
+    u32::from((windows >> (16 * (stones - 1))) as u16)
+}
+
+/// The places along a line that any of these windows covers.
+pub(super) fn covered(starts: u32) -> u32 {
+    let pairs = starts | starts << 1;
+    pairs | pairs << 2 | pairs << 4
+}
+
+/// How many windows hold exactly one, two, three, and four or more stones: 16 bits each.
+pub(super) fn census(windows: Windows) -> u64 {
+    let exact = windows ^ windows >> 16;
+    let twos = exact - (exact >> 1 & 0x5555_5555_5555_5555);
+    let fours = (twos & 0x3333_3333_3333_3333) + (twos >> 2 & 0x3333_3333_3333_3333);
+    let bytes = (fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
+    (bytes + (bytes >> 8)) & (0xff * EACH_FIELD)
+}
+
+/// Where a cell lies on one of its four lines.
+#[derive(Clone, Copy)]
+struct Crossing {
+    line: u8,
+    place: u8,
+    /// The windows of the line that cover the cell.
+    through: u16,
+}
+
+struct Geometry {
+    crossings: [[Crossing; 4]; Cell::LIMIT],
+    /// Each line's first cell, and the step to the next.
+    rays: [(u16, u16); LINES],
+    windows: [u16; LINES],
+}
+
+static GEOMETRY: Geometry = {
+    const LAST: usize = SIZE - 1;
+    const STEPS: [u16; 4] = [1, 32, 33, 31];
+    const fn least(a: usize, b: usize) -> usize {
+        if a < b { a } else { b }
+    }
+    let mut geometry = Geometry {
+        crossings: [[Crossing { line: 0, place: 0, through: 0 }; 4]; Cell::LIMIT],
+        rays: [(0, 0); LINES],
+        windows: [0; LINES],
+    };
+    let mut index = 0;
+    while index < SIZE * SIZE * 4 {
+        let (row, column, direction) = (index / 4 / SIZE, index / 4 % SIZE, index % 4);
+        let (line, place, length) = match direction {
+            0 => (row, column, SIZE),
+            1 => (SIZE + column, row, SIZE),
+            2 => (2 * SIZE + LAST + row - column, least(row, column), SIZE - row.abs_diff(column)),
+            _ => (
+                4 * SIZE + row + column,
+                least(row, LAST - column),
+                SIZE - LAST.abs_diff(row + column),
+            ),
+        };
+        let cell = Cell::new(row, column);
+        let windows = (1u32 << length.saturating_sub(WINDOW - 1)) - 1;
+        let through = (0b11_1111 << place >> (WINDOW - 1) & windows) as u16;
+        geometry.crossings[cell.0 as usize][direction] =
+            Crossing { line: line as u8, place: place as u8, through };
+        geometry.windows[line] = windows as u16;
+        if place == 0 {
+            geometry.rays[line] = (cell.0, STEPS[direction]);
+        }
+        index += 1;
+    }
+    geometry
+};
+
+/// The cell at a place along a line.
+pub(super) fn cell_on(line: usize, place: u32) -> Cell {
+    let (first, step) = GEOMETRY.rays[line % LINES];
+    Cell(first + step * place as u16)
+}
+
+/// The positions of the set bits, lowest first.
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        position
+    })
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Line {
+    pub windows: [Windows; 2],
+    /// For each side, the windows that hold none of the other's stones.
+    free: [u16; 2],
+    pub occupied: u32,
+}
+
+/// For each side, the lines that have a window with two or more, and those with a threat.
+#[derive(Clone, Copy, Default)]
+struct Index {
+    pairs: [[u64; 2]; 2],
+    threats: [[u64; 2]; 2],
+}
+
+/// What [`Grid::lift`] needs to take a stone back.
+pub(super) struct Laid {
+    cell: Cell,
+    lines: [Line; 4],
+    index: Index,
+}
+
+#[derive(Clone)]
+pub(super) struct Grid {
+    lines: [Line; LINES],
+    index: Index,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        let lines = GEOMETRY.windows.map(|windows| Line { free: [windows; 2], ..Line::default() });
+        Grid { lines, index: Index::default() }
+    }
+}
+
+impl Grid {
+    #[inline]
+    pub fn lay(&mut self, cell: Cell, side: Side) -> Laid {
+        let crossings = &GEOMETRY.crossings[usize::from(cell.0)];
+        let laid = Laid {
+            cell,
+            lines: crossings.map(|crossing| *self.line(crossing.line.into())),
+            index: self.index,
+        };
+        let (own, other) = (side as usize, side.other() as usize);
+        for crossing in crossings {
+            let number = usize::from(crossing.line) % LINES;
+            let line = &mut self.lines[number];
+            let through = u64::from(crossing.through) * EACH_FIELD;
+            line.windows[own] |= (line.windows[own] << 16 | u64::from(line.free[own])) & through;
+            line.windows[other] &= !through;
+            line.free[other] &= !crossing.through;
+            line.occupied |= 1 << crossing.place;
+
+            let (word, bit) = (number / 64, number % 64);
+            let flag =
+                |side: usize, stones| u64::from(holding(line.windows[side], stones) != 0) << bit;
+            self.index.pairs[own][word] |= flag(own, 2);
+            self.index.threats[own][word] |= flag(own, 4);
+            self.index.pairs[other][word] &= !(1 << bit) | flag(other, 2);
+            self.index.threats[other][word] &= !(1 << bit) | flag(other, 4);
+        }
+        laid
+    }
+
+    /// Takes back the stone that was laid last.
+    #[inline]
+    pub fn lift(&mut self, laid: &Laid) {
+        for (crossing, line) in GEOMETRY.crossings[usize::from(laid.cell.0)].iter().zip(&laid.lines)
+        {
+            self.lines[usize::from(crossing.line) % LINES] = *line;
+        }
+        self.index = laid.index;
+    }
+
+    pub fn line(&self, number: usize) -> &Line {
+        &self.lines[number % LINES]
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &Line)> {
+        self.lines.iter().enumerate()
+    }
+
+    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        (0..SIZE).flat_map(|row| {
+            let empty = !self.lines[row].occupied & ((1 << SIZE) - 1);
+            ones(empty.into()).map(move |column| Cell::new(row, column as usize))
+        })
+    }
+
+    pub fn has_threat(&self, side: Side) -> bool {
+        self.index.threats[side as usize] != [0; 2]
+    }
+
+    /// Visits the lines on which `side` has a threat.
+    #[inline]
+    pub fn each_threat_line(&self, side: Side, visit: impl FnMut(usize, &Line)) {
+        self.each_line(self.index.threats[side as usize], visit);
+    }
+
+    /// Visits the lines on which `side` has a window with two or more.
+    #[inline]
+    pub fn each_pair_line(&self, side: Side, visit: impl FnMut(usize, &Line)) {
+        self.each_line(self.index.pairs[side as usize], visit);
+    }
+
+    #[inline]
+    fn each_line(&self, set: [u64; 2], mut visit: impl FnMut(usize, &Line)) {
+        let mut set = u128::from(set[0]) | u128::from(set[1]) << 64;
+        while set != 0 {
+            let number = set.trailing_zeros() as usize;
+            visit(number, self.line(number));
+            set &= set - 1;
+        }
+    }
+
+    /// The windows of `side` through a cell, in each direction.
+    #[inline]
+    pub fn windows_through(&self, cell: Cell, side: Side) -> [Windows; 4] {
+        GEOMETRY.crossings[usize::from(cell.0)].map(|crossing| {
+            self.line(crossing.line.into()).windows[side as usize]
+                & (u64::from(crossing.through) * EACH_FIELD)
+        })
+    }
+}
+
+/// Those of a line's windows that cover a place.
+pub(super) fn through(windows: Windows, place: u32) -> Windows {
+    windows & (u64::from((0b11_1111u32 << place >> (WINDOW - 1)) as u16) * EACH_FIELD)
+}
+
+impl From<Point> for Cell {
+    fn from(point: Point) -> Cell {
+        Cell::new(point.row(), point.column())
+    }
+}
+
+impl Grid {
+    /// A board as the side that plays `us` sees it.
+    pub fn of(board: &Board, us: Colour) -> Grid {
+        let mut grid = Grid::default();
+        for point in Point::all() {
+            if let Some(colour) = board.stone(point) {
+                grid.lay(point.into(), if colour == us { Side::Us } else { Side::Them });
+            }
+        }
+        grid
+    }
+}

@@ -1,0 +1,1 @@
+pub use super::search::{KNOBS, STATS};

@@ -1,0 +1,92 @@
+//! The tasks that the tree search hands to a lane, each worked out at once with its cost in scans.
+
+use sixfold_hdl::connect6::sizes::{ODDS_BITS, ODDS_SHIFT, PICKS};
+use sixfold_hdl::connect6::{Effort, Weights};
+
+use super::grid::{Cell, Grid, Side};
+use super::scan::Pick;
+use super::threat::{Win, prove};
+
+/// A stone that the tree may try.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Candidate {
+    pub cell: Cell,
+    /// How far its score falls below the best candidate's.
+    pub gap: u8,
+    /// It blocks a threat, and every defence starts with it or one of its siblings.
+    pub forced: bool,
+}
+
+/// What a new leaf turned out to be, for the side to move there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Assessment {
+    Won(Win),
+    /// It must block, so a value would mean little.
+    Threatened,
+    /// The biased log-odds that it wins.
+    Odds(u8),
+}
+
+/// The candidate of a rank for the stone that follows `depth` stones from the root.
+pub(super) fn rank(
+    grid: &Grid,
+    weights: &Weights,
+    depth: usize,
+    rank: u8,
+) -> (Option<Candidate>, u32) {
+    let (side, second, rank) = (Side::at_depth(depth), depth & 1 == 1, usize::from(rank));
+    if grid.has_threat(side.other()) {
+        let blocks = grid.blocks(side.other());
+        // The best block is offered even if it is not enough, so that a lost side still has a turn.
+        let pick = blocks
+            .page
+            .get(rank)
+            .filter(|&&pick| rank == 0 || blocks.suffices(pick, if second { 1 } else { 2 }));
+        return (pick.map(|pick| Candidate { cell: pick.cell(), gap: 0, forced: true }), 2);
+    }
+    let mut picks =
+        grid.survey(side).picks(if second { weights.quiet.second } else { weights.quiet.first });
+    let best = picks.iter().max().copied().unwrap_or(Pick::NONE);
+    let scans = rank.min(picks.len()) / PICKS + 1;
+    let candidate = (rank < picks.len()).then(|| {
+        let (_, pick, _) = picks.select_nth_unstable_by(rank, |a, b| b.cmp(a));
+        Candidate { cell: pick.cell(), gap: best.score() - pick.score(), forced: false }
+    });
+    (candidate, scans as u32)
+}
+
+/// Judges a position in which `side` has two stones to lay.
+pub(super) fn assess(grid: &mut Grid, weights: &Weights, side: Side) -> (Assessment, u32) {
+    let effort: Effort = weights.tree.efforts[0];
+    let (win, scans) = prove(grid, side, &weights.attack, effort);
+    if let Some(win) = win {
+        return (Assessment::Won(win), scans);
+    }
+    if grid.has_threat(side.other()) {
+        return (Assessment::Threatened, scans);
+    }
+    let (danger, more_scans) = if weights.value.in_danger == 0 {
+        (None, 0)
+    } else {
+        prove(grid, side.other(), &weights.attack, effort)
+    };
+    let value = &weights.value;
+    let survey = grid.survey(side);
+    let sum: i32 = value
+        .channels
+        .iter()
+        .map(|channel| survey.value(channel.windows()) as i32 * i32::from(channel.gain))
+        .sum();
+    let odds =
+        (sum >> ODDS_SHIFT) + i32::from(value.bias) + danger.map_or(0, |_| value.in_danger.into());
+    let biased = (odds + (1 << (ODDS_BITS - 1))).clamp(0, (1 << ODDS_BITS) - 1);
+    (Assessment::Odds(biased as u8), scans + more_scans + value.channels.len() as u32)
+}
+
+/// The two stones that make six, for a side at the root that starts its turn with a threat.
+pub(super) fn finish(grid: &Grid) -> [Cell; 2] {
+    let first = grid.blocks(Side::Us).page[0].cell();
+    let mut after = grid.clone();
+    after.lay(first, Side::Us);
+    [first, after.sixth_stone(Side::Us)]
+}

@@ -1,0 +1,129 @@
+//! The tree's memory: its nodes, and the recycling of them.
+
+use std::ops::{Index, IndexMut};
+
+use sixfold_hdl::connect6::sizes::{FIRST_COLD_VISITS, RESERVED_NODES};
+
+use super::grid::{Cell, Side};
+
+/// A place in the tree's memory. The root is at 0, which as a link means that there is none.
+pub(super) type Address = u16;
+pub(super) const ROOT: Address = 0;
+
+/// The position after one more stone.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    pub cell: Cell,
+    /// The newest child, and the next older sibling.
+    pub child: Address,
+    pub sibling: Address,
+    /// Counted on the way down, so that lanes spread out. Zero marks a node that has been cut off.
+    pub visits: u16,
+    /// For the side at the root, whoever is to move here.
+    pub mean: u16,
+    /// How unlikely the stone looked beside the best candidate, in half-octaves.
+    pub doubt: u8,
+    /// Candidates handed out, and those of them not yet refuted.
+    pub tried: u8,
+    pub open: u8,
+    pub winner: Option<Side>,
+    /// The result rests on defences that were chosen by score, so it is not a proof.
+    pub presumed: bool,
+    /// The winner's turns from the root to its six; until then, the longest of the refutations.
+    pub distance: u8,
+}
+
+pub(super) struct Tree {
+    /// Grows up to `capacity`, as the gateware's pointer to unused memory does.
+    nodes: Vec<Node>,
+    capacity: usize,
+    root_children: Address,
+    /// Recycled nodes; the last is used first.
+    free: Vec<Address>,
+    cold_visits: u32,
+}
+
+impl Tree {
+    pub fn new(capacity: usize) -> Tree {
+        let nodes = vec![Node::default(); RESERVED_NODES];
+        Tree { nodes, capacity, root_children: 0, free: Vec::new(), cold_visits: FIRST_COLD_VISITS }
+    }
+
+    pub fn room(&self) -> usize {
+        self.capacity - self.nodes.len() + self.free.len()
+    }
+
+    /// Stores `node` as the newest child of `parent`.
+    pub fn add(&mut self, parent: Address, node: Node) -> Address {
+        let address = if parent == ROOT {
+            self.root_children += 1;
+            self.root_children
+        } else if self.nodes.len() < self.capacity {
+            self.nodes.push(node);
+            (self.nodes.len() - 1) as Address
+        } else {
+            self.free.pop().expect("a sweep starts while there is a node for each lane")
+        };
+        self[address] = Node { sibling: self[parent].child, ..node };
+        self[parent].child = address;
+        address
+    }
+
+    pub fn children(&self, parent: Address) -> impl Iterator<Item = (Address, &Node)> {
+        let link = |address: Address| (address != ROOT).then(|| (address, &self[address]));
+        std::iter::successors(link(self[parent].child), move |(_, node)| link(node.sibling))
+    }
+
+    /// Recycles what lies below decided and cold nodes until a quarter of the memory is free,
+    /// counting more nodes as cold after each pass that falls short. False if that cannot be done.
+    pub fn sweep(&mut self) -> bool {
+        loop {
+            for address in RESERVED_NODES..self.nodes.len() {
+                let node = &self.nodes[address];
+                if node.child != ROOT
+                    && (node.winner.is_some() || u32::from(node.visits) < self.cold_visits)
+                {
+                    self.cut(address as Address);
+                }
+            }
+            if self.room() >= self.capacity / 4 {
+                return true;
+            }
+            self.cold_visits *= 2;
+            if self.cold_visits > u16::MAX.into() {
+                return false;
+            }
+        }
+    }
+
+    /// Takes a node's children away. One that has children of its own is only marked, and is freed
+    /// when a pass reaches it, so that the gateware needs no stack.
+    fn cut(&mut self, address: Address) {
+        let mut child = self[address].child;
+        while child != ROOT {
+            self[child].visits = 0;
+            if self[child].child == ROOT {
+                self.free.push(child);
+            }
+            child = self[child].sibling;
+        }
+        self[address] = Node { child: ROOT, tried: 0, open: 0, ..self[address] };
+        if self[address].visits == 0 {
+            self.free.push(address);
+        }
+    }
+}
+
+impl Index<Address> for Tree {
+    type Output = Node;
+
+    fn index(&self, address: Address) -> &Node {
+        &self.nodes[usize::from(address)]
+    }
+}
+
+impl IndexMut<Address> for Tree {
+    fn index_mut(&mut self, address: Address) -> &mut Node {
+        &mut self.nodes[usize::from(address)]
+    }
+}

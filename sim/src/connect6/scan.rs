@@ -1,0 +1,231 @@
+//! What the scanner would say of a board, for each way that the search asks.
+
+use sixfold_hdl::connect6::WindowWeights;
+use sixfold_hdl::connect6::sizes::{PICKS, PROMISE_STEPS, SCORE_MAX, VALUE_FLOOR};
+use sixfold_rules::connect6::SIZE;
+
+use super::grid::{Cell, Grid, Side, Windows, cell_on, census, covered, holding, ones, through};
+
+/// A cell and its standing in a scan. A better pick is a greater one: by promise, then by score,
+/// then by coming first on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pick(u32);
+
+impl Pick {
+    pub const NONE: Pick = Pick(0);
+    /// Above every real pick: the cursor of a first page.
+    pub const TOP: Pick = Pick(u32::MAX);
+
+    fn new(cell: Cell, promise: u16, score: u16) -> Pick {
+        Pick(u32::from((promise + 1) << 8 | score.min(SCORE_MAX)) << 10 | u32::from(!cell.0 & 1023))
+    }
+
+    pub fn cell(self) -> Cell {
+        Cell(!self.0 as u16 & 1023)
+    }
+
+    pub fn score(self) -> u8 {
+        (self.0 >> 10) as u8
+    }
+}
+
+/// The best picks of a scan, best first, and [`Pick::NONE`] where there were too few.
+pub(super) type Page = [Pick; PICKS];
+
+fn offer(page: &mut Page, mut pick: Pick) {
+    for kept in page {
+        (*kept, pick) = (pick.max(*kept), pick.min(*kept));
+    }
+}
+
+/// The cells that a scan has met, since it meets a cell once for each line through it.
+#[derive(Default)]
+struct Met([u32; SIZE]);
+
+impl Met {
+    fn is_new(&mut self, cell: Cell) -> bool {
+        let (row, bit) = (&mut self.0[cell.row()], 1 << cell.column());
+        let new = *row & bit == 0;
+        *row |= bit;
+        new
+    }
+}
+
+/// Three weights, laid out so that one multiplication of a [`census`] sums them.
+#[derive(Clone, Copy)]
+pub(super) struct Packed(u64);
+
+impl From<[u8; 3]> for Packed {
+    fn from([one, two, three]: [u8; 3]) -> Packed {
+        Packed(u64::from(one) << 48 | u64::from(two) << 32 | u64::from(three) << 16)
+    }
+}
+
+impl Packed {
+    fn sum(self, windows: Windows) -> u16 {
+        (census(windows).wrapping_mul(self.0) >> 48) as u16
+    }
+}
+
+/// The answer of a scan for blocks: a cell's score is the number of threats that it blocks.
+pub(super) struct Blocks {
+    pub threats: u32,
+    pub page: Page,
+}
+
+impl Blocks {
+    /// Whether a defence with `stones` to lay could start at this pick. Of two stones that block
+    /// everything, one blocks at least half; and no more than four cells can do that.
+    pub fn suffices(&self, pick: Pick, stones: u32) -> bool {
+        u32::from(pick.score()) * stones >= self.threats
+    }
+}
+
+impl Grid {
+    /// The number of threats that `side` has.
+    pub fn threat_count(&self, side: Side) -> u32 {
+        let mut count = 0;
+        self.each_threat_line(side, |_, line| {
+            count += holding(line.windows[side as usize], 4).count_ones()
+        });
+        count
+    }
+
+    /// The cells that block most of the threats of `attacker`.
+    pub fn blocks(&self, attacker: Side) -> Blocks {
+        let mut blocks = Blocks { threats: 0, page: Page::default() };
+        let mut met = Met::default();
+        self.each_threat_line(attacker, |number, line| {
+            let threats = holding(line.windows[attacker as usize], 4);
+            blocks.threats += ones(threats.into()).count() as u32;
+            for place in ones((covered(threats) & !line.occupied).into()) {
+                let cell = cell_on(number, place);
+                if met.is_new(cell) {
+                    let windows = self.windows_through(cell, attacker);
+                    let threats = windows.into_iter().fold(0, |all, one| all << 16 | one >> 48);
+                    offer(&mut blocks.page, Pick::new(cell, 0, threats.count_ones() as u16));
+                }
+            }
+        });
+        blocks
+    }
+
+    /// The best cells below `cursor` that promise `need` threats or more, where no window with
+    /// fewer than `stones` can lead to a promise.
+    #[inline]
+    pub fn attacks(
+        &self,
+        side: Side,
+        weights: Packed,
+        stones: usize,
+        need: u16,
+        cursor: Pick,
+    ) -> Page {
+        let mut page = Page::default();
+        let mut met = Met::default();
+        self.each_pair_line(side, |number, line| {
+            let windows = line.windows[side as usize];
+            for place in ones((covered(holding(windows, stones)) & !line.occupied).into()) {
+                let cell = cell_on(number, place);
+                if weights.sum(through(windows, place)) >= PROMISE_STEPS[0] && met.is_new(cell) {
+                    let (promise, pick) = self.attack_at(cell, side, weights);
+                    offer(
+                        &mut page,
+                        if promise >= need && pick < cursor { pick } else { Pick::NONE },
+                    );
+                }
+            }
+        });
+        page
+    }
+
+    /// The best cells below `cursor`, whatever they promise.
+    pub fn free_attacks(&self, side: Side, weights: Packed, cursor: Pick) -> Page {
+        let mut page = Page::default();
+        for cell in self.empty_cells() {
+            let (_, pick) = self.attack_at(cell, side, weights);
+            if pick < cursor && pick > page[PICKS - 1] {
+                offer(&mut page, pick);
+            }
+        }
+        page
+    }
+
+    #[inline]
+    fn attack_at(&self, cell: Cell, side: Side, weights: Packed) -> (u16, Pick) {
+        let sums = self.windows_through(cell, side).map(|windows| weights.sum(windows));
+        let steps =
+            |sum: u16| u16::from(sum >= PROMISE_STEPS[0]) + u16::from(sum >= PROMISE_STEPS[1]);
+        let promise = sums.into_iter().map(steps).sum::<u16>().min(2);
+        (promise, Pick::new(cell, promise, sums.into_iter().sum()))
+    }
+
+    /// For each empty cell, how many windows of each class cover it.
+    pub fn survey(&self, side: Side) -> Survey {
+        let mut counts = [[0u64; 2]; Cell::LIMIT];
+        for (number, line) in self.lines() {
+            for (whose, side) in [side, side.other()].into_iter().enumerate() {
+                let windows = line.windows[side as usize];
+                for place in ones((covered(holding(windows, 1)) & !line.occupied).into()) {
+                    counts[usize::from(cell_on(number, place).0)][whose] +=
+                        census(through(windows, place));
+                }
+            }
+        }
+        Survey(self.empty_cells().map(|cell| (cell, counts[usize::from(cell.0)])).collect())
+    }
+}
+
+/// The empty cells, each with the [`census`] of its own side's windows and of the other's.
+pub(super) struct Survey(Vec<(Cell, [u64; 2])>);
+
+impl Survey {
+    fn scores(&self, weights: WindowWeights) -> impl Iterator<Item = (Cell, u16)> {
+        let (Packed(own), Packed(other)) = (weights.own.into(), weights.other.into());
+        self.0.iter().map(move |&(cell, counts)| {
+            (
+                cell,
+                (counts[0].wrapping_mul(own).wrapping_add(counts[1].wrapping_mul(other)) >> 48)
+                    as u16,
+            )
+        })
+    }
+
+    /// Every empty cell's pick in a quiet scan, in board order.
+    pub fn picks(&self, weights: WindowWeights) -> Vec<Pick> {
+        self.scores(weights).map(|(cell, score)| Pick::new(cell, 0, score)).collect()
+    }
+
+    /// The value that a scan with these weights gives.
+    pub fn value(&self, weights: WindowWeights) -> u32 {
+        self.scores(weights)
+            .map(|(_, score)| u32::from(score.clamp(VALUE_FLOOR, SCORE_MAX) - VALUE_FLOOR))
+            .sum()
+    }
+
+    /// For each cell, its windows with one, two and three of the side's stones, then the other's.
+    pub fn classes(&self) -> impl Iterator<Item = (Cell, [u8; 6])> {
+        let class =
+            |counts: [u64; 2], index: usize| (counts[index / 3] >> (16 * (index % 3))) as u8;
+        self.0
+            .iter()
+            .map(move |&(cell, counts)| (cell, std::array::from_fn(|index| class(counts, index))))
+    }
+}
+
+impl Grid {
+    /// The empty cell that lies in most of the windows that hold five stones of `side`.
+    pub fn sixth_stone(&self, side: Side) -> Cell {
+        let mut fives = [0u16; Cell::LIMIT];
+        self.each_threat_line(side, |number, line| {
+            for start in ones(holding(line.windows[side as usize], 4).into()) {
+                let empty = covered(1 << start) & !line.occupied;
+                if empty.is_power_of_two() {
+                    fives[usize::from(cell_on(number, empty.ilog2()).0)] += 1;
+                }
+            }
+        });
+        let picks = self.empty_cells().map(|cell| Pick::new(cell, 0, fives[usize::from(cell.0)]));
+        picks.max().unwrap_or(Pick::NONE).cell()
+    }
+}

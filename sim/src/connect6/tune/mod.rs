@@ -1,0 +1,41 @@
+//! Fitting the weights. Everything here is seeded, so the same games give the same file.
+//!
+//! The order of quiet stones is fitted to the stones that winners chose. The value is fitted to
+//! self-play: each quiet position is labelled with what the searches after it went on to find.
+
+mod adam;
+mod order;
+mod self_play;
+mod value;
+
+pub use order::fit_order;
+pub use self_play::{Lesson, self_play};
+pub use value::fit_value;
+
+use super::grid::{Grid, Side};
+
+/// How well weights predict what they were fitted to, as a mean log loss on examples held out.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Fit {
+    pub examples: usize,
+    pub loss_before: f64,
+    pub loss_after: f64,
+}
+
+/// One example in this many is held out.
+const HELD_OUT: usize = 10;
+
+/// Windows through one cell: those with one, two and three own stones, then the other side's.
+type Classes = [u8; 6];
+
+fn dot(weights: &[f32], classes: &Classes) -> f32 {
+    weights.iter().zip(classes).map(|(weight, &count)| weight * f32::from(count)).sum()
+}
+
+/// The cells of a position, gathered by their windows: most are alike.
+fn tally(grid: &Grid) -> Vec<(Classes, u16)> {
+    let mut cells: Vec<Classes> =
+        grid.survey(Side::Us).classes().map(|(_, classes)| classes).collect();
+    cells.sort_unstable();
+    cells.chunk_by(|a, b| a == b).map(|alike| (alike[0], alike.len() as u16)).collect()
+}
