@@ -5,6 +5,7 @@ mod events;
 mod options;
 mod players;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -23,6 +24,11 @@ struct Cli {
 const CANNOT_RUN: u8 = 2;
 
 fn main() -> ExitCode {
+    // SAFETY: no other thread exists yet.
+    #[expect(unsafe_code, reason = "every tool that is started must find those that are installed")]
+    unsafe {
+        std::env::set_var("PATH", sixfold_flow::tools::search_path());
+    }
     let cli = Cli::parse();
     env_logger::Builder::new()
         .filter_level(cli.options.log_level())
@@ -31,6 +37,11 @@ fn main() -> ExitCode {
         .parse_default_env()
         .init();
     cli.command.run(&cli.options).unwrap_or_else(|error| {
+        // Whoever reads the output, such as `head`, has seen enough.
+        let closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+        if error.downcast_ref().is_some_and(closed) && error.chain().len() == 1 {
+            return ExitCode::SUCCESS;
+        }
         eprintln!("error: {error:#}");
         ExitCode::from(CANNOT_RUN)
     })

@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod parts;
+#[macro_use]
+mod top;
 
 pub mod connect6;
 pub mod hex;

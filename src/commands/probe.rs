@@ -115,7 +115,7 @@ impl<G: Playable> Twin<G> {
 /// A profile's budget is stated for 100 MHz, and a board's follows its clock.
 fn profile_of(identity: Identity) -> Option<Profile> {
     let budget = |profile: &Profile| u64::from(profile.budget()) * u64::from(identity.clock_khz);
-    Profile::ALL.into_iter().find(|profile| budget(profile) / 100_000 == identity.budget.into())
+    Profile::ALL.into_iter().find(|profile| budget(profile) / 100_000 == u64::from(identity.budget))
 }
 
 /// Holds a Hex entry to its contest's rules.

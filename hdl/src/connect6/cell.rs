@@ -25,3 +25,7 @@ pub struct Touch {
 pub const SLOT_BITS: usize = 3;
 /// One of the lanes that share a scanner.
 pub type Slot = Bits<SLOT_BITS>;
+/// A lane: its unit above its slot.
+pub type Lane = Bits<5>;
+/// Stones between the root and a node.
+pub type Depth = Bits<6>;

@@ -121,14 +121,19 @@ impl Logic for Loader {
             State::Orient => self.state.d.next = State::Read,
             State::Read => self.state.d.next = State::Pick,
             State::Pick => {
-                self.us.d.next = self.own_rows.read_data.val().get_bit(self.orientation.column.val().index());
-                self.them.d.next = self.other_rows.read_data.val().get_bit(self.orientation.column.val().index());
+                self.us.d.next =
+                    self.own_rows.read_data.val().get_bit(self.orientation.column.val().index());
+                self.them.d.next =
+                    self.other_rows.read_data.val().get_bit(self.orientation.column.val().index());
                 self.state.d.next = State::Spread;
             }
             State::Spread => {
                 self.slot.d.next = self.slot.q.val() + 1;
                 if self.slot.q.val().all() {
-                    if !self.us.q.val() && !self.them.q.val() && self.empties.q.val() != self.depth_limit.val() {
+                    if !self.us.q.val()
+                        && !self.them.q.val()
+                        && self.empties.q.val() != self.depth_limit.val()
+                    {
                         self.empties.d.next = self.empties.q.val() + 1;
                     }
                     self.point.d.next = self.point.q.val() + 1;

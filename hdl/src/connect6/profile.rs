@@ -18,21 +18,21 @@ impl Profile {
     pub const SMALL: Profile = Profile {
         name: "small",
         scanners: 1,
-        lanes_per_scanner: 6,
+        lanes_per_scanner: 8,
         nodes: 4096,
         budget: 3_500_000,
     };
     pub const MEDIUM: Profile = Profile {
         name: "medium",
         scanners: 2,
-        lanes_per_scanner: 6,
+        lanes_per_scanner: 8,
         nodes: 16_384,
         budget: 7_000_000,
     };
     pub const FULL: Profile = Profile {
         name: "full",
         scanners: 3,
-        lanes_per_scanner: 6,
+        lanes_per_scanner: 8,
         nodes: 26_624,
         budget: 9_000_000,
     };

@@ -1,5 +1,7 @@
 //! The widths and limits that the gateware and its twin are both built from.
 
+use super::Effort;
+
 /// Bits in the weight of one window.
 pub const WEIGHT_BITS: usize = 5;
 /// Cells that one scan picks out.
@@ -15,7 +17,7 @@ pub const MAX_CHANNELS: usize = 8;
 /// Bits in the size of a channel's gain.
 pub const GAIN_BITS: usize = 7;
 /// The channels' weighted sum is shifted down by this to give the log-odds of winning.
-pub const ODDS_SHIFT: usize = 11;
+pub const ODDS_SHIFT: usize = 10;
 /// Bits in the log-odds, which are biased so that the middle is an even game.
 pub const ODDS_BITS: usize = 8;
 /// Steps of the log-odds that multiply the odds by e.
@@ -23,12 +25,30 @@ pub const ODDS_STEPS_PER_NAT: f64 = 32.0;
 
 /// The most attacking turns on the threat search's stack.
 pub const MAX_ATTACK_TURNS: u8 = 15;
-/// The threat search at the root before the tree starts, and beside it after that.
-pub const ROOT_FIRST_WIDTH: [u8; 2] = [8, 28];
-pub const ROOT_SECOND_WIDTH: [u8; 2] = [4, 8];
-/// The first takes a quarter of the budget and the second a thirty-second, up to these scans.
-pub const ROOT_BUDGET_SHIFT: [usize; 2] = [2, 5];
-pub const ROOT_SCANS: [u32; 2] = [4095, 262_143];
+
+/// One pass of the threat search at the root.
+#[derive(Clone, Copy, Debug)]
+pub struct RootPass {
+    pub first_width: u8,
+    pub second_width: u8,
+    /// It may use the budget shifted down by `budget_shift`, and no more than `scan_bits` can count.
+    pub budget_shift: usize,
+    pub scan_bits: usize,
+}
+
+/// A narrow pass before the tree starts, and a wide one beside it.
+pub const ROOT_PASSES: [RootPass; 2] = [
+    RootPass { first_width: 8, second_width: 4, budget_shift: 2, scan_bits: 12 },
+    RootPass { first_width: 28, second_width: 8, budget_shift: 5, scan_bits: 18 },
+];
+
+impl RootPass {
+    /// It starts at one turn, so that the shortest win is the first found.
+    pub fn effort(&self, budget: u32) -> Effort {
+        let scans = (budget >> self.budget_shift).min((1 << self.scan_bits) - 1) | 1;
+        Effort { first: self.first_width, second: self.second_width, turns: 1, scans }
+    }
+}
 
 /// The scans by which a lane is moved on each time its turn comes round.
 pub const QUANTUM: u32 = 16;

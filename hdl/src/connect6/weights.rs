@@ -53,8 +53,6 @@ pub struct AttackWeights {
 #[serde(deny_unknown_fields)]
 pub struct ValueWeights {
     pub bias: i8,
-    /// Added when the other side would win by double threats if it were to move.
-    pub in_danger: i8,
     pub channels: Vec<Channel>,
 }
 
@@ -158,10 +156,10 @@ impl Weights {
             within("an effort's first", effort.first, 1, 31)?;
             within("an effort's second", effort.second, 1, 31)?;
             within("an effort's turns", effort.turns, 1, MAX_ATTACK_TURNS.into())?;
-            within("an effort's scans", effort.scans, 1, 16_384)?;
+            within("an effort's scans", effort.scans, 2, 16_384)?;
         }
         // A hurried search must still finish its first leaf in time.
-        within("the first effort's scans", tree.efforts[0].scans, 1, 512)
+        within("the first effort's scans", tree.efforts[0].scans, 2, 256)
     }
 }
 
@@ -197,11 +195,7 @@ impl fmt::Display for Weights {
             writeln!(f, "{name} = {{ own = {own:?}, other = {other:?} }}")?;
         }
         writeln!(f, "\n[attack]\nfirst = {:?}\nsecond = {:?}", attack.first, attack.second)?;
-        writeln!(
-            f,
-            "\n[value]\nbias = {}\nin_danger = {}\nchannels = [",
-            value.bias, value.in_danger
-        )?;
+        writeln!(f, "\n[value]\nbias = {}\nchannels = [", value.bias)?;
         for Channel { own, other, gain } in &value.channels {
             writeln!(f, "    {{ own = {own:?}, other = {other:?}, gain = {gain} }},")?;
         }

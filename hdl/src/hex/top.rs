@@ -1,10 +1,8 @@
-use rust_hdl::prelude::*;
 use sixfold_rules::hex::Size;
 
 use super::Engine;
 use super::constants::BOARD_BUDGET;
-use crate::job::JobSource;
-use crate::link::{Link, LinkConfig, LinkGame};
+use crate::link::{LinkConfig, LinkGame};
 use crate::verilog::{Error, emit};
 
 /// The link of the Hex design for a board of `size`: the contest's line, and the board's budget.
@@ -18,46 +16,8 @@ pub const fn link_config(size: Size) -> LinkConfig {
 ///
 /// If [`LinkConfig::check`] finds fault with the configuration.
 pub fn verilog(config: &LinkConfig) -> Result<String, Error> {
-    emit(Top::new(config))
+    let size = Size::new(config.board_size()).expect("the link has checked it");
+    emit(Top::new(config, Engine::new(size)))
 }
 
-#[derive(LogicBlock)]
-struct Top {
-    pub clock: Signal<In, Clock>,
-    pub reset_n: Signal<In, Bit>,
-    pub uart_rx: Signal<In, Bit>,
-    pub uart_tx: Signal<Out, Bit>,
-    pub switches: Signal<In, Bits<3>>,
-    pub leds: Signal<Out, Bits<4>>,
-
-    link: Link,
-    engine: Engine,
-}
-
-impl Top {
-    fn new(config: &LinkConfig) -> Self {
-        Top {
-            clock: Signal::default(),
-            reset_n: Signal::default(),
-            uart_rx: Signal::default(),
-            uart_tx: Signal::default(),
-            switches: Signal::default(),
-            leds: Signal::default(),
-            link: Link::new(config),
-            engine: Engine::new(Size::new(config.board_size()).expect("the link has checked it")),
-        }
-    }
-}
-
-impl Logic for Top {
-    #[hdl_gen]
-    fn update(&mut self) {
-        clock!(self, clock, link, engine);
-        self.link.reset_n.next = self.reset_n.val();
-        self.link.uart_rx.next = self.uart_rx.val();
-        self.link.switches.next = self.switches.val();
-        self.uart_tx.next = self.link.uart_tx.val();
-        self.leds.next = self.link.leds.val();
-        JobSource::join(&mut self.link.job, &mut self.engine.job);
-    }
-}
+design_top!(Engine);

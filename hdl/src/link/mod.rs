@@ -1,14 +1,6 @@
 //! The serial link: a UART, the contest's plain protocol and sixfold's framed one, in front of any
 //! engine. `docs/link-gateware.md` has the diagram and the rules by which it recovers.
 
-/// A block whose constants and parts are given before the semicolon. The signals and flip-flops
-/// after it take their defaults. (`..Default::default()` cannot serve: a `Constant` has none.)
-macro_rules! with_defaults {
-    ($block:ident { $($given:ident: $value:expr),+; $($rest:ident),+ }) => {
-        $block { $($given: $value,)+ $($rest: Default::default(),)+ }
-    };
-}
-
 #[cfg(test)]
 pub(crate) mod bench;
 mod budget;
@@ -29,13 +21,10 @@ pub use config::{ConfigError, LinkConfig, LinkGame, led, switch};
 pub use top::Link;
 
 use crate::job::{BUDGET_BITS, COORDINATE_BITS};
+use crate::parts::constant;
 
 type Byte = Bits<8>;
 /// A row or a column, counted from 0.
 type Coordinate = Bits<COORDINATE_BITS>;
 /// A budget, or a count of scans or cycles.
 type Count = Bits<BUDGET_BITS>;
-
-fn constant<const BITS: usize>(value: impl ToBits) -> Constant<Bits<BITS>> {
-    Constant::new(value.to_bits())
-}

@@ -32,7 +32,8 @@ impl<T: Synth, const ADDRESS_BITS: usize> Default for LutRam<T, ADDRESS_BITS> {
 impl<T: Synth, const ADDRESS_BITS: usize> Logic for LutRam<T, ADDRESS_BITS> {
     fn update(&mut self) {
         if self.clock.pos_edge() {
-            self.read_data.next = self._words.get(self.read_address.val().index()).copied().unwrap_or_default();
+            self.read_data.next =
+                self._words.get(self.read_address.val().index()).copied().unwrap_or_default();
             if self.write.val() {
                 self._words[self.write_address.val().index()] = self.write_data.val();
             }

@@ -58,7 +58,7 @@ impl<const TERM_BITS: usize, const BITS: usize> Logic for Total<TERM_BITS, BITS>
         for first_leaf in self.sums.len()..(self.sums.len() + 1) {
             for term in 0..self.terms.len() {
                 self.term.next = self.terms[term].val();
-self.heap[first_leaf + term].next = bit_cast::<BITS, TERM_BITS>(self.term.val());
+                self.heap[first_leaf + term].next = bit_cast::<BITS, TERM_BITS>(self.term.val());
             }
         }
         for node in 0..self.sums.len() {
@@ -66,7 +66,9 @@ self.heap[first_leaf + term].next = bit_cast::<BITS, TERM_BITS>(self.term.val())
         }
         for node in 0..self.sums.len() {
             self.sums[node].clock.next = self.clock.val();
-            self.sums[node].d.next = (self.heap[2 * node + 1].val() + self.heap[2 * node + 2].val()) & self.masks[node].val();
+            self.sums[node].d.next = (self.heap[2 * node + 1].val()
+                + self.heap[2 * node + 2].val())
+                & self.masks[node].val();
         }
 
         self.starts.d.next = (self.starts.q.val() << 1).replace_bit(0, self.start.val());

@@ -4,8 +4,9 @@ use sixfold_hdl::connect6::{Profile, Weights};
 use sixfold_rules::Report;
 use sixfold_rules::connect6::{Point, SIZE};
 
+use super::chooser::Conclusion;
+use super::conductor::search;
 use super::grid::{Cell, Grid, Side};
-use super::search::Search;
 use crate::{Job, Twin, Verdict};
 
 /// The cycles in which a profile's budget is spent: 0.9 s at 100 MHz.
@@ -44,7 +45,7 @@ impl Orientation {
 }
 
 /// The job's board, as the engine sees it.
-pub(super) fn load(job: &Job) -> Grid {
+fn load(job: &Job) -> Grid {
     let mut grid = Grid::default();
     for cell in Point::all().map(|point| Cell::new(point.row(), point.column())) {
         let (row, column) = Orientation(job.seed).on_board(cell);
@@ -65,13 +66,14 @@ impl Twin for Engine {
             let first = (Point::CENTRE.row() as u8, Point::CENTRE.column() as u8);
             return Verdict { first, second: None, report };
         }
-        let found = Search::run(&load(job), &self.weights, &self.profile, job.budget, hurry);
-        let [first, second] = found.stones.map(|cell| Orientation(job.seed).on_board(cell));
+        let found = search(&load(job), &self.weights, &self.profile, job.budget, hurry);
+        let Conclusion { stones, value, proof } = found.conclusion;
+        let [first, second] = stones.map(|cell| Orientation(job.seed).on_board(cell));
         // The slowest benchmark position sets the budget, so this model errs on the slow side.
         let cycles = u64::from(found.scans) * BUDGET_CYCLES / u64::from(self.profile.budget());
         let report = Report {
-            value: found.value,
-            proof: found.proof,
+            value,
+            proof,
             scans: found.scans,
             cycles: cycles.try_into().unwrap_or(u32::MAX),
             deadline_fired: found.hurried,

@@ -280,6 +280,12 @@ impl From<Point> for Cell {
     }
 }
 
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Point {
+        Point::new(cell.row(), cell.column()).expect("a cell is on the board")
+    }
+}
+
 impl Grid {
     /// A board as the side that plays `us` sees it.
     pub fn of(board: &Board, us: Colour) -> Grid {

@@ -1,13 +1,16 @@
-//! The Connect6 twin.
+//! The Connect6 twin. Its files are named after the gateware's blocks that they stand for.
 
+pub mod analysis;
+mod chooser;
+mod conductor;
 mod engine;
 mod grid;
-mod lane;
 mod node;
 mod scan;
-mod search;
+mod selector;
+mod task;
 mod threat;
+pub mod tune;
+mod walker;
 
 pub use engine::Engine;
-pub mod lab;
-pub mod tune;

@@ -2,7 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use sixfold_hdl::connect6::sizes::{FIRST_COLD_VISITS, RESERVED_NODES};
+use sixfold_hdl::connect6::sizes::{
+    FIRST_COLD_VISITS, MEAN_BITS, MEAN_EVEN, MEAN_SWING, RESERVED_NODES,
+};
 
 use super::grid::{Cell, Side};
 
@@ -33,6 +35,16 @@ pub(super) struct Node {
     pub distance: u8,
 }
 
+/// A node's mean as `side` sees it.
+pub(super) fn seen_by(side: Side, mean: u16) -> u16 {
+    if side == Side::Us { mean } else { (1 << MEAN_BITS) - 1 - mean }
+}
+
+/// The mean of a game that is decided.
+pub(super) fn mean_of(winner: Side) -> u16 {
+    if winner == Side::Us { MEAN_EVEN + MEAN_SWING } else { MEAN_EVEN - MEAN_SWING }
+}
+
 pub(super) struct Tree {
     /// Grows up to `capacity`, as the gateware's pointer to unused memory does.
     nodes: Vec<Node>,
@@ -45,7 +57,7 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(capacity: usize) -> Tree {
-        let nodes = vec![Node::default(); RESERVED_NODES];
+        let nodes = vec![Node { mean: MEAN_EVEN, ..Node::default() }; RESERVED_NODES];
         Tree { nodes, capacity, root_children: 0, free: Vec::new(), cold_visits: FIRST_COLD_VISITS }
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use anyhow::Result;
+use sixfold_hdl::connect6::{Profile, Weights};
 use sixfold_hdl::link::LinkConfig;
 use sixfold_rules::hex::Size;
 use sixfold_sim::Twin;
@@ -18,13 +19,19 @@ pub struct Gateware {
 
 #[derive(Clone, Copy)]
 enum Engine {
+    Connect6(Profile),
     Hex(Size),
 }
 
 impl Gateware {
     /// The Connect6 design that a player's option `profile` names.
     pub fn profiled(spec: &mut Spec) -> Result<Gateware> {
-        anyhow::bail!("{} waits for the Connect6 engine", spec.kind())
+        Ok(Gateware::connect6(spec.option("profile")?.unwrap_or_default()))
+    }
+
+    pub fn connect6(profile: Profile) -> Gateware {
+        let config = sixfold_hdl::connect6::link_config(profile);
+        Gateware { engine: Engine::Connect6(profile), config }
     }
 
     pub fn hex(size: Size) -> Gateware {
@@ -42,12 +49,16 @@ impl Gateware {
 
     pub(super) fn twin(&self) -> Box<dyn Twin> {
         match self.engine {
+            Engine::Connect6(profile) => Box::new(sixfold_sim::connect6::Engine::new(profile)),
             Engine::Hex(size) => Box::new(sixfold_sim::hex::HexTwin::new(size)),
         }
     }
 
     pub fn verilog(&self) -> Result<String> {
         Ok(match self.engine {
+            Engine::Connect6(profile) => {
+                sixfold_hdl::connect6::verilog(profile, &Weights::default(), &self.config)?
+            }
             Engine::Hex(_) => sixfold_hdl::hex::verilog(&self.config)?,
         })
     }
@@ -60,6 +71,7 @@ impl Gateware {
 impl fmt::Display for Gateware {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.engine {
+            Engine::Connect6(profile) => write!(f, "the {profile} Connect6 design"),
             Engine::Hex(size) => write!(f, "the {size}×{size} Hex design"),
         }
     }

@@ -52,7 +52,8 @@ impl Logic for Merge {
             self.ours.next = self.left[place].val();
             for j in 0..4 {
                 self.theirs.next = self.right[j].val();
-                self.before_right[4 * place + j].next = !self.restart.val() && self.ours.val().key >= self.theirs.val().key;
+                self.before_right[4 * place + j].next =
+                    !self.restart.val() && self.ours.val().key >= self.theirs.val().key;
             }
         }
         // Each left pick in turn takes its place, and pushes the right picks that it beats down one.
@@ -123,8 +124,8 @@ impl Logic for Best {
         }
         for column in 0..19 {
             self.pick.next = self.columns[column].val();
- self.pick.next.key = self.keys[column].val();
- self.leaves[column].next = self.pick.val();
+            self.pick.next.key = self.keys[column].val();
+            self.leaves[column].next = self.pick.val();
         }
         for node in 0..31 {
             self.merges[node].clock.next = self.clock.val();

@@ -40,9 +40,17 @@ pub(super) struct Grader {
 
 impl Default for Grader {
     fn default() -> Self {
-        const { assert!(PROMISE_STEPS[0] % 16 == 0 && PROMISE_STEPS[1] % 16 == 0 && VALUE_FLOOR % 32 == 0) };
-        let steps = |top: usize| PROMISE_STEPS.iter().filter(|&&step| 16 * top >= step.into()).count().to_bits();
-        let grade = |four: usize| (1 + (0..4).map(|line| four >> (2 * line) & 3).sum::<usize>().min(2)).to_bits();
+        const {
+            assert!(
+                PROMISE_STEPS[0] % 16 == 0 && PROMISE_STEPS[1] % 16 == 0 && VALUE_FLOOR % 32 == 0
+            )
+        };
+        let steps = |top: usize| {
+            PROMISE_STEPS.iter().filter(|&&step| 16 * top >= step.into()).count().to_bits()
+        };
+        let grade = |four: usize| {
+            (1 + (0..4).map(|line| four >> (2 * line) & 3).sum::<usize>().min(2)).to_bits()
+        };
         with_defaults!(Self {
             steps: std::array::from_fn(|_| rom(steps)),
             grade_of: rom(grade),
@@ -66,10 +74,13 @@ impl Logic for Grader {
         for half in 0..2 {
             self.halves[half].clock.next = self.clock.val();
         }
- self.halves[0].d.next = bit_cast::<9, 8>(self.sums[0].val()) + bit_cast::<9, 8>(self.sums[1].val());
- self.halves[1].d.next = bit_cast::<9, 8>(self.sums[2].val()) + bit_cast::<9, 8>(self.sums[3].val());
+        self.halves[0].d.next =
+            bit_cast::<9, 8>(self.sums[0].val()) + bit_cast::<9, 8>(self.sums[1].val());
+        self.halves[1].d.next =
+            bit_cast::<9, 8>(self.sums[2].val()) + bit_cast::<9, 8>(self.sums[3].val());
 
-        self.whole.d.next = bit_cast::<10, 9>(self.halves[0].q.val()) + bit_cast::<10, 9>(self.halves[1].q.val());
+        self.whole.d.next =
+            bit_cast::<10, 9>(self.halves[0].q.val()) + bit_cast::<10, 9>(self.halves[1].q.val());
         self.grade_of.address.next = bit_cast::<8, 2>(self.promises[0].q.val())
             | (bit_cast::<8, 2>(self.promises[1].q.val()) << 2)
             | (bit_cast::<8, 2>(self.promises[2].q.val()) << 4)
@@ -87,16 +98,21 @@ impl Logic for Grader {
         self.graded.d.next = 0.into();
         self.excess_held.d.next = 0.into();
         if self.empty.val() {
-            self.graded.d.next = (bit_cast::<10, 2>(self.grade.q.val()) << 8) | bit_cast::<10, 8>(self.score.val());
+            self.graded.d.next =
+                (bit_cast::<10, 2>(self.grade.q.val()) << 8) | bit_cast::<10, 8>(self.score.val());
             if self.score.val() >= self.floor.val() {
-                self.excess_held.d.next = (bit_cast::<8, 3>(self.lowered.data.val()) << 5) | (self.score.val() & 31);
+                self.excess_held.d.next =
+                    (bit_cast::<8, 3>(self.lowered.data.val()) << 5) | (self.score.val() & 31);
             }
         }
         self.excess.next = self.excess_held.q.val();
 
         // One comparison serves for both: a lower key, or an equal one that comes later.
         self.wanted.d.next = 0.into();
-        if (bit_cast::<11, 10>(self.graded.q.val()) << 1) < ((bit_cast::<11, 10>(self.last_key.val()) << 1) | bit_cast::<11, 1>(self.later.val().into())) {
+        if (bit_cast::<11, 10>(self.graded.q.val()) << 1)
+            < ((bit_cast::<11, 10>(self.last_key.val()) << 1)
+                | bit_cast::<11, 1>(self.later.val().into()))
+        {
             self.wanted.d.next = self.graded.q.val();
         }
         self.key.next = self.wanted.q.val();

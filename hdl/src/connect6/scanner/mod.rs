@@ -107,7 +107,8 @@ impl Logic for Scanner {
         clock!(self, clock, stream, across, best, own_count, other_count, excess);
 
         self.beats.d.next = (self.beats.q.val() << 1) | bit_cast::<39, 1>(self.start.val().into());
-        self.deep.d.next = self.beats.q.val().get_bit(3) || (self.deep.q.val() && !self.beats.q.val().get_bit(17));
+        self.deep.d.next =
+            self.beats.q.val().get_bit(3) || (self.deep.q.val() && !self.beats.q.val().get_bit(17));
         if self.beats.q.val().get_bit(5) {
             self.fives.d.next = self.query.val().fives;
         }
@@ -124,7 +125,8 @@ impl Logic for Scanner {
         self.rows_to_cursor.d.next = self.rows_to_cursor.q.val() - 1;
         if self.beats.q.val().get_bit(11) {
             self.rows_to_cursor.d.next = bit_cast::<6, 5>(self.last_point.val().get_bits::<5>(5));
-            self.after_cursor.d.next = (self.whole_row.val() << 1) << self.last_point.val().get_bits::<5>(0);
+            self.after_cursor.d.next =
+                (self.whole_row.val() << 1) << self.last_point.val().get_bits::<5>(0);
             if !self.query.val().paged {
                 self.rows_to_cursor.d.next = 0x3f.into();
             }
@@ -162,7 +164,8 @@ impl Logic for Scanner {
             self.down[line].clock.next = self.clock.val();
             self.down[line].by_class.next = self.weights.q.val();
             for plane in 0..3 {
-                self.down[line].classes[plane].next = self.stream.classes[3 * line + 3 + plane].val();
+                self.down[line].classes[plane].next =
+                    self.stream.classes[3 * line + 3 + plane].val();
             }
         }
         for column in 0..19 {

@@ -72,14 +72,20 @@ impl Logic for Stream {
         for step in 0..6 {
             self.own_rows[step].clock.next = self.clock.val();
             self.other_rows[step].clock.next = self.clock.val();
-            self.lines[0].own[step].next = (self.own_rows[0].q.val() >> self.steps[step].val()) & 0x3fff;
-            self.lines[0].other[step].next = (self.other_rows[0].q.val() >> self.steps[step].val()) & 0x3fff;
+            self.lines[0].own[step].next =
+                (self.own_rows[0].q.val() >> self.steps[step].val()) & 0x3fff;
+            self.lines[0].other[step].next =
+                (self.other_rows[0].q.val() >> self.steps[step].val()) & 0x3fff;
             self.lines[1].own[step].next = self.own_down[step].val();
             self.lines[1].other[step].next = self.other_down[step].val();
-            self.lines[2].own[step].next = (self.own_down[step].val() >> self.steps[step].val()) & 0x3fff;
-            self.lines[2].other[step].next = (self.other_down[step].val() >> self.steps[step].val()) & 0x3fff;
-            self.lines[3].own[step].next = (self.own_down[step].val() >> self.steps[5 - step].val()) & 0x3fff;
-            self.lines[3].other[step].next = (self.other_down[step].val() >> self.steps[5 - step].val()) & 0x3fff;
+            self.lines[2].own[step].next =
+                (self.own_down[step].val() >> self.steps[step].val()) & 0x3fff;
+            self.lines[2].other[step].next =
+                (self.other_down[step].val() >> self.steps[step].val()) & 0x3fff;
+            self.lines[3].own[step].next =
+                (self.own_down[step].val() >> self.steps[5 - step].val()) & 0x3fff;
+            self.lines[3].other[step].next =
+                (self.other_down[step].val() >> self.steps[5 - step].val()) & 0x3fff;
         }
         for line in 0..4 {
             self.lines[line].clock.next = self.clock.val();

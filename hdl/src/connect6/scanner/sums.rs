@@ -77,15 +77,17 @@ impl Logic for AcrossSums {
             self.padded[place].next = 0.into();
         }
         for window in 0..14 {
-self.weight.next = self.weigher.weights[window].val();
-self.padded[window + 5].next = bit_cast::<6, 5>(self.weight.val());
+            self.weight.next = self.weigher.weights[window].val();
+            self.padded[window + 5].next = bit_cast::<6, 5>(self.weight.val());
         }
         for place in 0..23 {
             self.pairs[place].clock.next = self.clock.val();
             self.pairs[place].d.next = self.padded[place].val() + self.padded[place + 1].val();
         }
         for column in 0..19 {
-for pair in 0..3 { self.three_pairs[pair].next = self.pairs[column + 2 * pair].q.val(); }
+            for pair in 0..3 {
+                self.three_pairs[pair].next = self.pairs[column + 2 * pair].q.val();
+            }
             self.sixes[column].clock.next = self.clock.val();
             self.sixes[column].d.next = bit_cast::<8, 6>(self.three_pairs[0].val())
                 + bit_cast::<8, 6>(self.three_pairs[1].val())
@@ -157,12 +159,14 @@ impl Logic for DownSums {
         for lean in self._lean..(self._lean + 1) {
             for first in self._first..(self._first + 1) {
                 for window in 0..self.history.len() {
-self.weight.next = self.weigher.weights[window].val();
+                    self.weight.next = self.weigher.weights[window].val();
                     self.history[window].clock.next = self.clock.val();
-                    self.history[window].d.next = (self.history[window].q.val() << 5) | bit_cast::<30, 5>(self.weight.val());
+                    self.history[window].d.next =
+                        (self.history[window].q.val() << 5) | bit_cast::<30, 5>(self.weight.val());
                     self.entering[first + window + 6].next = bit_cast::<6, 5>(self.weight.val());
                     self.weight.next = self.history[window].q.val().get_bits::<5>(25);
-self.leaving[first + window + 6 * lean].next = bit_cast::<6, 5>(self.weight.val());
+                    self.leaving[first + window + 6 * lean].next =
+                        bit_cast::<6, 5>(self.weight.val());
                 }
             }
             for column in 0..19 {
@@ -171,9 +175,10 @@ self.leaving[first + window + 6 * lean].next = bit_cast::<6, 5>(self.weight.val(
         }
         for column in 0..19 {
             self.changes[column].clock.next = self.clock.val();
-            self.changes[column].d.next = self.entering[column + 6].val() - self.leaving[column + 6].val();
+            self.changes[column].d.next =
+                self.entering[column + 6].val() - self.leaving[column + 6].val();
             self.change.next = self.changes[column].q.val();
-self.widened.next = bit_cast::<8, 6>(self.change.val());
+            self.widened.next = bit_cast::<8, 6>(self.change.val());
             if self.change.val().get_bit(5) {
                 self.widened.next = self.widened.val() | 0xc0;
             }

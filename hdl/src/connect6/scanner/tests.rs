@@ -35,13 +35,24 @@ struct Results {
 impl Case {
     fn random(random: &mut ChaCha8Rng, density: f64) -> Case {
         let own_share = [0.5, 0.15, 0.85, 0.5][random.random_range(0..4)];
-        let mut stone = || random.random_bool(density).then(|| if random.random_bool(own_share) { Stone::Own } else { Stone::Other });
+        let mut stone = || {
+            random
+                .random_bool(density)
+                .then(|| if random.random_bool(own_share) { Stone::Own } else { Stone::Other })
+        };
         let board = std::array::from_fn(|_| std::array::from_fn(|_| stone()));
         let most = [4, 16, 32][random.random_range(0..3)];
         let mut triple = || std::array::from_fn(|_| random.random_range(0..most));
         let weights = WindowWeights { own: triple(), other: triple() };
         let (threat, skip) = (random.random_range(0..32), random.random_range(0..3) * 4);
-        Case { board, weights, threat, fives: random.random_bool(0.3), promising: random.random(), skip }
+        Case {
+            board,
+            weights,
+            threat,
+            fives: random.random_bool(0.3),
+            promising: random.random(),
+            skip,
+        }
     }
 
     /// Every empty cell is picked here, the best first.
@@ -50,11 +61,22 @@ impl Case {
         let mut sums = [[[0u64; 4]; 19]; 19];
         for (line, (down, across)) in [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().enumerate() {
             for (row, column) in (0..19).flat_map(|row| (0..19).map(move |column| (row, column))) {
-                let cells: Vec<(i32, i32)> = (0..6).map(|step| (row + step * down, column + step * across)).collect();
-                if !cells.iter().all(|(row, column)| (0..19).contains(row) && (0..19).contains(column)) {
+                let cells: Vec<(i32, i32)> =
+                    (0..6).map(|step| (row + step * down, column + step * across)).collect();
+                if !cells
+                    .iter()
+                    .all(|(row, column)| (0..19).contains(row) && (0..19).contains(column))
+                {
                     continue;
                 }
-                let count = |stone| cells.iter().filter(|&&(row, column)| self.board[row as usize][column as usize] == Some(stone)).count();
+                let count = |stone| {
+                    cells
+                        .iter()
+                        .filter(|&&(row, column)| {
+                            self.board[row as usize][column as usize] == Some(stone)
+                        })
+                        .count()
+                };
                 let (own, other) = (count(Stone::Own), count(Stone::Other));
                 results.threats[0] += u64::from(own >= 4 && other == 0);
                 results.threats[1] += u64::from(other >= 4 && own == 0);
@@ -74,7 +96,8 @@ impl Case {
             if self.board[row][column].is_none() {
                 let sums = sums[row][column];
                 let score = sums.iter().sum::<u64>().min(255);
-                let promise: u64 = sums.iter().map(|&sum| u64::from(sum >= 16) + u64::from(sum >= 48)).sum();
+                let promise: u64 =
+                    sums.iter().map(|&sum| u64::from(sum >= 16) + u64::from(sum >= 48)).sum();
                 let grade = 1 + if self.promising { promise.min(2) } else { 0 };
                 results.picks.push((256 * grade + score, row as u64, column as u64));
                 results.value += score.saturating_sub(32);
@@ -101,14 +124,19 @@ impl Case {
     }
 
     fn row(&self, row: usize, stone: Stone) -> Row {
-        (0..19).map(|column| u64::from(self.board[row][column] == Some(stone)) << column).sum::<u64>().into()
+        (0..19)
+            .map(|column| u64::from(self.board[row][column] == Some(stone)) << column)
+            .sum::<u64>()
+            .into()
     }
 }
 
 fn results(scanner: &Scanner) -> Option<Results> {
     let picks = scanner.picks.iter().map(|pick| pick.val()).filter(|pick| pick.key.any());
     scanner.done.val().then(|| Results {
-        picks: picks.map(|pick| (pick.key.to_u64(), pick.point.to_u64() >> 5, pick.point.to_u64() & 31)).collect(),
+        picks: picks
+            .map(|pick| (pick.key.to_u64(), pick.point.to_u64() >> 5, pick.point.to_u64() & 31))
+            .collect(),
         threats: [scanner.own_threats.val().to_u64(), scanner.other_threats.val().to_u64()],
         value: scanner.value.val().to_u64(),
     })

@@ -26,14 +26,18 @@ impl Logic for Counter {
     fn update(&mut self) {
         clock!(self, clock, ones_held, twos_held, fours_held);
         for half in 0..2 {
-            self.sum[half].next = self.cells[3 * half].val() ^ self.cells[3 * half + 1].val() ^ self.cells[3 * half + 2].val();
+            self.sum[half].next = self.cells[3 * half].val()
+                ^ self.cells[3 * half + 1].val()
+                ^ self.cells[3 * half + 2].val();
             self.carry[half].next = (self.cells[3 * half].val() & self.cells[3 * half + 1].val())
-                | (self.cells[3 * half + 2].val() & (self.cells[3 * half].val() | self.cells[3 * half + 1].val()));
+                | (self.cells[3 * half + 2].val()
+                    & (self.cells[3 * half].val() | self.cells[3 * half + 1].val()));
         }
         self.both_sums.next = self.sum[0].val() & self.sum[1].val();
         self.ones_held.d.next = self.sum[0].val() ^ self.sum[1].val();
         self.twos_held.d.next = self.carry[0].val() ^ self.carry[1].val() ^ self.both_sums.val();
-        self.fours_held.d.next = (self.carry[0].val() & self.carry[1].val()) | (self.both_sums.val() & (self.carry[0].val() | self.carry[1].val()));
+        self.fours_held.d.next = (self.carry[0].val() & self.carry[1].val())
+            | (self.both_sums.val() & (self.carry[0].val() | self.carry[1].val()));
         self.ones.next = self.ones_held.q.val();
         self.twos.next = self.twos_held.q.val();
         self.fours.next = self.fours_held.q.val();
@@ -76,14 +80,17 @@ impl Logic for Windows {
             self.theirs.cells[place].next = self.other[place].val();
         }
         self.no_own.next = !(self.ours.ones.val() | self.ours.twos.val() | self.ours.fours.val());
-        self.no_other.next = !(self.theirs.ones.val() | self.theirs.twos.val() | self.theirs.fours.val());
-        self.few.next = (self.no_own.val() | self.no_other.val()) & !(self.ours.fours.val() | self.theirs.fours.val());
+        self.no_other.next =
+            !(self.theirs.ones.val() | self.theirs.twos.val() | self.theirs.fours.val());
+        self.few.next = (self.no_own.val() | self.no_other.val())
+            & !(self.ours.fours.val() | self.theirs.fours.val());
 
         self.planes[0].d.next = self.few.val() & (self.ours.ones.val() | self.theirs.ones.val());
         self.planes[1].d.next = self.few.val() & (self.ours.twos.val() | self.theirs.twos.val());
         self.planes[2].d.next = self.no_own.val() & !self.no_other.val();
         if self.fives.val() {
-            self.planes[2].d.next = self.no_own.val() & (self.theirs.ones.val() | self.theirs.twos.val());
+            self.planes[2].d.next =
+                self.no_own.val() & (self.theirs.ones.val() | self.theirs.twos.val());
         }
         self.own_held.d.next = self.ours.fours.val() & self.no_other.val();
         self.other_held.d.next = self.theirs.fours.val() & self.no_own.val();

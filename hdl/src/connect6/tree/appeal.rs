@@ -34,7 +34,8 @@ impl Logic for Log {
         for octave in 0..16 {
             self.fraction.next = self.padded.val().get_bits::<3>(octave);
             if self.count.val().get_bit(octave) {
-                self.held.d.next = self.octaves[octave].val() | bit_cast::<7, 3>(self.fraction.val());
+                self.held.d.next =
+                    self.octaves[octave].val() | bit_cast::<7, 3>(self.fraction.val());
             }
         }
         self.log.next = self.held.q.val();
@@ -86,7 +87,8 @@ impl Logic for Appeal {
         clock!(self, clock, parent_log, base, count, doubt_held, own_log, less_doubt);
         clock!(self, clock, bonus_log, bonus, means, sum);
         self.parent_log.count.next = self.parent_visits.val();
-        self.base.d.next = self.exploration.val() + bit_cast::<9, 6>(self.parent_log.log.val().get_bits::<6>(1));
+        self.base.d.next =
+            self.exploration.val() + bit_cast::<9, 6>(self.parent_log.log.val().get_bits::<6>(1));
 
         self.count.d.next = self.visits.val() + 1;
         if self.visits.val().all() {
@@ -94,12 +96,14 @@ impl Logic for Appeal {
         }
         self.doubt_held.d.next = self.doubt.val();
         self.own_log.count.next = self.count.q.val();
-        self.less_doubt.d.next = self.base.q.val() - (bit_cast::<9, 4>(self.doubt_held.q.val()) << 2);
+        self.less_doubt.d.next =
+            self.base.q.val() - (bit_cast::<9, 4>(self.doubt_held.q.val()) << 2);
         self.bonus_log.d.next = self.less_doubt.q.val() - bit_cast::<9, 7>(self.own_log.log.val());
         self.bonuses.address.next = self.bonus_log.q.val();
         self.bonus.d.next = self.bonuses.data.val();
         self.means.d.next = (self.means.q.val() << 13) | bit_cast::<52, 13>(self.mean.val());
-        self.sum.d.next = bit_cast::<15, 14>(self.bonus.q.val()) + bit_cast::<15, 13>(self.means.q.val().get_bits::<13>(39));
+        self.sum.d.next = bit_cast::<15, 14>(self.bonus.q.val())
+            + bit_cast::<15, 13>(self.means.q.val().get_bits::<13>(39));
         self.appeal.next = self.sum.q.val();
     }
 }

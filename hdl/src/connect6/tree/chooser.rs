@@ -74,11 +74,23 @@ impl Default for Chooser {
 impl Logic for Chooser {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, next_first, next_second, pair, merit, best, best_merit, better);
+        dff_setup!(
+            self,
+            clock,
+            state,
+            next_first,
+            next_second,
+            pair,
+            merit,
+            best,
+            best_merit,
+            better
+        );
         self.read.next.valid = self.start.val();
         self.read.next.address = 0.into();
         self.done.next = false;
-        self.resistance.next = (bit_cast::<6, 1>(self.node.val().presumed.into()) << 5) | bit_cast::<6, 5>(self.node.val().distance);
+        self.resistance.next = (bit_cast::<6, 1>(self.node.val().presumed.into()) << 5)
+            | bit_cast::<6, 5>(self.node.val().distance);
         self.better.d.next = self.merit.q.val() > self.best_merit.q.val();
 
         match self.state.q.val() {
@@ -90,8 +102,10 @@ impl Logic for Chooser {
             }
             State::ReadRoot => {
                 self.next_first.d.next = self.node.val().child;
-                self.pair.d.next.won = self.node.val().decided && !self.node.val().presumed && !self.node.val().theirs;
-                self.pair.d.next.lost = self.node.val().decided && !self.node.val().presumed && self.node.val().theirs;
+                self.pair.d.next.won =
+                    self.node.val().decided && !self.node.val().presumed && !self.node.val().theirs;
+                self.pair.d.next.lost =
+                    self.node.val().decided && !self.node.val().presumed && self.node.val().theirs;
                 self.pair.d.next.distance = self.node.val().distance;
                 if self.arrived.val() {
                     self.state.d.next = State::NextFirst;
@@ -128,7 +142,9 @@ impl Logic for Chooser {
                 // The top two bits put wins first and losses last.
                 if !self.node.val().decided {
                     self.pair.d.next.mean = self.node.val().mean;
-                    self.merit.d.next = (bit_cast::<31, 16>(self.node.val().visits) << 13) | bit_cast::<31, 13>(self.node.val().mean) | 0x4000_0000;
+                    self.merit.d.next = (bit_cast::<31, 16>(self.node.val().visits) << 13)
+                        | bit_cast::<31, 13>(self.node.val().mean)
+                        | 0x4000_0000;
                 } else if self.node.val().theirs {
                     self.pair.d.next.mean = self.mean_lost.val();
                     self.merit.d.next = bit_cast::<31, 6>(self.resistance.val()) | 0x2000_0000;

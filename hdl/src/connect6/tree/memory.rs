@@ -92,10 +92,12 @@ impl Logic for NodeMemory {
         clock!(self, clock, bank_read, group_read, chosen);
         self.target.next = self.write.val().address;
         self.write_address.d.next = self.target.val().get_bits::<11>(0);
-        self.write_banks.d.next = bit_cast::<16, 1>(self.write.val().valid.into()) << self.target.val().get_bits::<4>(11);
+        self.write_banks.d.next =
+            bit_cast::<16, 1>(self.write.val().valid.into()) << self.target.val().get_bits::<4>(11);
         self.write_data.d.next = self.written.val();
         self.read_address.d.next = self.read.val().address;
-        self.reads.d.next = (self.reads.q.val() << 1) | bit_cast::<4, 1>(self.read.val().valid.into());
+        self.reads.d.next =
+            (self.reads.q.val() << 1) | bit_cast::<4, 1>(self.read.val().valid.into());
         self.bank_read.d.next = self.read_address.q.val().get_bits::<4>(11);
         self.group_read.d.next = self.bank_read.q.val().get_bits::<2>(2);
 

@@ -94,7 +94,17 @@ impl Logic for Recycler {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, root_children, top, free_list, room, low, giving, given);
-        dff_setup!(self, clock, finished, cold_visits, hand, under_hand, changed, changed_address, writing);
+        dff_setup!(
+            self,
+            clock,
+            finished,
+            cold_visits,
+            hand,
+            under_hand,
+            changed,
+            changed_address,
+            writing
+        );
         self.giving.d.next = false;
         self.finished.d.next = false;
         self.writing.d.next = false;
@@ -144,7 +154,8 @@ impl Logic for Recycler {
             }
             State::Judge => {
                 if self.under_hand.q.val().child != 0
-                    && (self.under_hand.q.val().decided || self.under_hand.q.val().visits < self.cold_visits.q.val())
+                    && (self.under_hand.q.val().decided
+                        || self.under_hand.q.val().visits < self.cold_visits.q.val())
                 {
                     self.state.d.next = State::Release;
                 } else {

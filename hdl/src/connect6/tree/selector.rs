@@ -92,7 +92,8 @@ impl Logic for Selector {
         }
         self.doubt_of_rank.address.next = self.parent.val().tried;
 
-        self.read.next.valid = self.start.val() || (self.is_child.val() && self.node.val().sibling != 0);
+        self.read.next.valid =
+            self.start.val() || (self.is_child.val() && self.node.val().sibling != 0);
         self.read.next.address = self.parent.val().child;
         if self.walking.q.val() {
             self.read.next.address = self.node.val().sibling;
@@ -132,7 +133,10 @@ impl Logic for Selector {
         // The list runs from the newest to the oldest, and the older child wins a tie. The winner
         // is copied a clock after the comparison, which could not drive so many enables in time.
         self.improved.d.next = false;
-        if self.children.q.val().get_bit(4) && !self.nodes[1].q.val().decided && self.appeal.appeal.val() >= self.best.q.val() {
+        if self.children.q.val().get_bit(4)
+            && !self.nodes[1].q.val().decided
+            && self.appeal.appeal.val() >= self.best.q.val()
+        {
             self.best.d.next = self.appeal.appeal.val();
             self.any_child.d.next = true;
             self.improved.d.next = true;
@@ -148,7 +152,8 @@ impl Logic for Selector {
         if self.clear.val() {
             self.walking.d.next = false;
         }
-        self.fresh_wins.d.next = self.may_claim.val() && (!self.any_child.q.val() || self.appeal.appeal.val() > self.best.q.val());
+        self.fresh_wins.d.next = self.may_claim.val()
+            && (!self.any_child.q.val() || self.appeal.appeal.val() > self.best.q.val());
 
         self.done.next = self.ends.q.val().get_bit(6);
         self.claim.next = self.fresh_wins.q.val();

@@ -44,8 +44,10 @@ impl Logic for Boards {
         self.point.next = self.touch.val().point;
         self.first_column.next = bit_cast::<19, 1>(self.touch.val().valid.into());
         self.written.d.next = self.first_column.val() << self.point.val().get_bits::<5>(0);
-        self.address.d.next = (bit_cast::<8, 5>(self.point.val().get_bits::<5>(5)) << 3) | bit_cast::<8, 3>(self.touch.val().slot);
-        self.stone.d.next = bit_cast::<2, 1>(self.touch.val().us.into()) | (bit_cast::<2, 1>(self.touch.val().them.into()) << 1);
+        self.address.d.next = (bit_cast::<8, 5>(self.point.val().get_bits::<5>(5)) << 3)
+            | bit_cast::<8, 3>(self.touch.val().slot);
+        self.stone.d.next = bit_cast::<2, 1>(self.touch.val().us.into())
+            | (bit_cast::<2, 1>(self.touch.val().them.into()) << 1);
 
         self.gathered[0].next = 0.into();
         self.gathered[1].next = 0.into();
@@ -54,9 +56,12 @@ impl Logic for Boards {
             self.columns[place].write.next = self.written.q.val().get_bit(place);
             self.columns[place].write_address.next = self.address.q.val();
             self.columns[place].write_data.next = self.stone.q.val();
-            self.columns[place].read_address.next = (bit_cast::<8, 5>(self.row.val()) << 3) | bit_cast::<8, 3>(self.slot.val());
+            self.columns[place].read_address.next =
+                (bit_cast::<8, 5>(self.row.val()) << 3) | bit_cast::<8, 3>(self.slot.val());
             for side in 0..2 {
-                self.gathered[side].next = self.gathered[side].val().replace_bit(place, self.columns[place].read_data.val().get_bit(side));
+                self.gathered[side].next = self.gathered[side]
+                    .val()
+                    .replace_bit(place, self.columns[place].read_data.val().get_bit(side));
             }
         }
         self.us.next = self.gathered[0].val();

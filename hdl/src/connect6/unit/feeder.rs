@@ -56,7 +56,15 @@ impl Feeder {
             2 => attack(weights.attack.first),
             3 => attack(weights.attack.second),
             4..8 => weight_table(WindowWeights::default(), 1),
-            _ => weight_table(weights.value.channels.get(set - 8).map(|channel| channel.windows()).unwrap_or_default(), 0),
+            _ => weight_table(
+                weights
+                    .value
+                    .channels
+                    .get(set - 8)
+                    .map(|channel| channel.windows())
+                    .unwrap_or_default(),
+                0,
+            ),
         };
         with_defaults!(Self {
             tables: rom(table);
@@ -106,12 +114,15 @@ impl Logic for Feeder {
         match self.requests.read_data.val().purpose {
             Purpose::Quiet => {}
             Purpose::Attack => self.weight_set.next = self.weight_set.val() | 2,
-            Purpose::Value => self.weight_set.next = bit_cast::<4, 3>(self.requests.read_data.val().channel) | 8,
+            Purpose::Value => {
+                self.weight_set.next = bit_cast::<4, 3>(self.requests.read_data.val().channel) | 8
+            }
             _ => self.weight_set.next = 4.into(),
         }
         self.tables.address.next = self.weight_set.val();
         self.query_held.d.next.weights = self.tables.data.val();
-        self.query_held.d.next.fives = self.requests.read_data.val().purpose == Purpose::Finish && self.requests.read_data.val().second;
+        self.query_held.d.next.fives = self.requests.read_data.val().purpose == Purpose::Finish
+            && self.requests.read_data.val().second;
         self.query_held.d.next.promising = self.requests.read_data.val().purpose == Purpose::Attack;
         self.query_held.d.next.paged = self.requests.read_data.val().paged;
         self.query_held.d.next.last_key = self.requests.read_data.val().last_key;

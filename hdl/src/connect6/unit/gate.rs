@@ -91,7 +91,8 @@ impl Logic for Gate {
             self.pick.next = self.picks[place].val();
             self.key.next = self.pick.val().key;
             self.point.next = self.pick.val().point;
-            self.points.next = (self.points.val() >> 10) | (bit_cast::<40, 10>(self.point.val()) << 30);
+            self.points.next =
+                (self.points.val() >> 10) | (bit_cast::<40, 10>(self.point.val()) << 30);
 
             // Of two stones that block everything, one blocks at least half.
             self.reach.next = bit_cast::<10, 8>(self.key.val().get_bits::<8>(0));
@@ -99,16 +100,23 @@ impl Logic for Gate {
                 self.reach.next = self.reach.val() << 1;
             }
             if self.blocking.val() {
-                self.passes.next = self.passes.val().replace_bit(place, self.reach.val() >= self.summary.val().other_threats);
+                self.passes.next = self
+                    .passes
+                    .val()
+                    .replace_bit(place, self.reach.val() >= self.summary.val().other_threats);
             } else {
                 self.passes.next = self.passes.val().replace_bit(
                     place,
-                    self.key.val().get_bits::<2>(8) >= self.grade.val() && self.places[place].val() < self.room.val(),
+                    self.key.val().get_bits::<2>(8) >= self.grade.val()
+                        && self.places[place].val() < self.room.val(),
                 );
             }
             // A cell that has been tried as the turn's first stone has met this first stone there.
             for tried in 0..3 {
-                if self.second.val() && self.places[tried].val() < self.earlier_index.val() && self.earlier.val().get_bits::<10>(10 * tried) == self.point.val() {
+                if self.second.val()
+                    && self.places[tried].val() < self.earlier_index.val()
+                    && self.earlier.val().get_bits::<10>(10 * tried) == self.point.val()
+                {
                     self.repeats.next = self.repeats.val().replace_bit(place, true);
                 }
             }
@@ -117,10 +125,12 @@ impl Logic for Gate {
         self.repeated.d.next = self.repeats.val();
         self.frame_held.d.next.points = self.points.val();
         self.frame_held.d.next.last_key = self.key.val();
-        self.frame_held.d.next.more = !self.blocking.val() && self.room.val() > 4 && self.passes.val().get_bit(3);
+        self.frame_held.d.next.more =
+            !self.blocking.val() && self.room.val() > 4 && self.passes.val().get_bit(3);
         self.frame_held.d.next.room = self.room.val() - 4;
         self.key.next = self.picks[0].val().key;
-        self.single.d.next = bit_cast::<10, 8>(self.key.val().get_bits::<8>(0)) >= self.summary.val().other_threats;
+        self.single.d.next =
+            bit_cast::<10, 8>(self.key.val().get_bits::<8>(0)) >= self.summary.val().other_threats;
 
         self.whole.next = self.frame_held.q.val();
         self.whole.next.untried = self.passed_held.q.val() & !self.repeated.q.val();

@@ -85,7 +85,9 @@ impl Logic for Unit {
         self.tasks.write_address.next = self.slot.val();
         self.tasks.write_data.next = self.job.val();
         self.issued.next = bit_cast::<8, 1>(self.issue.val().into()) << self.slot.val();
-        self.fresh.d.next = (self.fresh.q.val() & !(bit_cast::<8, 1>(self.stepper.report.val().into()) << self.stepper.slot.val())) | self.issued.val();
+        self.fresh.d.next = (self.fresh.q.val()
+            & !(bit_cast::<8, 1>(self.stepper.report.val().into()) << self.stepper.slot.val()))
+            | self.issued.val();
         self.findings.read_address.next = self.slot.val();
         self.stale.d.next = self.fresh.q.val().get_bit(self.slot.val().index());
         self.shown.d.next = self.findings.read_data.val();
@@ -112,7 +114,8 @@ impl Logic for Unit {
         self.scanner.query.next = self.feeder.query.val();
 
         // A board's slot follows it through in three hops of sixteen clocks.
-        self.beats.d.next = (self.beats.q.val() << 1) | bit_cast::<33, 1>(self.feeder.start.val().into());
+        self.beats.d.next =
+            (self.beats.q.val() << 1) | bit_cast::<33, 1>(self.feeder.start.val().into());
         for hop in 0..3 {
             self.in_flight[hop].clock.next = self.clock.val();
             self.in_flight[hop].d.next = self.in_flight[hop].q.val();
@@ -129,7 +132,8 @@ impl Logic for Unit {
         // Out of it, to wait for the stepper.
         self.summaries.write.next = self.scanner.done.val();
         self.summaries.write_address.next = self.in_flight[2].q.val();
-        self.summaries.write_data.next.own_threats = self.scanner.own_threats.val().get_bits::<2>(0);
+        self.summaries.write_data.next.own_threats =
+            self.scanner.own_threats.val().get_bits::<2>(0);
         if self.scanner.own_threats.val().get_bits::<9>(1).any() {
             self.summaries.write_data.next.own_threats = 2.into();
         }
@@ -144,7 +148,8 @@ impl Logic for Unit {
             self.stepper.picks[place].next = self.picks[place].read_data.val();
         }
         self.waiting.clear.next = self.clear.val();
-        self.waiting.joining.next = self.issued.val() | (bit_cast::<8, 1>(self.scanner.done.val().into()) << self.in_flight[2].q.val());
+        self.waiting.joining.next = self.issued.val()
+            | (bit_cast::<8, 1>(self.scanner.done.val().into()) << self.in_flight[2].q.val());
         self.waiting.take.next = self.stepper.take.val();
 
         self.tasks.read_address.next = self.stepper.slot.val();

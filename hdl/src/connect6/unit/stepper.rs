@@ -156,7 +156,9 @@ impl Logic for Stepper {
             if self.frame.q.val().index == self.places[place].val() {
                 self.point.next = self.points.val().get_bits::<10>(10 * place);
             }
-            if self.state.q.val() == State::Ranked && self.count.val().get_bits::<2>(0) == self.places[place].val() {
+            if self.state.q.val() == State::Ranked
+                && self.count.val().get_bits::<2>(0) == self.places[place].val()
+            {
                 self.scan.next = self.picks[place].val();
             }
             self.gate.picks[place].next = self.picks[place].val();
@@ -169,10 +171,12 @@ impl Logic for Stepper {
             self.below.next = self.saved.read_data.val().level - 1;
         }
         self.stack.read_clock.next = self.clock.val();
-        self.stack.read_address.next = (bit_cast::<9, 3>(self.lane.q.val()) << 6) | bit_cast::<9, 6>(self.below.val());
+        self.stack.read_address.next =
+            (bit_cast::<9, 3>(self.lane.q.val()) << 6) | bit_cast::<9, 6>(self.below.val());
         self.stack.write_clock.next = self.clock.val();
         self.stack.write_enable.next = self.state.q.val() == State::Lay;
-        self.stack.write_address.next = (bit_cast::<9, 3>(self.lane.q.val()) << 6) | bit_cast::<9, 6>(self.level.val());
+        self.stack.write_address.next =
+            (bit_cast::<9, 3>(self.lane.q.val()) << 6) | bit_cast::<9, 6>(self.level.val());
         self.stack.write_data.next = self.frame.q.val();
         self.parent.d.next = self.stack.read_data.val();
         self.saved.read_address.next = self.lane.q.val();
@@ -251,7 +255,8 @@ impl Logic for Stepper {
                         self.won.d.next = true;
                         self.state.d.next = State::Unwind;
                     } else if self.summary.val().other_threats != 0 {
-                        self.progress.d.next.threatened = self.progress.q.val().threatened || self.level.val() == 0;
+                        self.progress.d.next.threatened =
+                            self.progress.q.val().threatened || self.level.val() == 0;
                         self.progress.d.next.purpose = Purpose::Block;
                         self.state.d.next = State::Ask;
                     }
@@ -332,7 +337,10 @@ impl Logic for Stepper {
                 self.state.d.next = State::Ask;
                 self.progress.d.next.paged = false;
                 self.progress.d.next.count = 0.into();
-                if self.won.q.val() && self.job.val().errand == Errand::Solve && self.progress.q.val().turns == 1 {
+                if self.won.q.val()
+                    && self.job.val().errand == Errand::Solve
+                    && self.progress.q.val().turns == 1
+                {
                     self.progress.d.next.purpose = Purpose::Finish;
                 } else if !self.won.q.val()
                     && !self.spent.q.val()
@@ -341,7 +349,10 @@ impl Logic for Stepper {
                 {
                     self.progress.d.next.allowed = self.progress.q.val().allowed + 1;
                     self.state.d.next = State::Begin;
-                } else if !self.won.q.val() && self.job.val().errand == Errand::Assess && !self.progress.q.val().threatened {
+                } else if !self.won.q.val()
+                    && self.job.val().errand == Errand::Assess
+                    && !self.progress.q.val().threatened
+                {
                     self.progress.d.next.purpose = Purpose::Value;
                 } else {
                     self.reporting.d.next = true;
@@ -382,14 +393,20 @@ impl Logic for Stepper {
             }
             State::Ranked => {
                 self.progress.d.next.first = self.scan.val().point;
-                self.gap.d.next = self.progress.q.val().best_score - self.key.val().get_bits::<8>(0);
+                self.gap.d.next =
+                    self.progress.q.val().best_score - self.key.val().get_bits::<8>(0);
                 self.won.d.next = self.count.val() < 4 && self.key.val() != 0;
                 if self.progress.q.val().threatened {
                     // The best block is offered even if it is not enough, so that a side that has
                     // lost still has a turn.
                     self.gap.d.next = 0.into();
                     self.won.d.next = self.count.val() == 0
-                        || (self.count.val() < 4 && self.gate.passed.val().get_bit(self.count.val().get_bits::<2>(0).index()));
+                        || (self.count.val() < 4
+                            && self
+                                .gate
+                                .passed
+                                .val()
+                                .get_bit(self.count.val().get_bits::<2>(0).index()));
                 }
                 self.reporting.d.next = true;
                 self.state.d.next = State::Idle;
@@ -409,7 +426,10 @@ impl Logic for Stepper {
             }
 
             State::Ask => {
-                if self.at_cap.q.val() && (self.progress.q.val().purpose == Purpose::Attack || self.progress.q.val().purpose == Purpose::Block) {
+                if self.at_cap.q.val()
+                    && (self.progress.q.val().purpose == Purpose::Attack
+                        || self.progress.q.val().purpose == Purpose::Block)
+                {
                     self.spent.d.next = true;
                     self.won.d.next = false;
                     self.state.d.next = State::Unwind;
@@ -426,16 +446,20 @@ impl Logic for Stepper {
         }
 
         self.slot.next = self.lane.q.val();
-        self.touch.next.valid = self.state.q.val() == State::Lay || self.state.q.val() == State::Lift;
+        self.touch.next.valid =
+            self.state.q.val() == State::Lay || self.state.q.val() == State::Lift;
         self.touch.next.slot = self.lane.q.val();
         self.touch.next.point = self.point.val();
-        self.touch.next.us = self.state.q.val() == State::Lay && self.job.val().them == self.defending.val();
-        self.touch.next.them = self.state.q.val() == State::Lay && self.job.val().them != self.defending.val();
+        self.touch.next.us =
+            self.state.q.val() == State::Lay && self.job.val().them == self.defending.val();
+        self.touch.next.them =
+            self.state.q.val() == State::Lay && self.job.val().them != self.defending.val();
 
         self.ask.next = self.asking.q.val();
         self.request.next.purpose = self.progress.q.val().purpose;
         // The stones that make six are the ones that the other side would have to block.
-        self.request.next.them = self.job.val().them != (self.defending.val() || self.progress.q.val().purpose == Purpose::Finish);
+        self.request.next.them = self.job.val().them
+            != (self.defending.val() || self.progress.q.val().purpose == Purpose::Finish);
         self.request.next.second = self.second.val();
         self.request.next.channel = self.count.val().get_bits::<3>(0);
         self.request.next.paged = self.progress.q.val().paged;

@@ -2,6 +2,7 @@
 
 use rust_hdl::prelude::*;
 
+use crate::connect6::Effort;
 use crate::connect6::cell::Cell;
 
 /// The scans of one task.
@@ -37,6 +38,19 @@ pub struct Task {
     pub second_width: Width,
     pub turns: Bits<4>,
     pub cap: TaskScans,
+}
+
+impl From<Effort> for Task {
+    fn from(Effort { first, second, turns, scans }: Effort) -> Task {
+        Task {
+            errand: Errand::Prove,
+            first_width: first.to_bits(),
+            second_width: second.to_bits(),
+            turns: turns.to_bits(),
+            cap: scans.to_bits(),
+            ..Task::default()
+        }
+    }
 }
 
 /// How far a task has got and, once it is `done`, its answer.

@@ -53,7 +53,8 @@ impl Logic for Waiting {
         self.chosen_bit.next = bits::<8>(1) << self.chosen.q.val();
         self.members.d.next = self.members.q.val() | self.joining.val();
         if self.take.val() {
-            self.members.d.next = (self.members.q.val() & !self.chosen_bit.val()) | self.joining.val();
+            self.members.d.next =
+                (self.members.q.val() & !self.chosen_bit.val()) | self.joining.val();
             self.ahead.d.next = bits::<8>(0xfe) << self.chosen.q.val();
         }
         if self.clear.val() {

@@ -14,16 +14,14 @@ use crate::connect6::threat::prove;
 
 const BATCHES: usize = 12_000;
 
-/// The parameters are a row of [`MAX_CHANNELS`] for each class of window, a row of gains, then these.
+/// The parameters are a row of [`MAX_CHANNELS`] for each class of window, a row of gains, then the bias.
 const GAINS: usize = 6 * MAX_CHANNELS;
 const BIAS: usize = GAINS + MAX_CHANNELS;
-const IN_DANGER: usize = BIAS + 1;
 
 type Row = [f32; MAX_CHANNELS];
 
 struct Example {
     cells: Vec<(Classes, u16)>,
-    in_danger: bool,
     chance: f32,
 }
 
@@ -33,17 +31,12 @@ impl Example {
         let mut grid = Grid::of(&lesson.board, lesson.to_move);
         let cells = tally(&grid);
         let quiet = !grid.has_threat(Side::Them);
-        let mut wins =
-            |side| prove(&mut grid, side, &weights.attack, weights.tree.efforts[0]).0.is_some();
-        (quiet && !wins(Side::Us)).then(|| Example {
-            cells,
-            in_danger: weights.value.in_danger != 0 && wins(Side::Them),
-            chance: lesson.chance,
-        })
+        let (win, _) = prove(&mut grid, Side::Us, &weights.attack, weights.tree.efforts[0]);
+        (quiet && win.is_none()).then_some(Example { cells, chance: lesson.chance })
     }
 
     /// The predicted chance, and its log-odds' slope in each parameter.
-    fn predict(&self, parameters: &[f32]) -> (f32, [f32; IN_DANGER + 1]) {
+    fn predict(&self, parameters: &[f32]) -> (f32, [f32; BIAS + 1]) {
         let (rows, _) = parameters.as_chunks::<MAX_CHANNELS>();
         let (floor, ceiling) = (f32::from(VALUE_FLOOR), f32::from(SCORE_MAX));
         let mut sums = Row::default();
@@ -63,16 +56,15 @@ impl Example {
             }
         }
         let unit = (1 << ODDS_SHIFT) as f32;
-        let gradient: [f32; IN_DANGER + 1] =
+        let gradient: [f32; BIAS + 1] =
             std::array::from_fn(|index| match (index, index % MAX_CHANNELS) {
                 (..GAINS, channel) => {
                     slopes[index / MAX_CHANNELS][channel] * parameters[GAINS + channel] / unit
                 }
                 (..BIAS, channel) => sums[channel] / unit,
-                (BIAS, _) => 1.0,
-                _ => f32::from(self.in_danger),
+                _ => 1.0,
             });
-        let odds: f32 = (GAINS..=IN_DANGER).map(|index| parameters[index] * gradient[index]).sum();
+        let odds: f32 = (GAINS..=BIAS).map(|index| parameters[index] * gradient[index]).sum();
         (1.0 / (1.0 + (-odds / ODDS_STEPS_PER_NAT as f32).exp()), gradient)
     }
 
@@ -90,7 +82,7 @@ impl Example {
 }
 
 fn flatten(value: &ValueWeights) -> Vec<f32> {
-    let mut parameters = vec![0.0; IN_DANGER + 1];
+    let mut parameters = vec![0.0; BIAS + 1];
     for (channel, Channel { own, other, gain }) in value.channels.iter().enumerate() {
         for (class, &weight) in own.iter().chain(other).enumerate() {
             parameters[class * MAX_CHANNELS + channel] = weight.into();
@@ -98,7 +90,6 @@ fn flatten(value: &ValueWeights) -> Vec<f32> {
         parameters[GAINS + channel] = (*gain).into();
     }
     parameters[BIAS] = value.bias.into();
-    parameters[IN_DANGER] = value.in_danger.into();
     parameters
 }
 
@@ -147,6 +138,6 @@ pub fn fit_value(weights: &mut Weights, lessons: &[Lesson], seed: u64) -> Fit {
         };
         *channel = Channel { own: triple(0), other: triple(3), gain: fitted(GAINS + index) };
     }
-    (value.bias, value.in_danger) = (fitted(BIAS), fitted(IN_DANGER));
+    value.bias = fitted(BIAS);
     Fit { examples: examples.len(), loss_before, loss_after: loss(value) }
 }

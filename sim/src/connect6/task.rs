@@ -65,11 +65,6 @@ pub(super) fn assess(grid: &mut Grid, weights: &Weights, side: Side) -> (Assessm
     if grid.has_threat(side.other()) {
         return (Assessment::Threatened, scans);
     }
-    let (danger, more_scans) = if weights.value.in_danger == 0 {
-        (None, 0)
-    } else {
-        prove(grid, side.other(), &weights.attack, effort)
-    };
     let value = &weights.value;
     let survey = grid.survey(side);
     let sum: i32 = value
@@ -77,16 +72,19 @@ pub(super) fn assess(grid: &mut Grid, weights: &Weights, side: Side) -> (Assessm
         .iter()
         .map(|channel| survey.value(channel.windows()) as i32 * i32::from(channel.gain))
         .sum();
-    let odds =
-        (sum >> ODDS_SHIFT) + i32::from(value.bias) + danger.map_or(0, |_| value.in_danger.into());
+    let odds = (sum >> ODDS_SHIFT) + i32::from(value.bias);
     let biased = (odds + (1 << (ODDS_BITS - 1))).clamp(0, (1 << ODDS_BITS) - 1);
-    (Assessment::Odds(biased as u8), scans + more_scans + value.channels.len() as u32)
+    (Assessment::Odds(biased as u8), scans + value.channels.len() as u32)
 }
 
-/// The two stones that make six, for a side at the root that starts its turn with a threat.
-pub(super) fn finish(grid: &Grid) -> [Cell; 2] {
-    let first = grid.blocks(Side::Us).page[0].cell();
-    let mut after = grid.clone();
-    after.lay(first, Side::Us);
-    [first, after.sixth_stone(Side::Us)]
+/// Searches for a win at the root, with its stones even if they are the two that make six.
+pub(super) fn solve(grid: &mut Grid, weights: &Weights, effort: Effort) -> (Option<Win>, u32) {
+    match prove(grid, Side::Us, &weights.attack, effort) {
+        (Some(Win { turns: 1, .. }), scans) => {
+            let first = grid.blocks(Side::Us).page[0].cell();
+            grid.lay(first, Side::Us);
+            (Some(Win { turns: 1, stones: [first, grid.sixth_stone(Side::Us)] }), scans + 2)
+        }
+        other => other,
+    }
 }

@@ -1,0 +1,122 @@
+//! The walker's look-up tables: how much search a node may have, and what a finding is worth.
+
+use rust_hdl::prelude::*;
+
+use super::memory::{Doubt, Mean, Node, Visits};
+use super::trails::Place;
+use crate::connect6::cell::Depth;
+use crate::connect6::sizes::{EARNING_VISITS, MAX_CANDIDATES};
+use crate::connect6::unit::task::{Distance, Errand, Finding, Task, Width};
+use crate::connect6::{TreeWeights, tables};
+use crate::parts::{constant, rom};
+
+/// `job`, `earned` and `has_more` follow their inputs at once. The rest come a clock later.
+#[derive(LogicBlock)]
+pub(super) struct Policy {
+    pub clock: Signal<In, Clock>,
+    pub place: Signal<In, Place>,
+    pub node: Signal<In, Node>,
+    pub finding: Signal<In, Finding>,
+    pub effort: Signal<In, Bits<2>>,
+    pub child_visits: Signal<In, Visits>,
+
+    /// The task of `place`, at this `effort`.
+    pub job: Signal<Out, Task>,
+    /// The effort of threat search that the child earns with its next visit, or zero.
+    pub earned: Signal<Out, Bits<2>>,
+    /// The node has candidates that are not yet handed out.
+    pub has_more: Signal<Out, Bit>,
+    /// Of the candidate that was found.
+    pub doubt: Signal<Out, Doubt>,
+    /// Of the position that was searched: who moves, how far its win is from the root, its value.
+    pub theirs: Signal<Out, Bit>,
+    pub distance: Signal<Out, Distance>,
+    pub mean: Signal<Out, Mean>,
+
+    efforts: ROM<Task, 2>,
+    before_earning: [Constant<Visits>; 3],
+    earnings: [Constant<Bits<2>>; 3],
+    candidates: Constant<Width>,
+    root_candidates: Constant<Width>,
+    gap_shift: Constant<Bits<3>>,
+    doubt_of_rank: ROM<Doubt, 5>,
+    squash: ROM<Mean, 8>,
+    depth: Signal<Local, Depth>,
+    turn_start: Signal<Local, Depth>,
+    gap: Signal<Local, Bits<8>>,
+    doubt_held: DFF<Doubt>,
+    theirs_held: DFF<Bit>,
+    distance_held: DFF<Distance>,
+    mean_held: DFF<Mean>,
+}
+
+impl Policy {
+    pub fn new(weights: &TreeWeights) -> Self {
+        with_defaults!(Self {
+            efforts: rom(|effort| weights.efforts[effort].into()),
+            before_earning: EARNING_VISITS.map(|visits| constant(visits - 1)),
+            earnings: [1usize, 2, 3].map(constant),
+            candidates: constant(weights.candidates),
+            root_candidates: constant(MAX_CANDIDATES),
+            gap_shift: constant(weights.gap_shift),
+            doubt_of_rank: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
+            squash: rom(|odds| tables::squash(odds as u8).to_bits());
+            clock, place, node, finding, effort, child_visits, job, earned, has_more, doubt, theirs, distance, mean,
+            depth, turn_start, gap, doubt_held, theirs_held, distance_held, mean_held
+        })
+    }
+}
+
+impl Logic for Policy {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, doubt_held, theirs_held, distance_held, mean_held);
+        self.depth.next = self.place.val().depth;
+        // A stone on trial is on the board, though it has no node yet.
+        self.turn_start.next = self.depth.val() + 1;
+
+        self.efforts.address.next = self.effort.val();
+        self.job.next = self.efforts.data.val();
+        self.job.next.errand = self.place.val().errand;
+        self.job.next.them = self.turn_start.val().get_bit(1);
+        self.job.next.rank = self.place.val().tag;
+        if self.place.val().errand == Errand::Rank {
+            self.job.next.them = self.depth.val().get_bit(1);
+            self.job.next.second = self.depth.val().get_bit(0);
+        }
+
+        self.earned.next = 0.into();
+        for level in 0..3 {
+            if self.depth.val().get_bit(0)
+                && self.child_visits.val() == self.before_earning[level].val()
+            {
+                self.earned.next = self.earnings[level].val();
+            }
+        }
+        self.has_more.next = self.node.val().tried < self.candidates.val();
+        if self.depth.val() < 2 {
+            self.has_more.next = self.node.val().tried < self.root_candidates.val();
+        }
+
+        self.doubt_of_rank.address.next = self.place.val().tag;
+        self.gap.next = self.finding.val().gap >> self.gap_shift.val();
+        self.doubt_held.d.next = self.doubt_of_rank.data.val();
+        if self.gap.val().get_bits::<4>(4).any() {
+            self.doubt_held.d.next = 15.into();
+        } else if self.gap.val().get_bits::<4>(0) > self.doubt_of_rank.data.val() {
+            self.doubt_held.d.next = self.gap.val().get_bits::<4>(0);
+        }
+        self.theirs_held.d.next = self.turn_start.val().get_bit(1);
+        self.distance_held.d.next =
+            bit_cast::<5, 4>(self.turn_start.val().get_bits::<4>(2)) + self.finding.val().turns;
+        self.squash.address.next = self.finding.val().odds;
+        self.mean_held.d.next = self.squash.data.val();
+        if self.turn_start.val().get_bit(1) {
+            self.mean_held.d.next = !self.squash.data.val();
+        }
+        self.doubt.next = self.doubt_held.q.val();
+        self.theirs.next = self.theirs_held.q.val();
+        self.distance.next = self.distance_held.q.val();
+        self.mean.next = self.mean_held.q.val();
+    }
+}

@@ -1,0 +1,40 @@
+//! Picks the turn to play from the tree's first two levels.
+
+use sixfold_hdl::connect6::sizes::MEAN_EVEN;
+use sixfold_rules::{Proof, Report};
+
+use super::grid::{Cell, Side};
+use super::node::{Node, ROOT, Tree, mean_of};
+
+/// The end of a search.
+pub(super) struct Conclusion {
+    pub stones: [Cell; 2],
+    pub value: i16,
+    pub proof: Option<Proof>,
+}
+
+/// The shortest win, or else the pair that was visited most, or else the longest loss. A proof is
+/// trusted above a presumption.
+fn merit(node: &Node) -> (u8, u16, u16) {
+    match node.winner {
+        Some(Side::Us) => (3, u16::from(!node.presumed), !u16::from(node.distance)),
+        None => (2, node.visits, node.mean),
+        Some(Side::Them) => (1, u16::from(node.presumed), u16::from(node.distance)),
+    }
+}
+
+pub(super) fn choose_turn(tree: &Tree) -> Conclusion {
+    let pairs = tree.children(ROOT).flat_map(|(address, first)| {
+        tree.children(address).map(move |(_, second)| (first.cell, second))
+    });
+    let (first, second) = pairs
+        .reduce(|best, pair| if merit(pair.1) > merit(best.1) { pair } else { best })
+        .expect("a search goes on until it has a turn");
+    let root = &tree[ROOT];
+    let (value, proof) = match root.winner.filter(|_| !root.presumed) {
+        Some(Side::Us) => (Report::CERTAIN, Some(Proof::Win(root.distance))),
+        Some(Side::Them) => (-Report::CERTAIN, Some(Proof::Loss(root.distance))),
+        None => ((second.winner.map_or(second.mean, mean_of) as i16 - MEAN_EVEN as i16) >> 2, None),
+    };
+    Conclusion { stones: [first, second.cell], value, proof }
+}

@@ -1,0 +1,82 @@
+//! The order in which the lanes meet the tree. It is fixed by their scans and never by timing,
+//! which is why the twin can follow the gateware with no notion of a clock.
+
+use sixfold_hdl::connect6::sizes::{QUANTUM, ROOT_PASSES};
+use sixfold_hdl::connect6::{Profile, Weights};
+use sixfold_rules::Proof;
+use sixfold_rules::Report;
+
+use super::chooser::{Conclusion, choose_turn};
+use super::grid::Grid;
+use super::task::solve;
+use super::threat::Win;
+use super::walker::{Lane, Task, Walker};
+
+/// A finished search.
+pub(super) struct Searched {
+    pub conclusion: Conclusion,
+    pub scans: u32,
+    pub hurried: bool,
+}
+
+/// The threat search at the root, which has the first lane until its passes are over.
+struct Prover {
+    pass: usize,
+    task: Task<Option<Win>>,
+}
+
+impl Prover {
+    fn start(pass: usize, grid: &Grid, weights: &Weights, budget: u32) -> Option<Prover> {
+        let effort = ROOT_PASSES.get(pass)?.effort(budget);
+        Some(Prover { pass, task: solve(&mut grid.clone(), weights, effort).into() })
+    }
+}
+
+/// Counts up to a quantum of a task's scans. True if that finishes it.
+fn charge<T>(task: &mut Task<T>, scans: &mut u32) -> bool {
+    let counted = QUANTUM.min(task.scans);
+    task.scans -= counted;
+    *scans += counted;
+    task.scans == 0
+}
+
+pub(super) fn search(
+    grid: &Grid,
+    weights: &Weights,
+    profile: &Profile,
+    budget: u32,
+    hurry: &mut dyn FnMut() -> bool,
+) -> Searched {
+    let mut walker = Walker::new(grid, weights, profile);
+    let mut lanes: Vec<Lane> = (0..profile.lanes()).map(|_| Lane::new(grid)).collect();
+    let mut prover = Prover::start(0, grid, weights, budget);
+    let (mut scans, mut hurried, mut turn) = (0, false, 0);
+    loop {
+        hurried |= turn == 0 && hurry();
+        if walker.answerable() && (hurried || scans >= budget)
+            || walker.decided() && prover.is_none()
+            || walker.draining() && lanes.iter().all(Lane::is_idle) && !walker.sweep()
+        {
+            return Searched { conclusion: choose_turn(walker.tree()), scans, hurried };
+        }
+
+        let lane = &mut lanes[turn];
+        if let (0, Some(Prover { pass, task })) = (turn, &mut prover) {
+            if charge(task, &mut scans) {
+                if let Some(Win { turns, stones }) = task.finding {
+                    let (value, proof) = (Report::CERTAIN, Some(Proof::Win(turns)));
+                    let conclusion = Conclusion { stones, value, proof };
+                    return Searched { conclusion, scans, hurried };
+                }
+                prover = Prover::start(*pass + 1, grid, weights, budget);
+            }
+        } else if lane.task.as_mut().is_none_or(|task| charge(task, &mut scans)) {
+            walker.serve(lane);
+        }
+
+        // The first pass runs alone, so that a quick win costs no tree.
+        if hurried || prover.as_ref().is_none_or(|prover| prover.pass > 0) {
+            turn = (turn + 1) % lanes.len();
+        }
+    }
+}

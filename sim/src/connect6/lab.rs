@@ -1,1 +1,0 @@
-pub use super::search::{KNOBS, STATS};

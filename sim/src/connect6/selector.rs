@@ -1,0 +1,46 @@
+//! Chooses among a node's children and its next untried candidate, by PUCT in logarithms.
+
+use sixfold_hdl::connect6::TreeWeights;
+use sixfold_hdl::connect6::tables::{self, BONUS_BIAS};
+
+use super::grid::Side;
+use super::node::{Address, Tree, seen_by};
+
+pub(super) enum Selection {
+    /// Claim the next candidate.
+    Untried,
+    Child(Address),
+    /// Every candidate that is not refuted is with another lane.
+    Nothing,
+}
+
+pub(super) fn select(
+    tree: &Tree,
+    parent: Address,
+    mover: Side,
+    may_claim: bool,
+    weights: &TreeWeights,
+) -> Selection {
+    let node = &tree[parent];
+    let base = BONUS_BIAS + u16::from(weights.exploration) + tables::log(node.visits) / 2;
+    let appeal = |mean: u16, doubt: u8, visits: u16| {
+        mean + tables::bonus(base - 4 * u16::from(doubt) - tables::log(visits.saturating_add(1)))
+    };
+    let mut best: Option<(u16, Address)> = None;
+    // The untried candidate is no likelier than any child.
+    let mut doubt = tables::doubt_of_rank(node.tried);
+    for (address, child) in tree.children(parent) {
+        doubt = doubt.max(child.doubt);
+        let appeal = appeal(seen_by(mover, child.mean), child.doubt, child.visits);
+        if child.winner.is_none() && best.is_none_or(|(best, _)| appeal >= best) {
+            best = Some((appeal, address));
+        }
+    }
+    let untried =
+        appeal(seen_by(mover, node.mean).saturating_sub(weights.first_visit_penalty), doubt, 0);
+    match best {
+        Some((appeal, child)) if !may_claim || appeal >= untried => Selection::Child(child),
+        _ if may_claim => Selection::Untried,
+        _ => Selection::Nothing,
+    }
+}

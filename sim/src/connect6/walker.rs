@@ -1,0 +1,285 @@
+//! Moves one lane through the tree, from the end of one task to the start of its next.
+
+use sixfold_hdl::connect6::sizes::{
+    EARNING_VISITS, MAX_CANDIDATES, MAX_DEPTH, MAX_DOUBT, MAX_OPEN, MEAN_MAX_SHIFT,
+};
+use sixfold_hdl::connect6::{Profile, Weights, tables};
+
+use super::grid::{Cell, Grid, Laid, Side};
+use super::node::{Address, Node, ROOT, Tree, mean_of, seen_by};
+use super::selector::{Selection, select};
+use super::task::{self, Assessment, Candidate};
+use super::threat::{Win, prove};
+
+/// Work that the twin has done at once, but whose `finding` it may not use until all the `scans`
+/// have been counted.
+pub(super) struct Task<T> {
+    pub finding: T,
+    pub scans: u32,
+}
+
+impl<T> From<(T, u32)> for Task<T> {
+    fn from((finding, scans): (T, u32)) -> Self {
+        Task { finding, scans }
+    }
+}
+
+pub(super) enum Finding {
+    Ranked { rank: u8, candidate: Option<Candidate> },
+    Assessed { cell: Cell, doubt: u8, assessment: Assessment },
+    Proved(Option<Win>),
+}
+
+/// One search in flight: a board, the way to it from the root, and a task on it.
+pub(super) struct Lane {
+    grid: Grid,
+    path: Vec<(Address, Laid)>,
+    pub task: Option<Task<Finding>>,
+}
+
+impl Lane {
+    pub fn new(root: &Grid) -> Lane {
+        Lane { grid: root.clone(), path: Vec::new(), task: None }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.task.is_none()
+    }
+
+    fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    fn address(&self) -> Address {
+        self.path.last().map_or(ROOT, |&(address, _)| address)
+    }
+
+    fn mover(&self) -> Side {
+        Side::at_depth(self.depth())
+    }
+
+    fn descend(&mut self, address: Address, cell: Cell) {
+        let laid = self.grid.lay(cell, self.mover());
+        self.path.push((address, laid));
+    }
+
+    /// False at the root.
+    fn ascend(&mut self) -> bool {
+        self.path.pop().map(|(_, laid)| self.grid.lift(&laid)).is_some()
+    }
+}
+
+/// A result on its way up the tree.
+#[derive(Clone, Copy)]
+struct Decision {
+    winner: Side,
+    distance: u8,
+    presumed: bool,
+}
+
+impl Decision {
+    /// The side that starts its turn at `depth` has this win.
+    fn won(depth: usize, win: Win) -> Decision {
+        let distance = depth as u8 / 4 + win.turns;
+        Decision { winner: Side::at_depth(depth), distance, presumed: false }
+    }
+}
+
+pub(super) struct Walker<'a> {
+    weights: &'a Weights,
+    tree: Tree,
+    lanes: usize,
+    max_depth: usize,
+    answerable: bool,
+    draining: bool,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(root: &Grid, weights: &'a Weights, profile: &Profile) -> Self {
+        Walker {
+            weights,
+            tree: Tree::new(profile.nodes),
+            lanes: profile.lanes(),
+            max_depth: (root.empty_cells().count() & !1).min(MAX_DEPTH),
+            answerable: false,
+            draining: false,
+        }
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The tree holds a whole turn.
+    pub fn answerable(&self) -> bool {
+        self.answerable
+    }
+
+    pub fn decided(&self) -> bool {
+        self.tree[ROOT].winner.is_some()
+    }
+
+    /// The memory is nearly full, and the lanes are leaving the tree for a sweep.
+    pub fn draining(&self) -> bool {
+        self.draining
+    }
+
+    /// False if no room could be made.
+    pub fn sweep(&mut self) -> bool {
+        self.draining = !self.tree.sweep();
+        !self.draining
+    }
+
+    /// Takes in what the lane has found, if anything. A lane that is then back at the root sets
+    /// out again, once.
+    pub fn serve(&mut self, lane: &mut Lane) {
+        if let Some(task) = lane.task.take() {
+            self.take(lane, task.finding);
+        }
+        if lane.is_idle() && !self.draining && !self.decided() {
+            self.tree[ROOT].visits = self.tree[ROOT].visits.saturating_add(1);
+            self.choose(lane);
+        }
+    }
+
+    fn take(&mut self, lane: &mut Lane, finding: Finding) {
+        let (address, depth, mover) = (lane.address(), lane.depth(), lane.mover());
+        match finding {
+            Finding::Proved(Some(win)) => self.decide(lane, Decision::won(depth, win), false),
+            Finding::Proved(None) => self.back_up(lane, None),
+            Finding::Ranked { candidate: None, .. } => {
+                self.tree[address].tried = MAX_CANDIDATES;
+                let no_more = Decision { winner: mover.other(), distance: 0, presumed: false };
+                self.decide(lane, no_more, true);
+            }
+            Finding::Ranked { rank, candidate: Some(Candidate { cell, gap, forced }) } => {
+                let node = &mut self.tree[address];
+                node.presumed |= node.winner.is_none() && !forced;
+                let doubt = (gap >> self.weights.tree.gap_shift)
+                    .clamp(tables::doubt_of_rank(rank), MAX_DOUBT);
+                if depth % 2 == 0 {
+                    self.grow(lane, cell, doubt);
+                    return self.choose(lane);
+                }
+                let laid = lane.grid.lay(cell, mover);
+                let (assessment, scans) = task::assess(&mut lane.grid, self.weights, mover.other());
+                lane.grid.lift(&laid);
+                lane.task = Some((Finding::Assessed { cell, doubt, assessment }, scans).into());
+            }
+            // A refuted turn gets no node, unless it might have to be played.
+            Finding::Assessed { assessment: Assessment::Won(win), .. } if depth > 1 => {
+                self.decide(lane, Decision::won(depth + 1, win), true);
+            }
+            Finding::Assessed { cell, doubt, assessment } => {
+                self.grow(lane, cell, doubt);
+                match assessment {
+                    Assessment::Won(win) => self.decide(lane, Decision::won(depth + 1, win), false),
+                    Assessment::Threatened => self.choose(lane),
+                    Assessment::Odds(odds) => {
+                        self.back_up(lane, Some(seen_by(mover.other(), tables::squash(odds))));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Goes down until there is a task to do.
+    fn choose(&mut self, lane: &mut Lane) {
+        loop {
+            let (address, depth) = (lane.address(), lane.depth());
+            let node = self.tree[address];
+            if node.winner.is_some() || self.draining {
+                return self.back_up(lane, node.winner.map(mean_of));
+            }
+            if depth == self.max_depth {
+                return self.prove(lane, 0);
+            }
+            let may_claim = node.tried < self.candidates(depth) && node.open < MAX_OPEN;
+            match select(&self.tree, address, lane.mover(), may_claim, &self.weights.tree) {
+                Selection::Nothing => return self.back_up(lane, None),
+                Selection::Untried => return self.claim(lane),
+                Selection::Child(address) => {
+                    let child = &mut self.tree[address];
+                    child.visits = child.visits.saturating_add(1);
+                    lane.descend(address, child.cell);
+                    let earned = EARNING_VISITS.iter().position(|&visits| visits == child.visits);
+                    if let Some(earned) = earned.filter(|_| depth % 2 == 1) {
+                        return self.prove(lane, earned + 1);
+                    }
+                }
+            }
+        }
+    }
+
+    fn candidates(&self, depth: usize) -> u8 {
+        if depth < 2 { MAX_CANDIDATES } else { self.weights.tree.candidates }
+    }
+
+    fn claim(&mut self, lane: &mut Lane) {
+        let node = &mut self.tree[lane.address()];
+        let rank = node.tried;
+        node.tried += 1;
+        node.open += 1;
+        let (candidate, scans) = task::rank(&lane.grid, self.weights, lane.depth(), rank);
+        lane.task = Some((Finding::Ranked { rank, candidate }, scans).into());
+    }
+
+    fn prove(&mut self, lane: &mut Lane, effort: usize) {
+        let (mover, effort) = (lane.mover(), self.weights.tree.efforts[effort]);
+        let (win, scans) = prove(&mut lane.grid, mover, &self.weights.attack, effort);
+        lane.task = Some((Finding::Proved(win), scans).into());
+    }
+
+    fn grow(&mut self, lane: &mut Lane, cell: Cell, doubt: u8) {
+        let parent = lane.address();
+        let node = Node { cell, doubt, visits: 1, mean: self.tree[parent].mean, ..Node::default() };
+        lane.descend(self.tree.add(parent, node), cell);
+        self.answerable |= lane.depth() == 2;
+        self.draining |= self.tree.room() <= self.lanes;
+    }
+
+    /// Carries a result up for as long as it decides nodes. With `retry`, a lane whose own
+    /// candidate was refuted tries another at the same node.
+    fn decide(&mut self, lane: &mut Lane, mut decision: Decision, mut retry: bool) {
+        loop {
+            let candidates = self.candidates(lane.depth());
+            let node = &mut self.tree[lane.address()];
+            if let Some(winner) = node.winner {
+                return self.back_up(lane, Some(mean_of(winner)));
+            }
+            let refuted = decision.winner != lane.mover();
+            if refuted {
+                node.open -= 1;
+                decision.distance = decision.distance.max(node.distance);
+                decision.presumed |= node.presumed;
+            }
+            (node.distance, node.presumed) = (decision.distance, decision.presumed);
+            if refuted && (node.open > 0 || node.tried < candidates) {
+                return match retry {
+                    true => self.choose(lane),
+                    false => self.back_up(lane, Some(mean_of(decision.winner))),
+                };
+            }
+            node.winner = Some(decision.winner);
+            if !lane.ascend() {
+                return;
+            }
+            retry = false;
+        }
+    }
+
+    /// Returns to the root, moving each mean on the way towards `result`.
+    fn back_up(&mut self, lane: &mut Lane, result: Option<u16>) {
+        loop {
+            let node = &mut self.tree[lane.address()];
+            if let Some(result) = result {
+                let shift = node.visits.max(1).ilog2().min(MEAN_MAX_SHIFT);
+                let step = (i32::from(result) - i32::from(node.mean) + (1 << shift >> 1)) >> shift;
+                node.mean = (i32::from(node.mean) + step) as u16;
+            }
+            if !lane.ascend() {
+                return;
+            }
+        }
+    }
+}
