@@ -16,7 +16,7 @@ const PATIENCE_MS = 120_000;
 
 /** @param {string} name */
 function setting(name) {
-  return process.env[name] ?? assert.fail(`${name} is not set; run viewer/check.sh`);
+  return process.env[name] ?? assert.fail(`${name} is not set; run scripts/test page`);
 }
 
 export function launch() {
