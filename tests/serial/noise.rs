@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use sixfold_hdl::connect6::Profile;
-use sixfold_hdl::link::{LinkConfig, LinkGame};
+use sixfold_hdl::connect6::{Profile, Weights, link_config, verilog};
 use sixfold_referee::contest::{Entrant, Judge, Seating, first_stone};
 use sixfold_referee::house::House;
 use sixfold_referee::link::{Connection, Noise, Protocol, Settings};
@@ -15,10 +14,6 @@ use sixfold_sim::connect6::Engine;
 const ONE_BYTE_IN: u32 = 200;
 const BUDGET: u32 = 500;
 const PROFILE: Profile = Profile::SMALL;
-
-fn config() -> LinkConfig {
-    LinkConfig::new(LinkGame::Connect6, PROFILE.budget())
-}
 
 fn seat(line: impl Line + 'static, settings: &Settings) -> Seat<Position> {
     let connection = Connection::open(line, settings.clone()).unwrap();
@@ -52,12 +47,12 @@ fn compare<B: SimulatedBoard + 'static>(games: u64, line: Settings, board: impl 
 /// At the contest's baud rate, and with the waits of a USB adapter.
 fn on_the_twin(games: u64) {
     let settings = Settings { margin: Settings::USB_MARGIN, ..Settings::default() };
-    compare(games, settings, || TwinBoard::new(Box::new(Engine::new(PROFILE)), config()));
+    compare(games, settings, || TwinBoard::new(Box::new(Engine::new(PROFILE)), link_config(PROFILE)));
 }
 
 fn on_the_gateware(games: u64) {
-    let config = config().with_clocks_a_bit(8);
-    let design = Design::new(sixfold_hdl::connect6::verilog(PROFILE, &config).unwrap(), &config);
+    let config = link_config(PROFILE).with_clocks_a_bit(8);
+    let design = Design::new(verilog(PROFILE, &Weights::default(), &config).unwrap(), &config);
     let settings = Settings { baud: config.baud, ..Settings::default() };
     compare(games, settings, || VerilatedBoard::new(&design).unwrap());
 }

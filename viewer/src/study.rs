@@ -4,6 +4,7 @@ use serde::Serialize;
 use sixfold_rules::wire::FramedGame;
 use sixfold_rules::{Colour, Game, Proof, Report, connect6, hex};
 use sixfold_sim::Twin;
+use sixfold_sim::connect6::analysis;
 use sixfold_sim::hex::HexTwin;
 
 use crate::Grid;
@@ -66,13 +67,33 @@ impl<T: Copy> Finding<T> {
 #[derive(Default, Serialize)]
 pub(crate) struct Scan {
     threats: Vec<Threat>,
-    scores: Vec<u32>,
+    scores: Vec<u8>,
 }
 
 #[derive(Serialize)]
 struct Threat {
     colour: Colour,
     cells: Vec<usize>,
+}
+
+impl Scan {
+    pub(crate) fn of(game: &connect6::Position) -> Scan {
+        let index = |point: connect6::Point| point.row() * connect6::SIZE + point.column();
+        let threats = [Colour::Dark, Colour::Light].into_iter().flat_map(|colour| {
+            let windows = analysis::threats(game, colour).into_iter();
+            windows.map(move |window| Threat { colour, cells: window.map(index).into() })
+        });
+        Scan { threats: threats.collect(), scores: analysis::scores(game).into() }
+    }
+}
+
+impl Study for connect6::Position {
+    const QUICK_BUDGET: u32 = 200_000;
+
+    fn search(&self, budget: u32) -> Option<Finding<connect6::Turn>> {
+        let (line, report) = analysis::best_line(self, budget)?;
+        Some(Finding::new(*line.first()?, report, line, self.to_move()))
+    }
 }
 
 impl Study for hex::Position {
@@ -86,28 +107,5 @@ impl Study for hex::Position {
         let verdict = HexTwin::new(self.size()).search(&job, &mut || false);
         let turn = self.turn_from(&verdict.into()).ok()?;
         Some(Finding::new(turn, verdict.report, Vec::new(), self.to_move()))
-    }
-}
-
-//TEMP
-impl Scan {
-    pub(crate) fn of(_game: &connect6::Position) -> Scan {
-        Scan { threats: vec![Threat { colour: Colour::Dark, cells: vec![] }], scores: vec![] }
-    }
-}
-impl Study for connect6::Position {
-    const QUICK_BUDGET: u32 = 200_000;
-    fn search(&self, _budget: u32) -> Option<Finding<Self::Turn>> {
-        use sixfold_rules::Player;
-        if self.outcome().is_some() {
-            return None;
-        }
-        let turn = sixfold_referee::house::House::default().choose(self, None).ok()?.turn;
-        Some(Finding::new(
-            turn,
-            Report { value: 100, proof: None, scans: 0, cycles: 0, deadline_fired: false },
-            vec![],
-            self.to_move(),
-        ))
     }
 }
