@@ -56,9 +56,9 @@ impl<const TERM_BITS: usize, const BITS: usize> Logic for Total<TERM_BITS, BITS>
         }
         // An index can hold only loop indices, so a loop of one pass names the first leaf.
         for first_leaf in self.sums.len()..(self.sums.len() + 1) {
-            for term in 0..self.terms.len() {
-                self.term.next = self.terms[term].val();
-                self.heap[first_leaf + term].next = bit_cast::<BITS, TERM_BITS>(self.term.val());
+            for leaf in 0..self.terms.len() {
+                self.term.next = self.terms[leaf].val();
+                self.heap[first_leaf + leaf].next = bit_cast::<BITS, TERM_BITS>(self.term.val());
             }
         }
         for node in 0..self.sums.len() {

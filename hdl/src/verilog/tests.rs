@@ -56,6 +56,7 @@ macro_rules! refused {
 refused! { #[hdl_gen] self,
     select_of_a_select: SelectOfSelect { self.yes.next = self.a.val().get_bits::<4>(2).get_bit(1); }
     bit_of_a_field: SelectOfSelect { self.yes.next = self.pair.val().high.get_bit(1); }
+    index_named_as_a_signal: Shadowed { for a in 0..4 { self.word.next = self.rows[a].val() & self.a.val(); } }
     select_of_a_sum: SelectOfExpression { self.yes.next = (self.a.val() + self.b.val()).get_bit(1); }
     sum_in_a_compare: TooWide { self.yes.next = self.a.val() + self.b.val() > 7; }
     inverse_in_a_compare: TooWide { self.yes.next = !self.a.val() == 7; }

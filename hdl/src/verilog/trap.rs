@@ -25,6 +25,8 @@ pub enum Trap {
     Pattern,
     #[error("this is a keyword of Verilog or SystemVerilog; rename it")]
     Keyword,
+    #[error("a loop's index has this name too, and would stand in for the signal; rename one")]
+    Shadowed,
 }
 
 /// A trap, and the Verilog that fell into it.

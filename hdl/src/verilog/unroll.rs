@@ -15,6 +15,26 @@ pub fn unroll(block: &VerilogBlock) -> Result<VerilogBlock, Fault> {
     unroll_within(block, &[])
 }
 
+/// The names of the indices of all the loops in a block.
+pub fn loop_indices(block: &[Statement]) -> Vec<String> {
+    let within = |statement: &Statement| match statement {
+        Statement::Loop(each) => [vec![each.index.clone()], loop_indices(&each.block)].concat(),
+        Statement::If(choice) => {
+            let otherwise = match &choice.otherwise {
+                Otherwise::Block(block) => loop_indices(block),
+                Otherwise::Conditional(next) => loop_indices(std::slice::from_ref(next)),
+                Otherwise::None => Vec::new(),
+            };
+            [loop_indices(&choice.then), otherwise].concat()
+        }
+        Statement::Match(choice) => {
+            choice.cases.iter().flat_map(|case| loop_indices(&case.block)).collect()
+        }
+        _ => Vec::new(),
+    };
+    block.iter().flat_map(within).collect()
+}
+
 /// The index and present value of each enclosing loop, outermost first.
 type Loops<'a> = [(&'a str, usize)];
 

@@ -6,7 +6,7 @@ use rust_hdl::prelude::*;
 
 use super::meaning::Names;
 use super::trap::{Fault, Trap, is_keyword};
-use super::unroll::unroll;
+use super::unroll::{loop_indices, unroll};
 
 /// The Verilog, a module an instance, or else a line for each fault.
 pub fn translate(block: &dyn Block) -> Result<String, Vec<String>> {
@@ -30,6 +30,7 @@ struct Module {
     instance: String,
     code: Code,
     names: Names,
+    indices: Vec<String>,
 }
 
 impl Walk {
@@ -44,7 +45,12 @@ impl Walk {
 
 impl Probe for Walk {
     fn visit_start_scope(&mut self, name: &str, node: &dyn Block) {
-        let (code, fault) = match node.hdl() {
+        let code = node.hdl();
+        let indices = match &code {
+            Verilog::Combinatorial(block) => loop_indices(block),
+            _ => Vec::new(),
+        };
+        let (code, fault) = match code {
             Verilog::Combinatorial(block) => match unroll(&block) {
                 Ok(block) => (Verilog::Combinatorial(block), None),
                 Err(fault) => (Verilog::Empty, Some(fault)),
@@ -53,7 +59,7 @@ impl Probe for Walk {
         };
         let code = Code(code);
         self.printer.visit_start_scope(name, &code);
-        self.modules.push(Module { instance: name.to_owned(), code, names: Names::default() });
+        self.modules.push(Module { instance: name.to_owned(), code, names: Names::default(), indices });
         if let Some(fault) = fault.or_else(|| is_keyword(name).then(|| Trap::Keyword.named(name))) {
             self.report(fault);
         }
@@ -69,6 +75,9 @@ impl Probe for Walk {
         let name = self.interfaces.concat() + name;
         if is_keyword(&name) {
             self.report(Trap::Keyword.named(&name));
+        }
+        if self.modules.last().is_some_and(|module| module.indices.contains(&name)) {
+            self.report(Trap::Shadowed.named(&name));
         }
         if let [.., parent, module] = &mut self.modules[..]
             && signal.kind().is_parameter()

@@ -15,6 +15,8 @@ mod feeder;
 mod gate;
 mod stepper;
 pub(super) mod task;
+#[cfg(test)]
+mod tests;
 mod waiting;
 
 use rust_hdl::prelude::*;

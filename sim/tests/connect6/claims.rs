@@ -1,0 +1,69 @@
+//! What the engine says it has proven is true.
+
+use sixfold_hdl::connect6::Profile;
+use sixfold_rules::Proof;
+use sixfold_rules::connect6::{Position, Turn};
+
+use crate::checker::{loses, wins};
+use crate::positions::{in_the_middle, played_from};
+use crate::{game, search};
+
+/// The engine's winning turn. A proof from deep in one search may need a larger one to find again.
+fn winning_turn(game: &Position) -> Option<Turn> {
+    [20_000, 1_000_000, Profile::FULL.budget()].into_iter().enumerate().find_map(|(seed, budget)| {
+        let (turn, report) = search(game, seed as u16, budget);
+        matches!(report.proof, Some(Proof::Win(_))).then_some(turn)
+    })
+}
+
+#[test]
+fn every_claim_in_ordinary_games_holds_against_every_defence() {
+    let (mut long_wins, mut losses) = (0, 0);
+    for game in (0..30).flat_map(|seed| played_from(in_the_middle(seed), 3000, 40)) {
+        let (turn, report) = search(&game, 0, 10_000);
+        match report.proof {
+            Some(Proof::Win(turns)) => {
+                assert!(wins(&game, turn, &winning_turn), "{game}: {turn}");
+                long_wins += usize::from(turns >= 4);
+            }
+            Some(Proof::Loss(_)) => {
+                assert!(loses(&game, &winning_turn), "{game}");
+                losses += 1;
+            }
+            None => {}
+        }
+    }
+    assert!(long_wins >= 10 && losses >= 10, "{long_wins} long wins, {losses} losses");
+}
+
+#[test]
+fn the_checker_refuses_what_is_not_a_win() {
+    // Four in a row with both ends open takes two stones to stop, and leads nowhere.
+    let two = game("j10 a1a3 k10s19 a5a7");
+    assert!(!wins(&two, "l10m10".parse().unwrap(), &|game| Some(search(game, 0, 100).0).filter(|_| game.board().stone_count() < 12)));
+    // Two such fours cannot be stopped, unless the defender makes six first.
+    let crossing = "j10 a1s1 k10l10 a19s19 j11j12 a10s10";
+    assert!(wins(&game(crossing), "i10j9".parse().unwrap(), &winning_turn));
+    let too_late = "j10 a1a2 k10l10 a3s19 j11j12 a4s10";
+    assert!(!wins(&game(too_late), "i10j9".parse().unwrap(), &winning_turn));
+}
+
+/// `SIXFOLD_PUZZLES` names a file with a position a line: anything, a colon, and a move list.
+#[test]
+#[ignore = "needs a file of puzzles"]
+fn puzzles() {
+    let file = std::env::var("SIXFOLD_PUZZLES").expect("SIXFOLD_PUZZLES names the file");
+    let text = std::fs::read_to_string(file).unwrap();
+    let mut proven = 0;
+    for line in text.lines() {
+        let game = game(line.split_once(':').unwrap().1);
+        let (turn, report) = search(&game, 0, Profile::FULL.budget());
+        if let Some(Proof::Win(_)) = report.proof {
+            assert!(wins(&game, turn, &winning_turn), "{line}");
+            proven += 1;
+        } else {
+            println!("not proven, with value {}: {line}", report.value);
+        }
+    }
+    println!("{proven} of {} are proven, and the checker confirms each", text.lines().count());
+}

@@ -1,0 +1,145 @@
+//! The gateware, through its pins, gives the twin's turn, value, proof and scan count.
+
+use std::collections::HashMap;
+
+use sixfold_hdl::connect6::sizes::MAX_ATTACK_TURNS;
+use sixfold_hdl::connect6::{self, Profile, Weights};
+use sixfold_hdl::job::HURRY_CYCLES;
+use sixfold_hdl::link::LinkConfig;
+use sixfold_rules::connect6::Position;
+use sixfold_rules::wire::{FramedGame, Request};
+use sixfold_rules::{Game, Line, Proof, Report};
+use sixfold_sim::board::{Design, VerilatedBoard, run_job};
+use sixfold_sim::connect6::Engine;
+use sixfold_sim::{Twin, Verdict};
+
+use crate::game;
+use crate::positions::{at_the_edges, in_the_middle, nearly_full, played_from, scattered};
+
+struct Pair {
+    board: VerilatedBoard,
+    twin: Engine,
+}
+
+fn fast_link(profile: Profile) -> LinkConfig {
+    connect6::link_config(profile).with_clocks_a_bit(8)
+}
+
+fn design(profile: Profile, weights: &Weights, config: &LinkConfig) -> Design {
+    Design::new(connect6::verilog(profile, weights, config).unwrap(), config)
+}
+
+impl Pair {
+    fn new(profile: Profile, weights: Weights) -> Pair {
+        let board = VerilatedBoard::new(&design(profile, &weights, &fast_link(profile))).unwrap();
+        Pair { board, twin: Engine::with_weights(profile, weights) }
+    }
+
+    /// The gateware's report, once its verdict has been found equal to the twin's in all but time.
+    fn agreed(&mut self, game: &Position, seed: u16, budget: u32) -> Report {
+        let job = game.to_search(seed, budget).into();
+        let verdict = run_job(&mut self.board, &job).unwrap();
+        let expected = self.twin.search(&job, &mut || false);
+        let report = Report { cycles: verdict.report.cycles, ..expected.report };
+        assert_eq!(verdict, Verdict { report, ..expected }, "seed {seed}: {game}");
+        report
+    }
+}
+
+#[test]
+fn on_five_hundred_positions_from_play_from_crowded_boards_and_from_edges() {
+    let play = (0..).flat_map(|seed| played_from(in_the_middle(seed), 1000, 25)).take(340);
+    let edges = (0..).flat_map(|seed| played_from(at_the_edges(seed, 15), 500, 10)).take(100);
+    let crowded = (0..50).map(|seed| scattered(seed, 40 + 2 * seed as usize, |_| true));
+    let full = (1..=10).map(nearly_full);
+    let mut pair = Pair::new(Profile::SMALL, Weights::default());
+    let mut kinds = HashMap::new();
+    for (seed, game) in (0..).zip(play.chain(edges).chain(crowded).chain(full)) {
+        let kind = match pair.agreed(&game, seed, 1000).proof {
+            Some(Proof::Win(1)) => "six",
+            Some(Proof::Win(_)) => "proof",
+            Some(Proof::Loss(_)) => "refuted",
+            None => "open",
+        };
+        *kinds.entry(kind).or_insert(0) += 1;
+    }
+    assert!(kinds.len() == 4 && kinds.values().all(|&count| count >= 15), "{kinds:?}");
+    pair.agreed(&Position::default(), 3, 1000);
+    pair.agreed(&game("a1"), 6, 1);
+}
+
+#[test]
+fn with_three_scanners_and_a_tree_that_fills_again_and_again() {
+    let mut profile = Profile::FULL;
+    (profile.scanners, profile.lanes_per_scanner, profile.nodes) = (3, 3, 256);
+    let mut pair = Pair::new(profile, Weights::default());
+    let mut roomy = profile;
+    roomy.nodes = Profile::FULL.nodes;
+    for seed in 0..3 {
+        let job = in_the_middle(seed).to_search(1, 30_000).into();
+        let unhindered = Engine::new(roomy).search(&job, &mut || false).report;
+        let report = pair.agreed(&in_the_middle(seed), 1, 30_000);
+        assert_ne!((report.value, report.scans), (unhindered.value, unhindered.scans));
+    }
+}
+
+#[test]
+fn with_the_threat_search_at_the_top_of_its_stack() {
+    let with_turns = |turns: u8| {
+        let mut weights = Weights::default();
+        weights.tree.efforts[0].turns = turns;
+        (weights.tree.efforts[0].first, weights.tree.efforts[0].second) = (1, 1);
+        weights.tree.efforts[0].scans = 256;
+        weights
+    };
+    let mut pair = Pair::new(Profile::SMALL, with_turns(MAX_ATTACK_TURNS));
+    let mut shallower = Engine::with_weights(Profile::SMALL, with_turns(MAX_ATTACK_TURNS - 1));
+    // The two searches part ways only where a line needs the last turn of the stack.
+    let game = game(LONG_ATTACK);
+    let other = shallower.search(&game.to_search(0, 3000).into(), &mut || false).report;
+    let report = pair.agreed(&game, 0, 3000);
+    assert_ne!((report.value, report.scans), (other.value, other.scans));
+}
+
+const LONG_ATTACK: &str = "j10";
+
+#[test]
+fn the_netlist_plays_as_the_twin_does() {
+    let rtl = design(Profile::SMALL, &Weights::default(), &fast_link(Profile::SMALL));
+    let board = VerilatedBoard::new(&rtl.synthesised().unwrap()).unwrap();
+    let mut pair = Pair { board, twin: Engine::new(Profile::SMALL) };
+    let game = played_from(in_the_middle(2), 1000, 40);
+    for (seed, game) in (0..).zip(game.iter().rev().step_by(3).take(6)) {
+        pair.agreed(game, seed, 600);
+    }
+}
+
+#[test]
+fn at_the_deadline_it_answers_in_time_and_legally() {
+    let mut profile = Profile::SMALL;
+    profile.nodes = 256;
+    let config = LinkConfig { deadline_cycles: Some(20_000), ..fast_link(profile) };
+    let mut board = VerilatedBoard::new(&design(profile, &Weights::default(), &config)).unwrap();
+    let mut fired = 0;
+    for mut game in played_from(in_the_middle(4), 1000, 12) {
+        let began = board.cycles();
+        let verdict = run_job(&mut board, &game.to_search(0, 0).into()).unwrap();
+        assert!(u64::from(verdict.report.cycles) < 20_000 + HURRY_CYCLES);
+        assert!(board.cycles() - began < config.worst_case_cycles());
+        game.play(game.turn_from(&verdict.into()).unwrap()).unwrap();
+        fired += usize::from(verdict.report.deadline_fired);
+    }
+    assert!(fired >= 6, "{fired}");
+}
+
+#[test]
+fn a_search_that_is_cut_off_leaves_nothing_behind() {
+    let mut pair = Pair::new(Profile::SMALL, Weights::default());
+    for microseconds in [5, 130, 170, 400, 777] {
+        let endless = Request::Search(in_the_middle(1).to_search(microseconds, 0));
+        pair.board.send(&endless.frame(1).encode()).unwrap();
+        let later = pair.board.clock().now() + std::time::Duration::from_micros(microseconds.into());
+        while pair.board.receive(later).unwrap().is_some() {}
+        pair.agreed(&in_the_middle(2), microseconds, 500);
+    }
+}
