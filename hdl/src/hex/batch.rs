@@ -3,10 +3,10 @@ use sixfold_rules::hex::Size;
 
 use super::bridges::Bridges;
 use super::constants::ROUNDS;
-use super::parameter::Parameter;
 use super::playouts::Playouts;
 use super::words::{Candidate, Coordinate, Count, Plan, Row};
 use crate::job::{COORDINATE_BITS, SEED_BITS};
+use crate::parts::constant;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Stage {
@@ -27,7 +27,7 @@ enum Stage {
 /// - `probe`: a round for each cell, in which one side (`probe_dark`) gets that empty cell and no
 ///   other. It wins the rounds of the cells that win at once, and those cells agree the most.
 /// - neither: random playouts.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Batch {
     pub clock: Signal<In, Clock>,
     pub cancel: Signal<In, Bit>,
@@ -68,30 +68,32 @@ pub struct Batch {
 
     plan: Signal<Local, Plan>,
     empty: Signal<Local, Row>,
-    last: Parameter<Coordinate>,
-    last_column: Parameter<Row>,
-    plan_delay: Parameter<Coordinate>,
-    last_plan_step: Parameter<Coordinate>,
-    last_drain_step: Parameter<Coordinate>,
-    rounds: Parameter<Bits<9>>,
-    cells: Parameter<Bits<9>>,
+    last: Constant<Coordinate>,
+    last_column: Constant<Row>,
+    plan_delay: Constant<Coordinate>,
+    last_plan_step: Constant<Coordinate>,
+    last_drain_step: Constant<Coordinate>,
+    rounds: Constant<Bits<9>>,
+    cells: Constant<Bits<9>>,
 }
 
 impl Batch {
     pub fn new(size: Size) -> Self {
         let (last, plan_delay) = (size.get() - 1, 1 + Bridges::LATENCY);
-        Batch {
+        with_defaults!(Self {
             bridges: Bridges::new(size),
             playouts: Playouts::new(size),
-            last: Parameter::new(last),
-            last_column: Parameter::new(1_u32 << last),
-            plan_delay: Parameter::new(plan_delay),
-            last_plan_step: Parameter::new(last + plan_delay),
-            last_drain_step: Parameter::new(Playouts::READ_LATENCY),
-            rounds: Parameter::new(ROUNDS),
-            cells: Parameter::new(size.get() * size.get()),
-            ..Self::default()
-        }
+            last: constant(last),
+            last_column: constant(1_u32 << last),
+            plan_delay: constant(plan_delay),
+            last_plan_step: constant(last + plan_delay),
+            last_drain_step: constant(Playouts::READ_LATENCY),
+            rounds: constant(ROUNDS),
+            cells: constant(size.get() * size.get());
+            clock, cancel, reseed, seed, start, keep_bridges, probe, probe_dark, read_row, dark_row,
+            light_row, offer, dark_wins, done, plans, stage, row, column, rounds_left, first_round,
+            probed_row, probed_cell, finished, on_board, filling, lone_cell, asked, plan, empty
+        })
     }
 }
 

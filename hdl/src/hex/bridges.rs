@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::hex::Size;
 
-use super::parameter::Parameter;
 use super::words::{Plan, Row};
+use crate::parts::constant;
 
 /// Finds the bridges of a board that streams through it, a row a clock with no gaps.
 ///
@@ -10,7 +10,7 @@ use super::words::{Plan, Row};
 /// colour. No cell serves two bridges: in each row those that reach up come first, then those that
 /// reach up and right, then those within the row. A row's `plan` follows it by [`Self::LATENCY`]
 /// clocks. While `on_board` is low, dark's edge streams in.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Bridges {
     pub clock: Signal<In, Clock>,
     pub on_board: Signal<In, Bit>,
@@ -33,19 +33,20 @@ pub struct Bridges {
     up: Signal<Local, Row>,
     up_right: Signal<Local, Row>,
     left: Signal<Local, Row>,
-    full: Parameter<Row>,
-    last_column: Parameter<Row>,
+    full: Constant<Row>,
+    last_column: Constant<Row>,
 }
 
 impl Bridges {
     pub const LATENCY: usize = 3;
 
     pub fn new(size: Size) -> Self {
-        Bridges {
-            full: Parameter::full_row(size),
-            last_column: Parameter::new(1_u32 << (size.get() - 1)),
-            ..Self::default()
-        }
+        with_defaults!(Self {
+            full: constant((1_u32 << size.get()) - 1),
+            last_column: constant(1_u32 << (size.get() - 1));
+            clock, on_board, dark_row, light_row, plan, dark_below, light_below, dark, light,
+            dark_above, light_above, free_above, found, empty, free, up, up_right, left
+        })
     }
 }
 

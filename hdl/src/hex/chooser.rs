@@ -3,15 +3,15 @@ use rust_hdl::prelude::*;
 use super::constants::{CHILDREN, PENALTY_BITS, VISIT_BITS};
 use super::logarithm::Logarithm;
 use super::nodes::Nodes;
-use super::parameter::Parameter;
 use super::words::{Address, Node};
+use crate::parts::constant;
 
 /// Chooses among a node's children, reading one a clock from [`Nodes`]. Of equals, the first.
 ///
 /// The search takes the greatest mean, less a penalty that grows with the logarithm of the visits;
 /// the answer (`by_visits`, held) takes the most visited, then the greatest mean. `start` gives the
 /// `first` child. `done` pulses, and `best` and `best_address` hold until the next `start`.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Chooser {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
@@ -39,22 +39,24 @@ pub struct Chooser {
     finished: DFF<Bit>,
 
     mean: Signal<Local, Bits<27>>,
-    steps: Parameter<Bits<5>>,
-    children: Parameter<Bits<5>>,
-    delay: Parameter<Address>,
-    penalty_bits: Parameter<Bits<5>>,
+    steps: Constant<Bits<5>>,
+    children: Constant<Bits<5>>,
+    delay: Constant<Address>,
+    penalty_bits: Constant<Bits<5>>,
 }
 
 impl Chooser {
     pub fn new() -> Self {
         let delay = Nodes::LATENCY + 2;
-        Chooser {
-            steps: Parameter::new(CHILDREN + delay),
-            children: Parameter::new(CHILDREN),
-            delay: Parameter::new(delay),
-            penalty_bits: Parameter::new(PENALTY_BITS),
-            ..Self::default()
-        }
+        with_defaults!(Self {
+            steps: constant(CHILDREN + delay),
+            children: constant(CHILDREN),
+            delay: constant(delay),
+            penalty_bits: constant(PENALTY_BITS);
+            clock, start, first, by_visits, address, node, done, best, best_address, reading,
+            steps_left, logarithm, weighed, allowance, scored, score, leader, leader_address,
+            leader_score, finished, mean
+        })
     }
 }
 

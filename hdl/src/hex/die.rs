@@ -1,14 +1,14 @@
 use rust_hdl::prelude::*;
 
 use super::constants::UNITS;
-use super::parameter::Parameter;
 use crate::job::SEED_BITS;
+use crate::parts::constant;
 
 /// Random colours for eight columns of every unit, from a 64-bit xorshift generator.
 ///
 /// Byte `c` of the state serves column `c`, a bit a unit, so that the bits which the generator
 /// mixes belong to different playouts. `colours` holds a byte a unit, and moves on after `roll`.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Die {
     pub clock: Signal<In, Clock>,
     pub reseed: Signal<In, Bit>,
@@ -19,12 +19,15 @@ pub struct Die {
     state: DFF<Bits<64>>,
     mixed: Signal<Local, Bits<64>>,
     by_unit: Signal<Local, Bits<64>>,
-    first_state: Parameter<Bits<64>>,
+    first_state: Constant<Bits<64>>,
 }
 
 impl Die {
     pub fn new(first_state: u64) -> Self {
-        Die { first_state: Parameter::new(first_state), ..Self::default() }
+        with_defaults!(Self {
+            first_state: constant(first_state);
+            clock, reseed, seed, roll, colours, state, mixed, by_unit
+        })
     }
 }
 

@@ -4,12 +4,12 @@ use sixfold_rules::hex::Size;
 
 use super::batch::Batch;
 use super::constants::{BATCH, UNITS};
-use super::parameter::Parameter;
 use super::ranking::Ranking;
 use super::stones::Stones;
 use super::tree::Tree;
 use super::words::{Coordinate, Count};
 use crate::job::{BUDGET_BITS, JobSink, VALUE_BITS};
+use crate::parts::constant;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Step {
@@ -28,7 +28,7 @@ enum Step {
 /// It takes a win in one, and blocks the opponent's. Otherwise it runs whole batches, at least one,
 /// while the budget has room. If the first batch is all won or all lost, bridges have settled the
 /// game and every stone looks alike; it then plays the cell that matters most without them.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Engine {
     pub clock: Signal<In, Clock>,
     pub job: JobSink,
@@ -61,23 +61,26 @@ pub struct Engine {
     batch_begins: Signal<Local, Bit>,
     played: Signal<Local, Count>,
     mean: Signal<Local, Bits<15>>,
-    batch_size: Parameter<Count>,
-    probe_size: Parameter<Count>,
-    one_round: Parameter<Count>,
-    certain: Parameter<Bits<VALUE_BITS>>,
+    batch_size: Constant<Count>,
+    probe_size: Constant<Count>,
+    one_round: Constant<Count>,
+    certain: Constant<Bits<VALUE_BITS>>,
 }
 
 impl Engine {
     pub fn new(size: Size) -> Self {
-        Engine {
+        with_defaults!(Self {
             batch: Batch::new(size),
+            ranking: Ranking::new(),
             tree: Tree::new(),
-            batch_size: Parameter::new(BATCH),
-            probe_size: Parameter::new(size.get() * size.get() * UNITS),
-            one_round: Parameter::new(UNITS),
-            certain: Parameter::new(Report::CERTAIN),
-            ..Self::default()
-        }
+            batch_size: constant(BATCH),
+            probe_size: constant(size.get() * size.get() * UNITS),
+            one_round: constant(UNITS),
+            certain: constant(Report::CERTAIN.unsigned_abs());
+            clock, job, stones, step, fresh, cancelled, probing, forced, spent, own_wins,
+            other_wins, finished, row, column, value, won, lost, playouts, after_another, next_step,
+            batch_begins, played, mean
+        })
     }
 }
 

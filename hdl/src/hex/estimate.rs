@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use super::constants::{BATCH, MEAN_FRACTION_BITS, UNTRIED_DISCOUNT};
-use super::parameter::Parameter;
 use super::words::{Candidate, Count, Node};
+use crate::parts::constant;
 
 /// Turns a batch into a value for its leaf, and candidates into that leaf's children.
 ///
@@ -10,7 +10,7 @@ use super::words::{Candidate, Count, Node};
 /// it. The side to move is credited with half of the best cell's gain, since the playouts do not
 /// know whose turn it is. At `take`, `candidate` is the best; `value` is right two clocks later,
 /// and from then on `child` is the `candidate` of the moment.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Estimate {
     pub clock: Signal<In, Clock>,
     pub take: Signal<In, Bit>,
@@ -29,20 +29,22 @@ pub struct Estimate {
 
     agreement: Signal<Local, Bits<13>>,
     sum: Signal<Local, Bits<13>>,
-    leaf: Parameter<Node>,
-    batch: Parameter<Bits<13>>,
-    discount: Parameter<Bits<13>>,
-    fraction_bits: Parameter<Bits<4>>,
+    leaf: Constant<Node>,
+    batch: Constant<Bits<13>>,
+    discount: Constant<Bits<13>>,
+    fraction_bits: Constant<Bits<4>>,
 }
 
 impl Estimate {
     pub fn new() -> Self {
-        Estimate {
-            batch: Parameter::new(BATCH),
-            discount: Parameter::new(UNTRIED_DISCOUNT),
-            fraction_bits: Parameter::new(MEAN_FRACTION_BITS),
-            ..Self::default()
-        }
+        with_defaults!(Self {
+            leaf: Constant::new(Node::default()),
+            batch: constant(BATCH),
+            discount: constant(UNTRIED_DISCOUNT),
+            fraction_bits: constant(MEAN_FRACTION_BITS);
+            clock, take, dark_wins, light_to_move, candidate, value, child, wins, gain, par, valued,
+            agreement, sum
+        })
     }
 }
 

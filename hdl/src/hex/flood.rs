@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::hex::Size;
 
-use super::parameter::Parameter;
 use super::words::Row;
+use crate::parts::{constant, several};
 
 /// A full board, and a flood through its dark stones from the top edge: every cell at once, one
 /// step a clock.
@@ -10,7 +10,7 @@ use super::words::Row;
 /// Each `shift` pushes `entering` in at the bottom and `top` out. The flood begins when the shifts
 /// end. `busy` rises two clocks after the first shift, and falls when the flood has met the bottom
 /// edge or has stopped; `dark_won` then holds to one clock after the next board's last shift.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Flood {
     pub clock: Signal<In, Clock>,
     pub shift: Signal<In, Bit>,
@@ -26,16 +26,17 @@ pub struct Flood {
     joined: DFF<Bit>,
     passed_up: Signal<Local, Row>,
     growing: Signal<Local, Bit>,
-    full: Parameter<Row>,
+    full: Constant<Row>,
 }
 
 impl Flood {
     pub fn new(size: Size) -> Self {
-        Flood {
-            rows: (0..size.get()).map(|_| FloodRow::default()).collect(),
-            full: Parameter::full_row(size),
-            ..Self::default()
-        }
+        with_defaults!(Self {
+            rows: several(size.get()),
+            full: constant((1_u32 << size.get()) - 1);
+            clock, shift, entering, bottom, top, busy, dark_won, flooding, joined, passed_up,
+            growing
+        })
     }
 }
 

@@ -17,7 +17,6 @@ mod estimate;
 mod flood;
 mod logarithm;
 mod nodes;
-mod parameter;
 mod playouts;
 mod ranking;
 mod stones;

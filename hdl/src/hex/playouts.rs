@@ -7,6 +7,7 @@ use super::tally::Tally;
 use super::unit::Unit;
 use super::words::{Coordinate, Count, Plan, Row};
 use crate::job::SEED_BITS;
+use crate::parts::several;
 
 /// The units, in step, with their dice and the all-moves-as-first statistics of their playouts.
 ///
@@ -14,7 +15,7 @@ use crate::job::SEED_BITS;
 /// one clock after the first `fill`. Each round counts the playouts of the round before, or with
 /// `clear` starts the counts afresh. Between rounds, `agreement` follows `row` and `column` by
 /// [`Self::READ_LATENCY`] clocks, and `dark_wins` settles as soon.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Playouts {
     pub clock: Signal<In, Clock>,
     pub reseed: Signal<In, Bit>,
@@ -53,12 +54,14 @@ impl Playouts {
     pub const READ_LATENCY: usize = 4;
 
     pub fn new(size: Size) -> Self {
-        Playouts {
+        with_defaults!(Self {
             dice: DICE.map(Die::new),
             units: std::array::from_fn(|_| Unit::new(size)),
-            columns: (0..size.get()).map(|_| Tally::default()).collect(),
-            ..Self::default()
-        }
+            columns: several(size.get());
+            clock, reseed, seed, fill, clear, plan, busy, row, column, agreement, dark_wins,
+            winners, shift_plan, fills, clears, rows, asked_columns, answer, flooding, votes,
+            colours, random
+        })
     }
 }
 

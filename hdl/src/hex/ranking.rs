@@ -1,13 +1,12 @@
 use rust_hdl::prelude::*;
 
 use super::constants::CHILDREN;
-use super::parameter::Parameter;
 use super::words::Candidate;
 
 /// Keeps the [`CHILDREN`] candidates of the greatest agreement, in order. Of equals, the earlier.
 ///
 /// It takes an `offer` a clock. `pop` drops the `best`, and `clear` all; each shows a clock later.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Ranking {
     pub clock: Signal<In, Clock>,
     pub offer: Signal<In, Candidate>,
@@ -18,7 +17,16 @@ pub struct Ranking {
     places: [DFF<Candidate>; CHILDREN],
     outranked: [Signal<Local, Bit>; CHILDREN],
     holder: Signal<Local, Candidate>,
-    nobody: Parameter<Candidate>,
+    nobody: Constant<Candidate>,
+}
+
+impl Ranking {
+    pub fn new() -> Self {
+        with_defaults!(Self {
+            nobody: Constant::new(Candidate::default());
+            clock, offer, pop, clear, best, places, outranked, holder
+        })
+    }
 }
 
 impl Logic for Ranking {

@@ -150,7 +150,7 @@ fn a_tally_counts_each_row_by_itself() {
 #[test]
 fn the_ranking_is_a_stable_sort_of_the_cells_that_are_present() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    let mut bench = on_bench!(Ranking::default());
+    let mut bench = on_bench!(Ranking::new());
     for offers in [31, 5] {
         pulse!(bench.clear);
         let offer = |row| Candidate {

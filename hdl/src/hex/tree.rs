@@ -4,9 +4,9 @@ use super::chooser::Chooser;
 use super::constants::{BATCH, CHILDREN, DEEPEST, NODE_BITS};
 use super::estimate::Estimate;
 use super::nodes::Nodes;
-use super::parameter::Parameter;
 use super::visit::Visit;
 use super::words::{Address, Candidate, Coordinate, Count, Node};
+use crate::parts::constant;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Walk {
@@ -28,7 +28,7 @@ enum Walk {
 /// - `pick` leaves the root's most visited child in `picked`.
 ///
 /// `cancel` empties the tree, and must be held until a [`Chooser`] has run out.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Tree {
     pub clock: Signal<In, Clock>,
     pub cancel: Signal<In, Bit>,
@@ -67,26 +67,28 @@ pub struct Tree {
     value: DFF<Count>,
     finished: DFF<Bit>,
 
-    deepest: Parameter<Bits<5>>,
-    last_child: Parameter<Bits<5>>,
-    visit_steps: Parameter<Bits<5>>,
-    last_family: Parameter<Address>,
-    greatest_value: Parameter<Count>,
+    deepest: Constant<Bits<5>>,
+    last_child: Constant<Bits<5>>,
+    visit_steps: Constant<Bits<5>>,
+    last_family: Constant<Address>,
+    greatest_value: Constant<Count>,
 }
 
 impl Tree {
     pub fn new() -> Self {
-        Tree {
+        with_defaults!(Self {
             chooser: Chooser::new(),
             estimate: Estimate::new(),
             visit: Visit::new(),
-            deepest: Parameter::new(DEEPEST),
-            last_child: Parameter::new(CHILDREN - 1),
-            visit_steps: Parameter::new(1 + Visit::LATENCY),
-            last_family: Parameter::new((1 << NODE_BITS) - CHILDREN - 1),
-            greatest_value: Parameter::new(BATCH - 1),
-            ..Self::default()
-        }
+            deepest: constant(DEEPEST),
+            last_child: constant(CHILDREN - 1),
+            visit_steps: constant(1 + Visit::LATENCY),
+            last_family: constant((1 << NODE_BITS) - CHILDREN - 1),
+            greatest_value: constant(BATCH - 1);
+            clock, cancel, light_at_root, descend, grow, pick, done, is_empty, picked, dark_wins,
+            candidate, pop, toggle, toggle_other, toggle_row, toggle_column, nodes, path_nodes,
+            path_addresses, walk, depth, steps_left, free, family, value, finished
+        })
     }
 }
 

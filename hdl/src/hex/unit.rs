@@ -8,7 +8,7 @@ use super::words::{Plan, Row};
 ///
 /// The last board leaves as the next one enters. One clock after a row has left, `agrees` marks its
 /// cells that had the winner's colour. For `busy` and `dark_won`, see [`Flood`].
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Unit {
     pub clock: Signal<In, Clock>,
     pub shift: Signal<In, Bit>,
@@ -25,7 +25,10 @@ pub struct Unit {
 
 impl Unit {
     pub fn new(size: Size) -> Self {
-        Unit { flood: Flood::new(size), ..Self::default() }
+        with_defaults!(Self {
+            flood: Flood::new(size);
+            clock, shift, plan, random, busy, dark_won, agrees, agreed, unpaired
+        })
     }
 }
 

@@ -2,14 +2,14 @@ use rust_hdl::prelude::*;
 
 use super::constants::{MEAN_FRACTION_BITS, MEMORY_BITS};
 use super::logarithm::Logarithm;
-use super::parameter::Parameter;
 use super::words::{Count, Node};
+use crate::parts::constant;
 
 /// Counts one more visit to a node, and moves its mean towards `value`.
 ///
 /// The step is one over the visits, rounded up to a power of two, so nothing divides. Hold the
 /// inputs: `visited` is right [`Self::LATENCY`] clocks later.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Visit {
     pub clock: Signal<In, Clock>,
     pub node: Signal<In, Node>,
@@ -24,19 +24,20 @@ pub struct Visit {
 
     scaled: Signal<Local, Bits<15>>,
     visits: Signal<Local, Bits<12>>,
-    memory_bits: Parameter<Bits<4>>,
-    fraction_bits: Parameter<Bits<4>>,
+    memory_bits: Constant<Bits<4>>,
+    fraction_bits: Constant<Bits<4>>,
 }
 
 impl Visit {
     pub const LATENCY: usize = 3;
 
     pub fn new() -> Self {
-        Visit {
-            memory_bits: Parameter::new(MEMORY_BITS),
-            fraction_bits: Parameter::new(MEAN_FRACTION_BITS),
-            ..Self::default()
-        }
+        with_defaults!(Self {
+            memory_bits: constant(MEMORY_BITS),
+            fraction_bits: constant(MEAN_FRACTION_BITS);
+            clock, node, value, visited, logarithm, doublings, step_bits, forgotten, learnt, scaled,
+            visits
+        })
     }
 }
 
