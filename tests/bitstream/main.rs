@@ -1,4 +1,4 @@
-//! `bitstream`, `flash` and `doctor`, driven as a user drives them.
+//! `bitstream`, `flash`, `doctor` and `completions`, driven as a user drives them.
 
 mod building;
 mod tools;

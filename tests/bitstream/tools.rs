@@ -3,6 +3,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
+use std::process::Command;
 
 use crate::{Desk, Outcome, run};
 
@@ -67,4 +68,16 @@ fn flash_loads_the_board_that_the_report_names() {
 
     desk.write("unplugged", "");
     run_bare(&desk, "flash out").assert_fails(2, "plugged in");
+}
+
+#[test]
+fn bash_completes_a_subcommand_and_an_option() {
+    let desk = Desk::new();
+    desk.write("completions", &run(desk.sixfold("completions bash")).output);
+    let complete = "source completions
+        COMP_WORDS=(sixfold bit) COMP_CWORD=1; _sixfold sixfold bit sixfold; echo $COMPREPLY
+        COMP_WORDS=(sixfold flash --t) COMP_CWORD=2; _sixfold sixfold --t flash; echo $COMPREPLY";
+    let mut bash = Command::new("bash");
+    bash.args(["-c", complete]).current_dir(desk.path(""));
+    assert_eq!(run(bash).output, "bitstream\n--to\n");
 }
