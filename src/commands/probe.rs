@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::connect6::{Profile, link_config};
 use sixfold_referee::contest::Judge;
 use sixfold_referee::hex::{Entry, EntryError};
 use sixfold_referee::link::Connection;
@@ -28,7 +28,7 @@ use crate::players::{self, Limit, Playable, Spec};
 pub struct Args {
     /// The board: serial:PORT, verilog:FILE, rtl, netlist or twin; or a Hex entry, c:FILE
     player: Spec,
-    /// The profile of a sixfold Connect6 design [default: the one with the board's budget]
+    /// The profile of a sixfold Connect6 design [default: the one that the board names]
     #[arg(long, value_name = "NAME")]
     profile: Option<Profile>,
 }
@@ -48,7 +48,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     match options.game {
         GameName::Connect6 => {
             let (board, limit) = connect::<connect6::Position>(&args.player, options)?;
-            let profile = args.profile.or(board.identity().and_then(profile_of));
+            let profile = args.profile.or_else(|| board.identity().and_then(profile_of));
             let twin = format!("twin,profile={}", profile.unwrap_or_default());
             let mut twin = Twin::of(&board, &Default::default(), [&twin, "house"], options)?;
             probe::connect6(board, limit, twin.as_mut().map(Twin::comparison), &mut report)?;
@@ -112,10 +112,16 @@ impl<G: Playable> Twin<G> {
     }
 }
 
-/// A profile's budget is stated for 100 MHz, and a board's follows its clock.
+/// `None`, with a warning, for a board that was built from another version or other weights.
 fn profile_of(identity: Identity) -> Option<Profile> {
-    let budget = |profile: &Profile| u64::from(profile.budget()) * u64::from(identity.clock_khz);
-    Profile::ALL.into_iter().find(|profile| budget(profile) / 100_000 == u64::from(identity.budget))
+    let hash = identity.design_hash;
+    let profile = Profile::ALL.into_iter().find(|&it| link_config(it).design_hash == hash);
+    if profile.is_none() {
+        log::warn!(
+            "design {hash:08x} is not of this version and its weights, so its twin may differ"
+        );
+    }
+    profile
 }
 
 /// Holds a Hex entry to its contest's rules.

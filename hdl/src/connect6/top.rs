@@ -7,6 +7,7 @@ use crate::verilog::{Error, emit};
 /// The link of a profile's design: the contest's line, and the profile's budget.
 pub fn link_config(profile: Profile) -> LinkConfig {
     LinkConfig::new(LinkGame::Connect6, profile.budget())
+        .with_hash_of((profile, Weights::default()))
 }
 
 /// The Verilog of the whole Connect6 design.

@@ -6,8 +6,8 @@ use crate::link::{LinkConfig, LinkGame};
 use crate::verilog::{Error, emit};
 
 /// The link of the Hex design for a board of `size`: the contest's line, and the board's budget.
-pub const fn link_config(size: Size) -> LinkConfig {
-    LinkConfig::new(LinkGame::Hex(size.get() as u8), BOARD_BUDGET)
+pub fn link_config(size: Size) -> LinkConfig {
+    LinkConfig::new(LinkGame::Hex(size.get() as u8), BOARD_BUDGET).with_hash_of(size)
 }
 
 /// The Verilog of the whole Hex design, for the board size of `config`.

@@ -1,5 +1,8 @@
 //! What is fixed when a link is built.
 
+use std::fmt::Debug;
+
+use sha2::{Digest, Sha256};
 use sixfold_rules::connect6::SIZE;
 use sixfold_rules::wire::frame::frame_bytes;
 use sixfold_rules::wire::layout::{self, RESULT_LENGTH};
@@ -70,6 +73,14 @@ impl LinkConfig {
     pub const fn new(game: LinkGame, budget: u32) -> Self {
         let (clock_hz, baud) = (100_000_000, BAUD);
         LinkConfig { clock_hz, baud, game, budget, deadline_cycles: None, design_hash: 0 }
+    }
+
+    /// The same with a design hash made from this crate's version and the engine's parameters. It
+    /// leaves out the clock and the line, which do not change what the engine plays.
+    pub(crate) fn with_hash_of(self, parameters: impl Debug) -> Self {
+        let digest = Sha256::digest(format!("{} {parameters:?}", env!("CARGO_PKG_VERSION")));
+        let word = u32::from_le_bytes(std::array::from_fn(|byte| digest[byte]));
+        LinkConfig { design_hash: word & layout::MAX_COUNT, ..self }
     }
 
     /// The same with the baud rate set by the length of a bit. A fast line shortens simulations.
@@ -171,6 +182,16 @@ mod tests {
             assert!(u64::from(config.deadline()) > clock_hz * 92 / 100);
             assert!(config.worst_case_cycles() < clock_hz * 95 / 100);
         }
+    }
+
+    #[test]
+    fn designs_that_play_differently_have_different_hashes() {
+        use crate::connect6::{Profile, link_config};
+        let hex = crate::hex::link_config(Default::default());
+        let configs = Profile::ALL.map(link_config).into_iter().chain([hex]);
+        let hashes: std::collections::HashSet<_> =
+            configs.map(|config| config.identity().design_hash).collect();
+        assert_eq!(hashes.len(), Profile::ALL.len() + 1);
     }
 
     #[test]
