@@ -98,7 +98,9 @@ fn analyse<G: Study>(record: &Record<G>, args: &Args, options: &Options) -> Resu
 }
 
 fn row<T: ToString>(Step { number, colour, played, engine }: &Step<T>) -> String {
-    let value = f64::from(engine.value) / f64::from(Report::CERTAIN);
+    // Rounded as a whole number, so that nothing prints as -0.00.
+    let hundredths = (f64::from(engine.value) * 100.0 / f64::from(Report::CERTAIN)).round() as i32;
+    let value = f64::from(hundredths) / 100.0;
     let proof = engine.proof.map(|Proven { winner, within }| {
         let line: Vec<_> = engine.line.iter().map(T::to_string).collect();
         let line = if winner == *colour { format!(": {}", line.join(" ")) } else { String::new() };

@@ -47,7 +47,9 @@ fn compare<B: SimulatedBoard + 'static>(games: u64, line: Settings, board: impl 
 /// At the contest's baud rate, and with the waits of a USB adapter.
 fn on_the_twin(games: u64) {
     let settings = Settings { margin: Settings::USB_MARGIN, ..Settings::default() };
-    compare(games, settings, || TwinBoard::new(Box::new(Engine::new(PROFILE)), link_config(PROFILE)));
+    compare(games, settings, || {
+        TwinBoard::new(Box::new(Engine::new(PROFILE)), link_config(PROFILE))
+    });
 }
 
 fn on_the_gateware(games: u64) {

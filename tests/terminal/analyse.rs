@@ -2,8 +2,8 @@ use serde_json::json;
 
 use crate::Desk;
 
-/// Light lets dark make three and then an open five.
-const GAME: &str = "j10 a1s1 k10l10 a19s19 m10n10 i10a10 o10\n";
+/// Light plays at the edges, and dark then wins by unbroken double threats.
+const GAME: &str = "j10 a1s1 k10j11 a19s19 k11i9 a10s10 l12j9 m13h8 k9l9 m9h9 j8k8 j7k7 j12j13\n";
 
 #[test]
 fn the_losing_turn_is_named_with_the_line_that_wins() {
@@ -11,8 +11,8 @@ fn the_losing_turn_is_named_with_the_line_that_wins() {
     let analysis = desk.run("analyse - --scans 20000 --json", GAME).json();
     assert_eq!(analysis["lost"]["loser"], "light");
     let after = analysis["lost"]["after_turn"].as_u64().unwrap() as usize;
-    assert!(after == 2 || after == 4, "{after}");
-    assert_eq!(analysis["turns"][6]["engine"]["proof"], json!({"winner": "dark", "within": 1}));
+    assert!([2, 4, 6].contains(&after), "{after}");
+    assert_eq!(analysis["turns"][12]["engine"]["proof"], json!({"winner": "dark", "within": 1}));
 
     let line = analysis["turns"][after]["engine"]["line"].as_array().unwrap();
     let line = line.iter().map(|turn| turn.as_str().unwrap());
@@ -20,7 +20,7 @@ fn the_losing_turn_is_named_with_the_line_that_wins() {
     desk.run("records check -", &proof.join(" ")).printed(&["dark won"]);
 
     let verdict = format!("light was provably lost after turn {after}");
-    desk.run("analyse - --scans 20000", GAME).printed(&["dark   o10     +1.00", &verdict]);
+    desk.run("analyse - --scans 20000", GAME).printed(&["dark   j12j13  +1.00", &verdict]);
 }
 
 #[test]
