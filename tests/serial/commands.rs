@@ -67,12 +67,17 @@ fn the_gateware_passes_with_the_twins_games() {
     assert_eq!(summary["player"], "rtl");
     assert_eq!(summary["board"]["baud"], 115_200);
     let budget = &summary["board"]["design"]["budget"];
-    let twin = exits(0, &format!("verify twin,scans={budget} --seed 1 --json")).json();
+    let twin =
+        exits(0, &format!("verify twin,profile=small,scans={budget} --seed 1 --json")).json();
     for (index, colour) in Colour::BOTH.into_iter().enumerate() {
         let moves = &summary["games"][index]["moves"];
         let game: Position = moves.as_str().unwrap().parse().unwrap();
         assert_eq!(game.outcome(), Some(Outcome::Win(colour)));
         assert_eq!(*moves, twin["games"][index]["moves"]);
+    }
+    // So the twin can stand in for it on other seeds.
+    for seed in 2..=10 {
+        exits(0, &format!("verify twin,profile=small,scans={budget} --seed {seed}"));
     }
 }
 
@@ -122,7 +127,7 @@ fn mistakes_name_their_cure() {
 
 #[test]
 fn the_gateware_passes_every_check_of_the_probe() {
-    let report = exits(0, "probe rtl,profile=small,baud=12500000 --json").json();
+    let report = exits(0, "probe rtl,scans=2000,baud=12500000 --json").json();
     let checks = report["checks"].as_array().unwrap();
     assert_eq!(checks.len(), 9);
     assert!(checks.iter().all(|check| check["verdict"] == "passed"), "{report:#}");

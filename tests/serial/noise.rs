@@ -61,12 +61,7 @@ fn on_the_gateware(games: u64) {
 
 #[test]
 fn a_few_games_on_the_twin() {
-    on_the_twin(10);
-}
-
-#[test]
-fn two_games_on_the_gateware() {
-    on_the_gateware(2);
+    on_the_twin(20);
 }
 
 #[test]
@@ -76,7 +71,6 @@ fn a_thousand_games_on_the_twin() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
 fn ten_games_on_the_gateware() {
     on_the_gateware(10);
 }

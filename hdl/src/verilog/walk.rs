@@ -59,7 +59,12 @@ impl Probe for Walk {
         };
         let code = Code(code);
         self.printer.visit_start_scope(name, &code);
-        self.modules.push(Module { instance: name.to_owned(), code, names: Names::default(), indices });
+        self.modules.push(Module {
+            instance: name.to_owned(),
+            code,
+            names: Names::default(),
+            indices,
+        });
         if let Some(fault) = fault.or_else(|| is_keyword(name).then(|| Trap::Keyword.named(name))) {
             self.report(fault);
         }

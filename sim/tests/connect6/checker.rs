@@ -34,7 +34,8 @@ pub fn wins(game: &Position, turn: Turn, advise: &impl Fn(&Position) -> Option<T
 pub fn loses(game: &Position, advise: &impl Fn(&Position) -> Option<Turn>) -> bool {
     let threats = ways_to_six(game, game.to_move().other());
     let empty: Vec<_> = game.board().empty_points().collect();
-    let mut pairs = (0..empty.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+    let mut pairs =
+        (0..empty.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
     ways_to_six(game, game.to_move()).is_empty()
         && pairs.all(|(first, second)| {
             let stones = [empty[first], empty[second]];
@@ -43,6 +44,7 @@ pub fn loses(game: &Position, advise: &impl Fn(&Position) -> Option<Turn>) -> bo
             }
             let mut after = game.clone();
             after.play(Turn::Two(stones[0], stones[1])).unwrap();
-            after.outcome().is_none() && advise(&after).is_some_and(|turn| wins(&after, turn, advise))
+            after.outcome().is_none()
+                && advise(&after).is_some_and(|turn| wins(&after, turn, advise))
         })
 }

@@ -10,10 +10,12 @@ use crate::{game, search};
 
 /// The engine's winning turn. A proof from deep in one search may need a larger one to find again.
 fn winning_turn(game: &Position) -> Option<Turn> {
-    [20_000, 1_000_000, Profile::FULL.budget()].into_iter().enumerate().find_map(|(seed, budget)| {
-        let (turn, report) = search(game, seed as u16, budget);
-        matches!(report.proof, Some(Proof::Win(_))).then_some(turn)
-    })
+    [20_000, 1_000_000, Profile::FULL.budget()].into_iter().enumerate().find_map(
+        |(seed, budget)| {
+            let (turn, report) = search(game, seed as u16, budget);
+            matches!(report.proof, Some(Proof::Win(_))).then_some(turn)
+        },
+    )
 }
 
 #[test]
@@ -40,7 +42,8 @@ fn every_claim_in_ordinary_games_holds_against_every_defence() {
 fn the_checker_refuses_what_is_not_a_win() {
     // Four in a row with both ends open takes two stones to stop, and leads nowhere.
     let two = game("j10 a1a3 k10s19 a5a7");
-    assert!(!wins(&two, "l10m10".parse().unwrap(), &|game| Some(search(game, 0, 100).0).filter(|_| game.board().stone_count() < 12)));
+    assert!(!wins(&two, "l10m10".parse().unwrap(), &|game| Some(search(game, 0, 100).0)
+        .filter(|_| game.board().stone_count() < 12)));
     // Two such fours cannot be stopped, unless the defender makes six first.
     let crossing = "j10 a1s1 k10l10 a19s19 j11j12 a10s10";
     assert!(wins(&game(crossing), "i10j9".parse().unwrap(), &winning_turn));

@@ -138,7 +138,8 @@ fn a_search_that_is_cut_off_leaves_nothing_behind() {
     for microseconds in [5, 130, 170, 400, 777] {
         let endless = Request::Search(in_the_middle(1).to_search(microseconds, 0));
         pair.board.send(&endless.frame(1).encode()).unwrap();
-        let later = pair.board.clock().now() + std::time::Duration::from_micros(microseconds.into());
+        let later =
+            pair.board.clock().now() + std::time::Duration::from_micros(microseconds.into());
         while pair.board.receive(later).unwrap().is_some() {}
         pair.agreed(&in_the_middle(2), microseconds, 500);
     }

@@ -19,6 +19,7 @@ fn game(turns: &str) -> Position {
 
 /// The turn and the report of the full design's twin.
 fn search(game: &Position, seed: u16, budget: u32) -> (Turn, Report) {
-    let verdict = Engine::new(Profile::FULL).search(&game.to_search(seed, budget).into(), &mut || false);
+    let verdict =
+        Engine::new(Profile::FULL).search(&game.to_search(seed, budget).into(), &mut || false);
     (game.turn_from(&verdict.into()).unwrap(), verdict.report)
 }

@@ -30,7 +30,10 @@ fn it_makes_six_with_two_stones_or_with_one_whatever_the_seed_and_budget() {
     for turns in ["j10 a1a3 k10l10 a5a7 m10s1 a9a11", "j10 a1a3 k10l10 i10a7 m10n10 a9a11"] {
         for (seed, budget) in (0..8).zip([1, 1000].into_iter().cycle()) {
             let (end, proof) = after(&game(turns), seed, budget);
-            assert_eq!((end.outcome(), proof), (Some(Outcome::Win(Colour::Dark)), Some(Proof::Win(1))));
+            assert_eq!(
+                (end.outcome(), proof),
+                (Some(Outcome::Win(Colour::Dark)), Some(Proof::Win(1)))
+            );
         }
     }
 }
@@ -51,7 +54,10 @@ fn it_still_plays_when_it_is_lost() {
 
 #[test]
 fn it_takes_the_shortest_win() {
-    assert_eq!(search(&game("j10 a1s1 k10l10 a19s19 j11j12 a10s10"), 0, 50_000).1.proof, Some(Proof::Win(2)));
+    assert_eq!(
+        search(&game("j10 a1s1 k10l10 a19s19 j11j12 a10s10"), 0, 50_000).1.proof,
+        Some(Proof::Win(2))
+    );
 }
 
 #[test]

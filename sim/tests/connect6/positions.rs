@@ -1,7 +1,7 @@
 //! Seeded positions of several kinds.
 
-use rand::seq::IndexedRandom;
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use sixfold_rules::Game;
 use sixfold_rules::connect6::{Point, Position, SIZE, Turn};

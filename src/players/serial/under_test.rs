@@ -11,9 +11,15 @@ use super::Serial;
 use crate::options::GameName;
 use crate::players::{Limit, Spec, simulated};
 
-/// The options of a simulated Hex design, unless others are given: a game on the full board, at a
-/// budget that wins, would take Verilator hours.
-const SMALL_HEX: [(&str, u32); 2] = [("size", 7), ("scans", 200_000)];
+/// The options of a simulated board, unless others are given: the smallest design, with a budget
+/// that wins. At the board's own, a match would take Verilator hours.
+fn usual_options(game: GameName, kind: &str) -> &'static [(&'static str, &'static str)] {
+    match (game, kind) {
+        (GameName::Connect6, "rtl" | "netlist") => &[("profile", "small"), ("scans", "20000")],
+        (GameName::Hex, "twin" | "rtl" | "netlist") => &[("size", "7"), ("scans", "200000")],
+        _ => &[],
+    }
+}
 
 /// A board on an open serial port. A simulated one is behind a pseudo-terminal.
 pub struct UnderTest {
@@ -37,11 +43,9 @@ impl UnderTest {
     }
 
     fn open_board(mut spec: Spec, game: GameName, limit: Duration) -> Result<UnderTest> {
-        if game == GameName::Hex && matches!(spec.kind(), "twin" | "rtl" | "netlist") {
-            for (key, value) in SMALL_HEX {
-                if spec.clone().repeated(key).is_empty() {
-                    spec = format!("{spec},{key}={value}").parse()?;
-                }
+        for (key, value) in usual_options(game, spec.kind()) {
+            if spec.clone().repeated(key).is_empty() {
+                spec = format!("{spec},{key}={value}").parse()?;
             }
         }
         let name = spec.option("name")?.unwrap_or_else(|| spec.kind().to_owned());

@@ -45,7 +45,10 @@ fn four_lanes_do_four_errands_at_once() {
     begin(&mut unit, 7, &[(9, 9)], task(Errand::Assess, false));
 
     let six = finding(&mut unit, 0);
-    assert_eq!((six.found, six.turns, six.first, six.second), (true, 1.into(), cell(3, 4), cell(3, 5)));
+    assert_eq!(
+        (six.found, six.turns, six.first, six.second),
+        (true, 1.into(), cell(3, 4), cell(3, 5))
+    );
     let block = finding(&mut unit, 2);
     assert_eq!((block.found, block.forced, block.first), (true, true, cell(3, 4)));
     let attack = finding(&mut unit, 5);
