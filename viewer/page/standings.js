@@ -35,7 +35,7 @@ export function standingsCards({ tables, bracket }) {
  */
 function tableOf(columns, rows) {
   const isUsed = columns.map((_, n) => rows.some((row) => row[n]));
-  const isFigure = columns.map((_, n) => rows.every((row) => /^[-+–\d.% ]*$/.test(row[n])));
+  const isFigure = columns.map((_, n) => rows.every((row) => /^[-+–\d.% ]*(\dF)?$/.test(row[n])));
   /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
   const line = (tag, texts) =>
     html(

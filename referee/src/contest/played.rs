@@ -96,7 +96,7 @@ impl fmt::Display for Ending {
 
 impl Score {
     /// Longer than any win on the board, in either game.
-    const FORFEIT_TURNS: u32 = 1000;
+    pub(crate) const FORFEIT_TURNS: u32 = 1000;
 
     /// A win's length for the tie-breaks.
     pub fn length(self) -> u32 {

@@ -4,7 +4,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Match;
-use crate::contest::derive_seed;
+use crate::contest::{Score, derive_seed};
 use crate::event::{Format, Plan, Results, Stage};
 
 /// The lot that settles what nothing else does.
@@ -17,6 +17,9 @@ pub struct League {
     /// From first place down.
     pub rows: Vec<Row>,
     pub matches: Vec<Match>,
+    /// Whether the length of a win can decide a place.
+    #[serde(skip)]
+    pub counts_turns: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -27,7 +30,9 @@ pub struct Row {
     pub matches_played: u32,
     pub matches_won: u32,
     pub games_won: u32,
-    /// The summed lengths of the games won.
+    /// Each of these counts as longer than any win on the board.
+    pub won_by_forfeit: u32,
+    /// The summed lengths of the games won on the board.
     pub turns: u32,
     /// The rule that put this row above the next, if the first criterion left them level.
     pub tie_break: Option<TieBreak>,
@@ -70,7 +75,7 @@ impl League {
             row.place = shared.unwrap_or(place);
             shared = (row.tie_break == Some(TieBreak::Shared)).then_some(row.place);
         }
-        League { name: name.to_owned(), rows, matches }
+        League { name: name.to_owned(), rows, matches, counts_turns: plan.format != Format::AiWars }
     }
 
     pub fn finished(&self) -> bool {
@@ -104,10 +109,19 @@ impl Row {
                 row.matches_played += 1;
                 row.matches_won += u32::from(played.winner() == Some(player));
                 row.games_won += played.wins[side];
-                row.turns += played.turns[side];
+                row.won_by_forfeit += played.turns[side] / Score::FORFEIT_TURNS;
+                row.turns += played.turns[side] % Score::FORFEIT_TURNS;
             }
         }
         row
+    }
+
+    /// The length of its wins for a table: `30`, or with two more wins by forfeit `30+2F`.
+    pub fn turns_text(&self) -> String {
+        match self.won_by_forfeit {
+            0 => self.turns.to_string(),
+            forfeits => format!("{}+{forfeits}F", self.turns),
+        }
     }
 }
 
@@ -127,7 +141,7 @@ fn order_as_fpt(rows: &mut [Row], matches: &[Match], plan: &Plan) {
                 let winner = matches.iter().find(theirs).and_then(Match::winner);
                 part(level, Some(TieBreak::TheirMatch), |row| winner != Some(row.player))
             } else {
-                part(level, Some(TieBreak::FewerTurns), |row| row.turns)
+                part(level, Some(TieBreak::FewerTurns), |row| (row.won_by_forfeit, row.turns))
             };
             for level in still_level {
                 let rank = |row: &Row| plan.players[row.player].rank;

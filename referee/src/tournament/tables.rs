@@ -29,16 +29,16 @@ impl fmt::Display for Standings {
 impl fmt::Display for League {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let opponents = if f.alternate() { 0 } else { self.rows.len() };
-        let titles = ["", &self.name, "played", "matches", "games", "turns"].map(str::to_owned);
+        let titles = ["", &self.name, "played", "matches", "games"].into_iter();
+        let titles = titles.chain(self.counts_turns.then_some("turns")).map(str::to_owned);
         let numbers = (1..=opponents).map(|number| number.to_string());
         let mut lines: Vec<Vec<String>> =
-            vec![titles.into_iter().chain(numbers).chain(["tie-break".to_owned()]).collect()];
+            vec![titles.chain(numbers).chain(["tie-break".to_owned()]).collect()];
         for (row, against) in self.rows.iter().zip(self.cross_table()) {
             let score = |[won, lost]: [u32; 2]| format!("{won}-{lost}");
             let against = against[..opponents].iter().map(|games| games.map_or(".".into(), score));
-            lines.push(
-                row.cells().into_iter().chain(against).chain([row.tie_break_cell()]).collect(),
-            );
+            let cells = row.cells().into_iter().chain(self.counts_turns.then(|| row.turns_text()));
+            lines.push(cells.chain(against).chain([row.tie_break_cell()]).collect());
         }
 
         let columns = lines[0].len();
@@ -58,7 +58,7 @@ impl fmt::Display for League {
 
 impl Row {
     fn cells(&self) -> Vec<String> {
-        let counts = [self.matches_played, self.matches_won, self.games_won, self.turns];
+        let counts = [self.matches_played, self.matches_won, self.games_won];
         let counts = counts.map(|count| count.to_string());
         [self.place.to_string(), self.name.clone()].into_iter().chain(counts).collect()
     }
@@ -73,7 +73,8 @@ impl Standings {
     /// a score such as 1-1 would be taken for a date by a spreadsheet.
     pub fn write_leagues_csv(&self, out: impl Write) -> io::Result<()> {
         let widest = self.leagues.iter().map(|league| league.rows.len()).max().unwrap_or(0);
-        let titles = "league,place,name,matches_played,matches_won,games_won,turns,tie_break";
+        let titles = "league,place,name,matches_played,matches_won,games_won,won_by_forfeit,turns,\
+            tie_break";
         let against = (1..=widest).map(|number| format!("won_against_{number}"));
         let mut lines = vec![titles.split(',').map(str::to_owned).chain(against).collect()];
         for league in &self.leagues {
@@ -81,7 +82,11 @@ impl Standings {
                 let won =
                     |column: usize| Some(against.get(column).copied().flatten()?[0].to_string());
                 let against = (0..widest).map(|column| won(column).unwrap_or_default()).collect();
-                let tie_break = vec![row.tie_break_cell()];
+                let tie_break = vec![
+                    row.won_by_forfeit.to_string(),
+                    row.turns.to_string(),
+                    row.tie_break_cell(),
+                ];
                 lines.push([vec![league.name.clone()], row.cells(), tie_break, against].concat());
             }
         }

@@ -223,3 +223,13 @@ final 1: c 0-2 b: b, by more games won
 Gold: b";
     assert_eq!(standings.to_string(), text);
 }
+
+#[test]
+fn forfeits_are_shown_apart_from_turns_and_ai_wars_shows_neither() {
+    let upsets = [("ac", Stage::League, "c9 c")];
+    let fpt = run(plan(ONE_LEAGUE, &[1, 2, 3]), &upsets).leagues.remove(0);
+    assert_eq!((fpt.rows[2].name.as_str(), fpt.rows[1].tie_break), ("c", Some(FewerTurns)));
+    assert!(fpt.to_string().contains(" 9+1F "), "{fpt}");
+    let wars = run(plan(Format::AiWars, &[1; 3]), &upsets).to_string();
+    assert!(!wars.contains("turns") && !wars.contains("1F"), "{wars}");
+}
