@@ -4,6 +4,7 @@ mod commands;
 mod events;
 mod options;
 mod players;
+mod text_file;
 
 use std::io;
 use std::process::ExitCode;

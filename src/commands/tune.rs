@@ -1,11 +1,112 @@
+//! `sixfold tune`: fits the weights that the gateware and the twin are built from.
+
+use std::fs;
+use std::io::{self, Write};
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::options::Options;
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use sixfold_hdl::connect6::Weights;
+use sixfold_rules::connect6::Position;
+use sixfold_rules::{Colour, Outcome, record};
+use sixfold_sim::connect6::tune::{Fit, SelfPlay, fit_order, fit_value};
 
-/// Not built yet
+use crate::options::{GameName, Options};
+use crate::text_file;
+
+/// Fit the Connect6 weights to a file of games and to self-play
+///
+/// The same options and seed give the same file. To play with it, put it at hdl/weights.toml and
+/// build sixfold again.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:
+  sixfold tune --games experts.sgf --self-play 4000 --out weights.toml")]
+pub struct Args {
+    /// Where to write the weights
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Records in any form. The order of stones is fitted to their winners' turns, and self-play
+    /// starts from their openings
+    #[arg(long, value_name = "FILE")]
+    games: Option<PathBuf>,
+    /// Games of self-play to fit the value to, in each round; 0 leaves the value as it is
+    #[arg(long, default_value_t = 2000, value_name = "N")]
+    self_play: u32,
+    /// Rounds of self-play and fitting. Each round keeps the games of those before it
+    #[arg(long, default_value = "1", value_name = "N")]
+    rounds: NonZeroU32,
+    /// The budget of a turn in self-play
+    #[arg(long, default_value = "5000", value_name = "N")]
+    scans: NonZeroU32,
+    /// The weights to start from [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+}
 
-pub fn run(_args: Args, _options: &Options) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this subcommand is not built yet")
+pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    ensure!(options.game == GameName::Connect6, "only Connect6 has weights to tune");
+    let seed = options.seed.unwrap_or(0);
+    let mut weights = args.from.as_deref().map_or_else(|| Ok(Weights::default()), read_weights)?;
+    let games = args.games.as_deref().map_or(Ok(Vec::new()), won_games)?;
+    // Written after each step, so that a bad path shows at once and a stopped run loses little.
+    let save = |weights: &Weights| {
+        fs::write(&args.out, weights.to_string())
+            .with_context(|| format!("cannot write {}", args.out.display()))
+    };
+    save(&weights)?;
+
+    let mut fits = Vec::new();
+    if !games.is_empty() {
+        let [first, second] = fit_order(&mut weights.quiet, &games, seed);
+        fits.extend([("first stone", first), ("second stone", second)]);
+        save(&weights)?;
+    }
+    let openings: Vec<_> = games.into_iter().map(|(game, _)| game).collect();
+    let mut lessons = Vec::new();
+    for round in (0..args.rounds.get()).filter(|_| args.self_play > 0) {
+        let seed = seed.wrapping_add(u64::from(round) << 32);
+        let progress = ProgressBar::new(args.self_play.into());
+        let players = SelfPlay { weights: &weights, openings: &openings, budget: args.scans.get() };
+        lessons.extend(players.play(args.self_play, seed, &|| progress.inc(1)));
+        progress.finish_and_clear();
+        fits.push(("value", fit_value(&mut weights, &lessons, seed)));
+        save(&weights)?;
+    }
+
+    let mut out = io::stdout().lock();
+    for (part, Fit { examples, loss_before, loss_after }) in fits {
+        match options.json {
+            true => writeln!(
+                out,
+                "{}",
+                serde_json::json!({ "part": part, "examples": examples, "loss_before": loss_before, "loss_after": loss_after })
+            ),
+            false => writeln!(
+                out,
+                "{part}: {examples} examples; the loss on a tenth held out went from {loss_before:.4} to {loss_after:.4}"
+            ),
+        }?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_weights(path: &Path) -> Result<Weights> {
+    let weights = text_file::read(path).and_then(|text| Ok(text.parse()?));
+    weights.with_context(|| format!("cannot read weights from {}", path.display()))
+}
+
+/// The games that somebody won, each with its winner.
+fn won_games(path: &Path) -> Result<Vec<(Position, Colour)>> {
+    let records = record::read_games(path, &Position::default())?;
+    let games: Vec<_> = records
+        .into_iter()
+        .filter_map(|record| match record.result? {
+            Outcome::Win(winner) => Some((record.game, winner)),
+            Outcome::Draw => None,
+        })
+        .collect();
+    ensure!(!games.is_empty(), "{} has no game with a winner to learn from", path.display());
+    Ok(games)
 }

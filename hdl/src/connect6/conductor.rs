@@ -52,6 +52,8 @@ pub(super) struct Conductor {
     pub touch: Signal<Out, Touch>,
     pub finding: Signal<In, Finding>,
     pub tree: TreeControl,
+    /// For `sixfold bench` alone, a bit each: between lanes, waiting for one, walking, sweeping.
+    pub activity: Signal<Out, Bits<4>>,
 
     state: DFF<State>,
     unit_held: DFF<Bits<2>>,
@@ -97,7 +99,7 @@ impl Conductor {
             most_scans: ROOT_PASSES.map(|pass| constant((1u32 << pass.scan_bits) - 1)),
             last_unit: constant(profile.scanners - 1),
             last_slot: constant(profile.lanes_per_scanner - 1);
-            clock, clear, start, budget, hurry, done, conclusion, scans, unit, slot, issue, job, touch, finding, tree,
+            clock, clear, start, budget, hurry, done, conclusion, scans, unit, slot, issue, job, touch, finding, tree, activity,
             state, unit_held, slot_held, lane, waited, busy, quanta, allowance, resuming, proving, second_pass, is_prover,
             ahead, finished, charge, counted, over, spent, drained, halted, concluded, result, shares, root_job, advance,
             task_scans
@@ -268,6 +270,14 @@ impl Logic for Conductor {
             self.counted.d.next = 0.into();
         }
 
+        match self.state.q.val() {
+            State::Peek => self.activity.next = 1.into(),
+            State::Judge => self.activity.next = 2.into(),
+            State::Walk => self.activity.next = 4.into(),
+            State::Walking => self.activity.next = 4.into(),
+            State::Sweeping => self.activity.next = 8.into(),
+            _ => self.activity.next = 0.into(),
+        }
         self.tree.walk.next = self.state.q.val() == State::Walk;
         self.tree.lane.next = self.lane.val();
         self.tree.resume.next = self.resuming.q.val();

@@ -12,18 +12,21 @@ pub fn squash(odds: u8) -> u16 {
 pub const BONUS_BIAS: u16 = 256;
 
 /// The bonus for exploring, from its logarithm in eighths of an octave plus [`BONUS_BIAS`].
+#[inline]
 pub fn bonus(biased_log: u16) -> u16 {
     let log = biased_log.saturating_sub(BONUS_BIAS).min(8 * MEAN_BITS as u16 + 7);
     ((8 + u32::from(log % 8)) << (log / 8) >> 3) as u16
 }
 
 /// The logarithm of a count in eighths of an octave: its top bit's place, then the next three bits.
+#[inline]
 pub fn log(count: u16) -> u16 {
     let octave = count.max(1).ilog2();
     (8 * octave + (u32::from(count) << 3 >> octave & 7)) as u16
 }
 
 /// The least doubt of the candidate of this rank, whatever its score.
+#[inline]
 pub fn doubt_of_rank(rank: u8) -> u8 {
     ((log(u16::from(rank) + 1) / 6) as u8).min(MAX_DOUBT)
 }

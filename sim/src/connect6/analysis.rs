@@ -23,9 +23,9 @@ pub fn threats(game: &Position, colour: Colour) -> Vec<[Point; WINDOW]> {
 /// The scanner's score of each cell, row by row, as the first stone of the side to move. A cell
 /// that is taken scores nothing.
 pub fn scores(game: &Position) -> [u8; SIZE * SIZE] {
-    let survey = Grid::of(game.board(), game.to_move()).survey(Side::Us);
+    let grid = Grid::of(game.board(), game.to_move());
     let mut scores = [0; SIZE * SIZE];
-    for pick in survey.picks(Weights::default().quiet.first) {
+    for pick in grid.survey(Side::Us).picks(Weights::default().quiet.first) {
         scores[pick.cell().row() * SIZE + pick.cell().column()] = pick.score();
     }
     scores

@@ -48,7 +48,7 @@ impl Side {
 /// Rows, columns, and the 37 diagonals each way, padded to a power of two.
 const LINES: usize = 128;
 /// A one in each of the four 16-bit fields of a word.
-const EACH_FIELD: u64 = 0x0001_0001_0001_0001;
+pub(super) const EACH_FIELD: u64 = 0x0001_0001_0001_0001;
 
 /// One side's windows along a line, a bit a window. Field `k` of the word marks those with more
 /// than `k` of its stones and none of the other side's.

@@ -1,6 +1,7 @@
 //! The Connect6 twin. Its files are named after the gateware's blocks that they stand for.
 
 pub mod analysis;
+pub mod bench;
 mod chooser;
 mod conductor;
 mod engine;
@@ -8,6 +9,7 @@ mod grid;
 mod node;
 mod scan;
 mod selector;
+mod survey;
 mod task;
 mod threat;
 pub mod tune;

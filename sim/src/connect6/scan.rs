@@ -1,7 +1,6 @@
 //! What the scanner would say of a board, for each way that the search asks.
 
-use sixfold_hdl::connect6::WindowWeights;
-use sixfold_hdl::connect6::sizes::{PICKS, PROMISE_STEPS, SCORE_MAX, VALUE_FLOOR};
+use sixfold_hdl::connect6::sizes::{PICKS, PROMISE_STEPS, SCORE_MAX};
 use sixfold_rules::connect6::SIZE;
 
 use super::grid::{Cell, Grid, Side, Windows, cell_on, census, covered, holding, ones, through};
@@ -16,7 +15,7 @@ impl Pick {
     /// Above every real pick: the cursor of a first page.
     pub const TOP: Pick = Pick(u32::MAX);
 
-    fn new(cell: Cell, promise: u16, score: u16) -> Pick {
+    pub fn new(cell: Cell, promise: u16, score: u16) -> Pick {
         Pick(u32::from((promise + 1) << 8 | score.min(SCORE_MAX)) << 10 | u32::from(!cell.0 & 1023))
     }
 
@@ -32,7 +31,8 @@ impl Pick {
 /// The best picks of a scan, best first, and [`Pick::NONE`] where there were too few.
 pub(super) type Page = [Pick; PICKS];
 
-fn offer(page: &mut Page, mut pick: Pick) {
+/// Puts a pick among the best, which are in order.
+pub(super) fn offer(page: &mut [Pick], mut pick: Pick) {
     for kept in page {
         (*kept, pick) = (pick.max(*kept), pick.min(*kept));
     }
@@ -62,8 +62,12 @@ impl From<[u8; 3]> for Packed {
 }
 
 impl Packed {
+    pub fn weigh(self, census: u64) -> u16 {
+        (census.wrapping_mul(self.0) >> 48) as u16
+    }
+
     fn sum(self, windows: Windows) -> u16 {
-        (census(windows).wrapping_mul(self.0) >> 48) as u16
+        self.weigh(census(windows))
     }
 }
 
@@ -160,60 +164,6 @@ impl Grid {
         (promise, Pick::new(cell, promise, sums.into_iter().sum()))
     }
 
-    /// For each empty cell, how many windows of each class cover it.
-    pub fn survey(&self, side: Side) -> Survey {
-        let mut counts = [[0u64; 2]; Cell::LIMIT];
-        for (number, line) in self.lines() {
-            for (whose, side) in [side, side.other()].into_iter().enumerate() {
-                let windows = line.windows[side as usize];
-                for place in ones((covered(holding(windows, 1)) & !line.occupied).into()) {
-                    counts[usize::from(cell_on(number, place).0)][whose] +=
-                        census(through(windows, place));
-                }
-            }
-        }
-        Survey(self.empty_cells().map(|cell| (cell, counts[usize::from(cell.0)])).collect())
-    }
-}
-
-/// The empty cells, each with the [`census`] of its own side's windows and of the other's.
-pub(super) struct Survey(Vec<(Cell, [u64; 2])>);
-
-impl Survey {
-    fn scores(&self, weights: WindowWeights) -> impl Iterator<Item = (Cell, u16)> {
-        let (Packed(own), Packed(other)) = (weights.own.into(), weights.other.into());
-        self.0.iter().map(move |&(cell, counts)| {
-            (
-                cell,
-                (counts[0].wrapping_mul(own).wrapping_add(counts[1].wrapping_mul(other)) >> 48)
-                    as u16,
-            )
-        })
-    }
-
-    /// Every empty cell's pick in a quiet scan, in board order.
-    pub fn picks(&self, weights: WindowWeights) -> Vec<Pick> {
-        self.scores(weights).map(|(cell, score)| Pick::new(cell, 0, score)).collect()
-    }
-
-    /// The value that a scan with these weights gives.
-    pub fn value(&self, weights: WindowWeights) -> u32 {
-        self.scores(weights)
-            .map(|(_, score)| u32::from(score.clamp(VALUE_FLOOR, SCORE_MAX) - VALUE_FLOOR))
-            .sum()
-    }
-
-    /// For each cell, its windows with one, two and three of the side's stones, then the other's.
-    pub fn classes(&self) -> impl Iterator<Item = (Cell, [u8; 6])> {
-        let class =
-            |counts: [u64; 2], index: usize| (counts[index / 3] >> (16 * (index % 3))) as u8;
-        self.0
-            .iter()
-            .map(move |&(cell, counts)| (cell, std::array::from_fn(|index| class(counts, index))))
-    }
-}
-
-impl Grid {
     /// The empty cell that lies in most of the windows that hold five stones of `side`.
     pub fn sixth_stone(&self, side: Side) -> Cell {
         let mut fives = [0u16; Cell::LIMIT];

@@ -1,10 +1,10 @@
 //! The tasks that the tree search hands to a lane, each worked out at once with its cost in scans.
 
-use sixfold_hdl::connect6::sizes::{ODDS_BITS, ODDS_SHIFT, PICKS};
+use sixfold_hdl::connect6::sizes::{MAX_CANDIDATES, ODDS_BITS, ODDS_SHIFT, PICKS};
 use sixfold_hdl::connect6::{Effort, Weights};
 
 use super::grid::{Cell, Grid, Side};
-use super::scan::Pick;
+use super::scan::{Pick, offer};
 use super::threat::{Win, prove};
 
 /// A stone that the tree may try.
@@ -44,15 +44,18 @@ pub(super) fn rank(
             .filter(|&&pick| rank == 0 || blocks.suffices(pick, if second { 1 } else { 2 }));
         return (pick.map(|pick| Candidate { cell: pick.cell(), gap: 0, forced: true }), 2);
     }
-    let mut picks =
-        grid.survey(side).picks(if second { weights.quiet.second } else { weights.quiet.first });
-    let best = picks.iter().max().copied().unwrap_or(Pick::NONE);
-    let scans = rank.min(picks.len()) / PICKS + 1;
-    let candidate = (rank < picks.len()).then(|| {
-        let (_, pick, _) = picks.select_nth_unstable_by(rank, |a, b| b.cmp(a));
-        Candidate { cell: pick.cell(), gap: best.score() - pick.score(), forced: false }
+    let mut best = [Pick::NONE; MAX_CANDIDATES as usize];
+    let mut cells = 0;
+    let weights = if second { weights.quiet.second } else { weights.quiet.first };
+    grid.survey(side).picks(weights).for_each(|pick| {
+        cells += 1;
+        if pick > best[rank] {
+            offer(&mut best[..=rank], pick);
+        }
     });
-    (candidate, scans as u32)
+    let (cell, gap) = (best[rank].cell(), best[0].score() - best[rank].score());
+    let candidate = (rank < cells).then_some(Candidate { cell, gap, forced: false });
+    (candidate, (rank.min(cells) / PICKS + 1) as u32)
 }
 
 /// Judges a position in which `side` has two stones to lay.
@@ -66,12 +69,9 @@ pub(super) fn assess(grid: &mut Grid, weights: &Weights, side: Side) -> (Assessm
         return (Assessment::Threatened, scans);
     }
     let value = &weights.value;
-    let survey = grid.survey(side);
-    let sum: i32 = value
-        .channels
-        .iter()
-        .map(|channel| survey.value(channel.windows()) as i32 * i32::from(channel.gain))
-        .sum();
+    let values = grid.survey(side).values(&value.channels);
+    let shares = value.channels.iter().zip(values);
+    let sum: i32 = shares.map(|(channel, value)| value as i32 * i32::from(channel.gain)).sum();
     let odds = (sum >> ODDS_SHIFT) + i32::from(value.bias);
     let biased = (odds + (1 << (ODDS_BITS - 1))).clamp(0, (1 << ODDS_BITS) - 1);
     (Assessment::Odds(biased as u8), scans + value.channels.len() as u32)

@@ -1,8 +1,6 @@
 //! The tournament file.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
@@ -19,9 +17,9 @@ use super::{Entry, Tournament};
 use crate::events::{Source, Terms};
 use crate::options::GameName;
 use crate::players::Spec;
+use crate::text_file;
 
 const VERSION: u32 = 1;
-const LARGEST: u64 = 1 << 20;
 
 /// What a word processor or a web page puts for spaces and quotes.
 const TYPOGRAPHY: [char; 6] = ['\u{a0}', '\u{3000}', '“', '”', '‘', '’'];
@@ -64,7 +62,7 @@ struct EntryTable {
 
 /// `game` is the command line's, for a file that names none.
 pub fn read(path: &Path, game: GameName) -> Result<Tournament> {
-    let text = read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = text_file::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let reader = Reader { path, text: &text };
     let document = toml::from_str(&text).map_err(|why| {
         let span = why.span().unwrap_or_default();
@@ -74,20 +72,6 @@ pub fn read(path: &Path, game: GameName) -> Result<Tournament> {
         anyhow!("{}: {}{hint}", reader.place(span), why.message())
     })?;
     reader.tournament(document, game)
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST, "a tournament file is at most 1 MiB");
-    // This follows a byte-order mark, so it also reads the UTF-16 that Windows saves.
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let is_bad = |line: &str| line.contains('\0') || damaged && line.contains('\u{fffd}');
-    match text.lines().position(is_bad) {
-        Some(index) => bail!("line {} is not UTF-8; save the file as UTF-8", index + 1),
-        None => Ok(text),
-    }
 }
 
 struct Reader<'a> {

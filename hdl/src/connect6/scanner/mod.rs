@@ -17,7 +17,7 @@ mod sums;
 #[cfg(test)]
 mod tests;
 mod threats;
-pub(crate) mod windows;
+mod windows;
 
 use rust_hdl::prelude::*;
 

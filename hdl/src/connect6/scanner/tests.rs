@@ -167,3 +167,8 @@ fn it_agrees_with_a_naive_count_with_and_without_gaps_between_boards() {
         assert_eq!(found, expected);
     }
 }
+
+#[test]
+fn the_window_logic_is_proven_equal_to_the_rule() {
+    crate::link::proof::assert_proven(super::windows::Windows::default(), &[], "window.v");
+}

@@ -9,13 +9,14 @@ mod self_play;
 mod value;
 
 pub use order::fit_order;
-pub use self_play::{Lesson, self_play};
+pub use self_play::{Lesson, SelfPlay};
 pub use value::fit_value;
 
 use super::grid::{Grid, Side};
+use super::survey::Classes;
 
 /// How well weights predict what they were fitted to, as a mean log loss on examples held out.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Fit {
     pub examples: usize,
     pub loss_before: f64,
@@ -24,9 +25,6 @@ pub struct Fit {
 
 /// One example in this many is held out.
 const HELD_OUT: usize = 10;
-
-/// Windows through one cell: those with one, two and three own stones, then the other side's.
-type Classes = [u8; 6];
 
 fn dot(weights: &[f32], classes: &Classes) -> f32 {
     weights.iter().zip(classes).map(|(weight, &count)| weight * f32::from(count)).sum()
