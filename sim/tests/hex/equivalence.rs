@@ -5,6 +5,7 @@ use sixfold_hdl::job::HURRY_CYCLES;
 use sixfold_hdl::link::LinkConfig;
 use sixfold_rules::wire::FramedGame;
 use sixfold_sim::board::run_job;
+use sixfold_sim::hex::bench::{self, Bench};
 
 use super::*;
 
@@ -62,5 +63,25 @@ fn a_search_that_is_cut_off_leaves_nothing_behind() {
         let later = board.clock().now() + std::time::Duration::from_micros(microseconds.into());
         while board.receive(later).unwrap().is_some() {}
         agreed(&mut board, &game(5, "a2"), microseconds, 3 * BATCH);
+    }
+}
+
+#[test]
+fn the_bench_times_whole_searches() {
+    let mut bench = Bench::new(size(5)).unwrap();
+    let games = Vec::from_iter(bench::positions(size(5)));
+    assert!(games.len() >= 5);
+    for game in games {
+        let timing = bench.time(&game, 3 * BATCH).unwrap();
+        assert_eq!((timing.playouts, timing.twin_agrees), (3 * BATCH, true), "{game}");
+    }
+}
+
+#[test]
+#[ignore = "a long build in Verilator"]
+fn the_gateware_is_the_twin_on_the_greatest_board() {
+    let mut board = board(&fast_link(19));
+    for game in random_game(19, 1).iter().rev().step_by(40) {
+        agreed(&mut board, game, 1, 3 * BATCH);
     }
 }

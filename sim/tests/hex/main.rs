@@ -1,7 +1,6 @@
 //! The Hex engine: its twin's play, and the gateware's agreement with it in Verilator.
 
 mod equivalence;
-mod figures;
 mod play;
 
 use sixfold_hdl::hex;

@@ -1,5 +1,7 @@
 //! `sixfold bench`: the gateware's speed.
 
+mod hex;
+
 use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::process::ExitCode;
@@ -17,23 +19,28 @@ use crate::options::{GameName, Options};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sixfold bench
-  sixfold bench --profile small --scans 1000000 --positions 3")]
+  sixfold bench --profile small --scans 1000000 --positions 3
+  sixfold bench --game hex")]
 pub struct Args {
-    /// The size of the engine: small, medium or full
-    #[arg(long, default_value_t, value_name = "NAME")]
-    profile: Profile,
-    /// The budget of each search. A million scans take about a minute
+    /// The size of the engine: small, medium or full [default: full]
+    #[arg(long, value_name = "NAME")]
+    profile: Option<Profile>,
+    /// The budget of each search, or its playouts in Hex. A million scans take about a minute
     #[arg(long, default_value = "100000", value_name = "N")]
     scans: NonZeroU32,
-    /// Use only the first N of the fixed positions, which are the slowest
+    /// Use only the first N of the fixed positions; in Connect6 they are the slowest
     #[arg(long, value_name = "N")]
     positions: Option<NonZeroUsize>,
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    ensure!(options.game == GameName::Connect6, "bench measures Connect6");
-    let clock_hz = link_config(args.profile).clock_hz as f64;
-    let mut bench = Bench::new(args.profile)?;
+    if options.game == GameName::Hex {
+        ensure!(args.profile.is_none(), "--profile is for Connect6");
+        return hex::run(&args, options);
+    }
+    let profile = args.profile.unwrap_or_default();
+    let clock_hz = link_config(profile).clock_hz as f64;
+    let mut bench = Bench::new(profile)?;
     let mut timings = Vec::new();
     eprintln!("stones      scans      cycles  cycles a scan");
     for game in positions().take(args.positions.map_or(usize::MAX, NonZeroUsize::get)) {
@@ -62,7 +69,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         let shares = shares
             .map(|(activity, share)| serde_json::json!({ "activity": activity, "share": share }));
         let summary = serde_json::json!({
-            "profile": args.profile.to_string(),
+            "profile": profile.to_string(),
             "clock_mhz": clock_hz / 1e6,
             "scans_per_second": clock_hz / cycles_a_scan,
             "slowest_scans_per_second": slowest,
@@ -73,7 +80,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         });
         writeln!(out, "{summary}")?;
     } else {
-        writeln!(out, "The {} design in Verilator, at {} MHz:", args.profile, clock_hz / 1e6)?;
+        writeln!(out, "The {} design in Verilator, at {} MHz:", profile, clock_hz / 1e6)?;
         let (mean, slowest) = (clock_hz / cycles_a_scan / 1e6, slowest / 1e6);
         writeln!(out, "  {mean:.2} million scans a second, {slowest:.2} in the slowest position")?;
         writeln!(out, "  {cycles_a_scan:.2} cycles a scan, of which the conductor spends")?;
