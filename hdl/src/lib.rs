@@ -1,5 +1,7 @@
 //! The sixfold gateware, in rust-hdl: a serial link, and an engine for each game behind it.
 
+#![allow(clippy::collapsible_match, reason = "rust-hdl translates no match guard")]
+
 #[macro_use]
 mod parts;
 #[macro_use]

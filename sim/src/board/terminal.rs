@@ -31,7 +31,7 @@ pub struct Terminal {
     board_end: File,
     path: PathBuf,
     /// Held open, or the board's end would fail whenever no host had the other.
-    _host_end: OwnedFd,
+    host_end: OwnedFd,
 }
 
 impl Terminal {
@@ -47,7 +47,7 @@ impl Terminal {
         mode.make_raw();
         termios::tcsetattr(&host_end, OptionalActions::Now, &mode)?;
         let path = OsStr::from_bytes(name.as_bytes()).into();
-        Ok(Terminal { board_end: board_end.into(), path, _host_end: host_end })
+        Ok(Terminal { board_end: board_end.into(), path, host_end })
     }
 
     /// The device for a host to open.
@@ -79,6 +79,10 @@ impl Terminal {
             } else if !timers_run_out {
                 self.run(board, IDLE_BYTE_TIMES + 1)?;
                 timers_run_out = true;
+            } else {
+                // A host that is killed leaves the port exclusive. A real one would be freed by its
+                // last close, which our own descriptor prevents.
+                termios::ioctl_tiocnxcl(&self.host_end)?;
             }
         }
         Ok(())
