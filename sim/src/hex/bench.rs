@@ -18,7 +18,10 @@ const STONES_APART: usize = 8;
 
 /// Positions from all stages of the twin's games against itself, each of which needs a search.
 pub fn positions(size: Size) -> impl Iterator<Item = Position> {
-    (0..GAMES).flat_map(move |seed| open_positions(size, seed).into_iter().step_by(STONES_APART))
+    (0..GAMES).flat_map(move |seed| {
+        // Each game is sampled from a stone later, or all would give the empty board.
+        open_positions(size, seed).into_iter().skip(seed.into()).step_by(STONES_APART)
+    })
 }
 
 /// Leaves out the positions with a forced stone, and those that bridges have settled.

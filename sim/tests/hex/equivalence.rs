@@ -70,7 +70,7 @@ fn a_search_that_is_cut_off_leaves_nothing_behind() {
 fn the_bench_times_whole_searches() {
     let mut bench = Bench::new(size(5)).unwrap();
     let games = Vec::from_iter(bench::positions(size(5)));
-    assert!(games.len() >= 5);
+    assert!(!games.is_empty());
     for game in games {
         let timing = bench.time(&game, 3 * BATCH).unwrap();
         assert_eq!((timing.playouts, timing.twin_agrees), (3 * BATCH, true), "{game}");
