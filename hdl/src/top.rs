@@ -1,13 +1,6 @@
 //! The pins of a whole design, which are the same for both games.
 
-use sha2::{Digest, Sha256};
-
-pub(crate) fn hash(verilog: &str) -> u32 {
-    let digest = Sha256::digest(verilog);
-    u32::from_le_bytes([digest[0], digest[1], digest[2], digest[3]])
-}
-
-/// Defines `emit_top` and `Top`: the link, with an engine of the given type behind it. It is a macro because
+/// Defines `Top`: the link, with an engine of the given type behind it. It is a macro because
 /// rust-hdl's logic can reach a port only as a field, which a type parameter does not have.
 macro_rules! design_top {
     ($engine:ty) => {
@@ -37,17 +30,6 @@ macro_rules! design_top {
                     clock, reset_n, uart_rx, uart_tx, switches, leds
                 })
             }
-        }
-
-        /// Emits the design twice: the hash of the first text is built into the second, for the
-        /// Identity reply.
-        fn emit_top(
-            config: &crate::link::LinkConfig,
-            engine: impl Fn() -> $engine,
-        ) -> Result<String, crate::verilog::Error> {
-            let design_hash = crate::top::hash(&crate::verilog::emit(Top::new(config, engine()))?);
-            let config = crate::link::LinkConfig { design_hash, ..*config };
-            crate::verilog::emit(Top::new(&config, engine()))
         }
 
         impl Logic for Top {

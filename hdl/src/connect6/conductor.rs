@@ -61,9 +61,11 @@ pub(super) struct Conductor {
     lane: Signal<Local, Bits<5>>,
     /// Bit `n` is set `n` clocks into a wait.
     waited: DFF<Bits<6>>,
-    /// For each lane: it has a task from the tree, and the quanta of it that are counted.
+    /// For each lane: it has a task from the tree; that must end before a sweep; the quanta of it
+    /// that are counted.
     busy: DFF<Bits<32>>,
-    quanta: LutRam<Bits<14>, 5>,
+    exposed: DFF<Bits<32>>,
+    quanta: LutRam<Bits<15>, 5>,
     allowance: DFF<TaskScans>,
     resuming: DFF<Bit>,
     proving: DFF<Bit>,
@@ -100,7 +102,7 @@ impl Conductor {
             last_unit: constant(profile.scanners - 1),
             last_slot: constant(profile.lanes_per_scanner - 1);
             clock, clear, start, budget, hurry, done, conclusion, scans, unit, slot, issue, job, touch, finding, tree, activity,
-            state, unit_held, slot_held, lane, waited, busy, quanta, allowance, resuming, proving, second_pass, is_prover,
+            state, unit_held, slot_held, lane, waited, busy, exposed, quanta, allowance, resuming, proving, second_pass, is_prover,
             ahead, finished, charge, counted, over, spent, drained, halted, concluded, result, shares, root_job, advance,
             task_scans
         })
@@ -112,7 +114,7 @@ impl Logic for Conductor {
     fn update(&mut self) {
         dff_setup!(self, clock, state, unit_held, slot_held, waited, busy, allowance, resuming);
         dff_setup!(self, clock, proving, second_pass, is_prover, ahead, finished, charge, counted);
-        dff_setup!(self, clock, over, spent, drained, halted, concluded, result, root_job);
+        dff_setup!(self, clock, exposed, over, spent, drained, halted, concluded, result, root_job);
         clock!(self, clock, quanta);
 
         // All of this settles while the finding is on its way.
@@ -120,7 +122,7 @@ impl Logic for Conductor {
             | bit_cast::<5, 3>(self.slot_held.q.val());
         self.task_scans.next = self.finding.val().scans;
         self.quanta.read_address.next = self.lane.val();
-        self.allowance.d.next = (bit_cast::<18, 14>(self.quanta.read_data.val()) + 1) << 4;
+        self.allowance.d.next = (bit_cast::<19, 15>(self.quanta.read_data.val()) + 1) << 4;
         self.ahead.d.next = self.task_scans.val() > self.allowance.q.val();
         self.finished.d.next = self.finding.val().done;
         self.is_prover.d.next = self.proving.q.val() && self.lane.val() == 0;
@@ -129,7 +131,7 @@ impl Logic for Conductor {
         self.spent.d.next = self.counted.q.val() >= self.budget.val();
         self.over.d.next = (self.tree.answerable.val() && (self.hurry.val() || self.spent.q.val()))
             || (self.tree.decided.val() && !self.proving.q.val());
-        self.drained.d.next = self.tree.draining.val() && self.busy.q.val() == 0;
+        self.drained.d.next = self.tree.draining.val() && self.exposed.q.val() == 0;
         for pass in 0..2 {
             self.shares[pass].next = self.budget.val() >> self.budget_shifts[pass].val();
             if (self.shares[pass].val() & !self.most_scans[pass].val()).any() {
@@ -137,10 +139,10 @@ impl Logic for Conductor {
             }
         }
         self.root_job.d.next = self.passes[0].val();
-        self.root_job.d.next.cap = self.shares[0].val().get_bits::<18>(0) | 1;
+        self.root_job.d.next.cap = self.shares[0].val().get_bits::<19>(0) | 1;
         if self.proving.q.val() {
             self.root_job.d.next = self.passes[1].val();
-            self.root_job.d.next.cap = self.shares[1].val().get_bits::<18>(0) | 1;
+            self.root_job.d.next.cap = self.shares[1].val().get_bits::<19>(0) | 1;
         }
 
         self.waited.d.next = 1.into();
@@ -187,7 +189,7 @@ impl Logic for Conductor {
                 } else if self.ahead.q.val() {
                     self.charge.d.next = 16.into();
                     self.quanta.write.next = true;
-                    self.quanta.write_data.next = self.allowance.q.val().get_bits::<14>(4);
+                    self.quanta.write_data.next = self.allowance.q.val().get_bits::<15>(4);
                     self.advance.next = true;
                 } else if self.finished.q.val() {
                     self.charge.d.next = bit_cast::<5, 4>(self.task_scans.val().get_bits::<4>(0));
@@ -219,6 +221,11 @@ impl Logic for Conductor {
             State::Walking => {
                 self.busy.d.next =
                     self.busy.q.val().replace_bit(self.lane.val().index(), self.tree.issue.val());
+                self.exposed.d.next = self
+                    .exposed
+                    .q
+                    .val()
+                    .replace_bit(self.lane.val().index(), self.tree.exposed.val());
                 self.advance.next = self.tree.walked.val();
             }
             State::Sweeping => {
@@ -265,6 +272,7 @@ impl Logic for Conductor {
             self.unit_held.d.next = 0.into();
             self.slot_held.d.next = 0.into();
             self.busy.d.next = 0.into();
+            self.exposed.d.next = 0.into();
             self.proving.d.next = false;
             self.halted.d.next = false;
             self.counted.d.next = 0.into();

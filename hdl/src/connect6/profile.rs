@@ -6,10 +6,11 @@ use std::str::FromStr;
 #[non_exhaustive]
 pub struct Profile {
     name: &'static str,
+    /// From 1 to 4.
     pub scanners: usize,
     /// Searches in flight on each scanner, from 1 to 8.
     pub lanes_per_scanner: usize,
-    /// Room in the tree.
+    /// Room in the tree, from 256 to 32,768. Five block RAMs hold 2,048.
     pub nodes: usize,
     budget: u32,
 }
@@ -19,22 +20,22 @@ impl Profile {
         name: "small",
         scanners: 1,
         lanes_per_scanner: 8,
-        nodes: 4096,
+        nodes: 2048,
         budget: 3_500_000,
     };
     pub const MEDIUM: Profile = Profile {
         name: "medium",
-        scanners: 2,
+        scanners: 1,
         lanes_per_scanner: 8,
         nodes: 16_384,
-        budget: 7_000_000,
+        budget: 4_000_000,
     };
     pub const FULL: Profile = Profile {
         name: "full",
-        scanners: 3,
+        scanners: 2,
         lanes_per_scanner: 8,
-        nodes: 26_624,
-        budget: 9_000_000,
+        nodes: 28_672,
+        budget: 7_000_000,
     };
     pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
 

@@ -23,6 +23,8 @@ pub const ODDS_BITS: usize = 8;
 /// Steps of the log-odds that multiply the odds by e.
 pub const ODDS_STEPS_PER_NAT: f64 = 32.0;
 
+/// Bits in the count of one task's scans.
+pub const TASK_SCAN_BITS: usize = 19;
 /// The most attacking turns on the threat search's stack.
 pub const MAX_ATTACK_TURNS: u8 = 15;
 
@@ -39,7 +41,7 @@ pub struct RootPass {
 /// A narrow pass before the tree starts, and a wide one beside it.
 pub const ROOT_PASSES: [RootPass; 2] = [
     RootPass { first_width: 8, second_width: 4, budget_shift: 2, scan_bits: 12 },
-    RootPass { first_width: 28, second_width: 8, budget_shift: 5, scan_bits: 18 },
+    RootPass { first_width: 28, second_width: 8, budget_shift: 4, scan_bits: TASK_SCAN_BITS },
 ];
 
 impl RootPass {

@@ -2,7 +2,7 @@
 
 use super::{Engine, Profile, Weights};
 use crate::link::{LinkConfig, LinkGame};
-use crate::verilog::Error;
+use crate::verilog::{Error, emit};
 
 /// The link of a profile's design: the contest's line, and the profile's budget.
 pub fn link_config(profile: Profile) -> LinkConfig {
@@ -16,7 +16,7 @@ pub fn link_config(profile: Profile) -> LinkConfig {
 ///
 /// If [`LinkConfig::check`] finds fault with the configuration.
 pub fn verilog(profile: Profile, weights: &Weights, config: &LinkConfig) -> Result<String, Error> {
-    emit_top(config, || Engine::new(&profile, weights))
+    emit(Top::new(config, Engine::new(&profile, weights)))
 }
 
 design_top!(Engine);

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::sizes::{
-    GAIN_BITS, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS, PROMISE_STEPS, WEIGHT_BITS,
+    GAIN_BITS, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS, PROMISE_STEPS,
+    TASK_SCAN_BITS, WEIGHT_BITS,
 };
 
 const VERSION: u32 = 1;
@@ -85,6 +86,15 @@ pub struct TreeWeights {
     pub candidates: u8,
     /// The threat search at a new leaf, then those that a node earns by its visits.
     pub efforts: [Effort; 4],
+    /// Those that a turn at the root earns instead. A win that is missed there loses the game.
+    pub root_efforts: [Effort; 3],
+}
+
+impl TreeWeights {
+    /// The effort of a level from 0, a new leaf's, to 3.
+    pub fn effort(&self, level: usize, at_root_turn: bool) -> Effort {
+        if at_root_turn && level > 0 { self.root_efforts[level - 1] } else { self.efforts[level] }
+    }
 }
 
 /// The size of one threat search.
@@ -152,11 +162,15 @@ impl Weights {
         within("first_visit_penalty", tree.first_visit_penalty, 0, 4095)?;
         within("gap_shift", tree.gap_shift, 0, 7)?;
         within("candidates", tree.candidates, PICKS as i64, MAX_CANDIDATES.into())?;
-        for effort in &tree.efforts {
+        for effort in tree.efforts.iter().chain(&tree.root_efforts) {
             within("an effort's first", effort.first, 1, 31)?;
             within("an effort's second", effort.second, 1, 31)?;
             within("an effort's turns", effort.turns, 1, MAX_ATTACK_TURNS.into())?;
-            within("an effort's scans", effort.scans, 2, 16_384)?;
+            within("an effort's scans", effort.scans, 2, (1 << TASK_SCAN_BITS) - 1)?;
+        }
+        // A sweep waits for these to end.
+        for effort in &tree.efforts {
+            within("the scans of an effort in the tree", effort.scans, 2, 16_384)?;
         }
         // A hurried search must still finish its first leaf in time.
         within("the first effort's scans", tree.efforts[0].scans, 2, 256)
@@ -201,17 +215,17 @@ impl fmt::Display for Weights {
         }
         writeln!(f, "]\n\n[tree]\nexploration = {}", tree.exploration)?;
         writeln!(f, "first_visit_penalty = {}", tree.first_visit_penalty)?;
-        writeln!(
-            f,
-            "gap_shift = {}\ncandidates = {}\nefforts = [",
-            tree.gap_shift, tree.candidates
-        )?;
-        for Effort { first, second, turns, scans } in &tree.efforts {
-            writeln!(
-                f,
-                "    {{ first = {first}, second = {second}, turns = {turns}, scans = {scans} }},"
-            )?;
+        writeln!(f, "gap_shift = {}\ncandidates = {}", tree.gap_shift, tree.candidates)?;
+        for (name, efforts) in
+            [("efforts", &tree.efforts[..]), ("root_efforts", &tree.root_efforts)]
+        {
+            writeln!(f, "{name} = [")?;
+            for Effort { first, second, turns, scans } in efforts {
+                let widths = format!("first = {first}, second = {second}");
+                writeln!(f, "    {{ {widths}, turns = {turns}, scans = {scans} }},")?;
+            }
+            writeln!(f, "]")?;
         }
-        writeln!(f, "]")
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@ use sixfold_rules::hex::Size;
 use super::Engine;
 use super::constants::BOARD_BUDGET;
 use crate::link::{LinkConfig, LinkGame};
-use crate::verilog::Error;
+use crate::verilog::{Error, emit};
 
 /// The link of the Hex design for a board of `size`: the contest's line, and the board's budget.
 pub fn link_config(size: Size) -> LinkConfig {
@@ -17,7 +17,7 @@ pub fn link_config(size: Size) -> LinkConfig {
 /// If [`LinkConfig::check`] finds fault with the configuration.
 pub fn verilog(config: &LinkConfig) -> Result<String, Error> {
     let size = Size::new(config.board_size()).expect("the link has checked it");
-    emit_top(config, || Engine::new(size))
+    emit(Top::new(config, Engine::new(size)))
 }
 
 design_top!(Engine);

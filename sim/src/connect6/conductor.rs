@@ -55,7 +55,7 @@ pub(super) fn search(
         hurried |= turn == 0 && hurry();
         if walker.answerable() && (hurried || scans >= budget)
             || walker.decided() && prover.is_none()
-            || walker.draining() && lanes.iter().all(Lane::is_idle) && !walker.sweep()
+            || walker.draining() && !lanes.iter().any(Lane::is_exposed) && !walker.sweep()
         {
             return Searched { conclusion: choose_turn(walker.tree()), scans, hurried };
         }

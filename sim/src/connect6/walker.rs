@@ -27,7 +27,7 @@ impl<T> From<(T, u32)> for Task<T> {
 pub(super) enum Finding {
     Ranked { rank: u8, candidate: Option<Candidate> },
     Assessed { cell: Cell, doubt: u8, assessment: Assessment },
-    Proved(Option<Win>),
+    Proved { win: Option<Win>, at_root_turn: bool },
 }
 
 /// One search in flight: a board, the way to it from the root, and a task on it.
@@ -42,8 +42,12 @@ impl Lane {
         Lane { grid: root.clone(), path: Vec::new(), task: None }
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.task.is_none()
+    /// Whether a sweep must wait for its task. The root's turns are never recycled, so the long
+    /// threat searches there need not end first.
+    pub fn is_exposed(&self) -> bool {
+        let safe =
+            |task: &Task<_>| matches!(task.finding, Finding::Proved { at_root_turn: true, .. });
+        !self.task.as_ref().is_none_or(safe)
     }
 
     fn depth(&self) -> usize {
@@ -136,7 +140,7 @@ impl<'a> Walker<'a> {
         if let Some(task) = lane.task.take() {
             self.take(lane, task.finding);
         }
-        if lane.is_idle() && !self.draining && !self.decided() {
+        if lane.task.is_none() && !self.draining && !self.decided() {
             self.tree[ROOT].visits = self.tree[ROOT].visits.saturating_add(1);
             self.choose(lane);
         }
@@ -145,8 +149,10 @@ impl<'a> Walker<'a> {
     fn take(&mut self, lane: &mut Lane, finding: Finding) {
         let (address, depth, mover) = (lane.address(), lane.depth(), lane.mover());
         match finding {
-            Finding::Proved(Some(win)) => self.decide(lane, Decision::won(depth, win), false),
-            Finding::Proved(None) => self.back_up(lane, None),
+            Finding::Proved { win: Some(win), .. } => {
+                self.decide(lane, Decision::won(depth, win), false)
+            }
+            Finding::Proved { win: None, .. } => self.back_up(lane, None),
             Finding::Ranked { candidate: None, .. } => {
                 self.tree[address].tried = MAX_CANDIDATES;
                 let no_more = Decision { winner: mover.other(), distance: 0, presumed: false };
@@ -224,10 +230,11 @@ impl<'a> Walker<'a> {
         lane.task = Some((Finding::Ranked { rank, candidate }, scans).into());
     }
 
-    fn prove(&mut self, lane: &mut Lane, effort: usize) {
-        let (mover, effort) = (lane.mover(), self.weights.tree.efforts[effort]);
+    fn prove(&mut self, lane: &mut Lane, level: usize) {
+        let at_root_turn = lane.depth() == 2 && level > 0;
+        let (mover, effort) = (lane.mover(), self.weights.tree.effort(level, at_root_turn));
         let (win, scans) = prove(&mut lane.grid, mover, &self.weights.attack, effort);
-        lane.task = Some((Finding::Proved(win), scans).into());
+        lane.task = Some((Finding::Proved { win, at_root_turn }, scans).into());
     }
 
     fn grow(&mut self, lane: &mut Lane, cell: Cell, doubt: u8) {

@@ -7,6 +7,8 @@ mod memory;
 mod policy;
 mod recycler;
 mod selector;
+#[cfg(test)]
+mod tests;
 mod trails;
 mod walker;
 
@@ -31,6 +33,7 @@ pub(super) struct TreeControl {
     pub finding: Signal<Out, Finding>,
     pub walked: Signal<In, Bit>,
     pub issue: Signal<In, Bit>,
+    pub exposed: Signal<In, Bit>,
     pub job: Signal<In, Task>,
     pub touch: Signal<In, Touch>,
     pub answerable: Signal<In, Bit>,
@@ -55,6 +58,7 @@ pub(super) struct TreePort {
     pub finding: Signal<In, Finding>,
     pub walked: Signal<Out, Bit>,
     pub issue: Signal<Out, Bit>,
+    pub exposed: Signal<Out, Bit>,
     pub job: Signal<Out, Task>,
     pub touch: Signal<Out, Touch>,
     pub answerable: Signal<Out, Bit>,
@@ -105,6 +109,7 @@ impl Logic for Tree {
         self.walker.finding.next = self.port.finding.val();
         self.port.walked.next = self.walker.done.val();
         self.port.issue.next = self.walker.issue.val();
+        self.port.exposed.next = self.walker.exposed.val();
         self.port.job.next = self.walker.job.val();
         self.port.touch.next = self.walker.touch.val();
         self.port.answerable.next = self.walker.answerable.val();

@@ -10,7 +10,7 @@ use crate::connect6::unit::task::{Distance, Errand, Finding, Task, Width};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{constant, rom};
 
-/// `job`, `earned` and `has_more` follow their inputs at once. The rest come a clock later.
+/// The outputs as far as `has_more` follow their inputs at once. The rest come a clock later.
 #[derive(LogicBlock)]
 pub(super) struct Policy {
     pub clock: Signal<In, Clock>,
@@ -22,6 +22,8 @@ pub(super) struct Policy {
 
     /// The task of `place`, at this `effort`.
     pub job: Signal<Out, Task>,
+    /// It is a threat search that a turn at the root has earned.
+    pub at_root_turn: Signal<Out, Bit>,
     /// The effort of threat search that the child earns with its next visit, or zero.
     pub earned: Signal<Out, Bits<2>>,
     /// The node has candidates that are not yet handed out.
@@ -33,7 +35,7 @@ pub(super) struct Policy {
     pub distance: Signal<Out, Distance>,
     pub mean: Signal<Out, Mean>,
 
-    efforts: ROM<Task, 2>,
+    efforts: ROM<Task, 3>,
     before_earning: [Constant<Visits>; 3],
     earnings: [Constant<Bits<2>>; 3],
     candidates: Constant<Width>,
@@ -53,7 +55,7 @@ pub(super) struct Policy {
 impl Policy {
     pub fn new(weights: &TreeWeights) -> Self {
         with_defaults!(Self {
-            efforts: rom(|effort| weights.efforts[effort].into()),
+            efforts: rom(|index| weights.effort(index % 4, index >= 4).into()),
             before_earning: EARNING_VISITS.map(|visits| constant(visits - 1)),
             earnings: [1usize, 2, 3].map(constant),
             candidates: constant(weights.candidates),
@@ -61,7 +63,7 @@ impl Policy {
             gap_shift: constant(weights.gap_shift),
             doubt_of_rank: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
             squash: rom(|odds| tables::squash(odds as u8).to_bits());
-            clock, place, node, finding, effort, child_visits, job, earned, has_more, doubt, theirs, distance, mean,
+            clock, place, node, finding, effort, child_visits, job, at_root_turn, earned, has_more, doubt, theirs, distance, mean,
             depth, turn_start, gap, doubt_held, theirs_held, distance_held, mean_held
         })
     }
@@ -75,7 +77,9 @@ impl Logic for Policy {
         // A stone on trial is on the board, though it has no node yet.
         self.turn_start.next = self.depth.val() + 1;
 
-        self.efforts.address.next = self.effort.val();
+        self.at_root_turn.next = self.depth.val() == 2 && self.effort.val() != 0;
+        self.efforts.address.next =
+            bit_cast::<3, 2>(self.effort.val()).replace_bit(2, self.at_root_turn.val());
         self.job.next = self.efforts.data.val();
         self.job.next.errand = self.place.val().errand;
         self.job.next.them = self.turn_start.val().get_bit(1);

@@ -55,6 +55,8 @@ pub(super) struct Walker {
     pub finding: Signal<In, Finding>,
     pub done: Signal<Out, Bit>,
     pub issue: Signal<Out, Bit>,
+    /// With `issue`: a sweep could take the lane's node, or change what the job is for.
+    pub exposed: Signal<Out, Bit>,
     pub job: Signal<Out, Task>,
     pub touch: Signal<Out, Touch>,
     /// The tree holds a whole turn.
@@ -118,7 +120,7 @@ impl Walker {
             mean_lost: constant(MEAN_EVEN - MEAN_SWING),
             new_root: Constant::new(Node { mean: MEAN_EVEN.to_bits(), ..Node::default() }),
             no_more: constant(MAX_CANDIDATES);
-            clock, clear, max_depth, start, lane, resume, finding, done, issue, job, touch, answerable, decided, wanted,
+            clock, clear, max_depth, start, lane, resume, finding, done, issue, exposed, job, touch, answerable, decided, wanted,
             for_root, granted, grant, draining, read, write, written, arrived, arrival, state, then, place, node, parent,
             sibling, effort, result, has_result, theirs, distance, presumed, retry, set_out, at_root, has_turn,
             root_decided, averager, trails, depth, them, may_claim, verdict, node_verdict
@@ -403,6 +405,7 @@ impl Logic for Walker {
             self.read.next.address = self.place.q.val().address;
         }
         self.issue.next = self.state.q.val() == State::Issue;
+        self.exposed.next = self.state.q.val() == State::Issue && !self.policy.at_root_turn.val();
         self.trails.keep.next = self.state.q.val() == State::Issue;
         self.write.next.valid = self.trails.descend.val()
             || self.state.q.val() == State::Issue

@@ -13,6 +13,7 @@ mod appraiser;
 mod boards;
 mod feeder;
 mod gate;
+mod stack;
 mod stepper;
 pub(super) mod task;
 #[cfg(test)]

@@ -4,34 +4,13 @@ use rust_hdl::prelude::*;
 
 use super::appraiser::Appraiser;
 use super::gate::{Frame, Gate};
-use super::task::{Distance, Errand, Finding, Purpose, Request, Summary, Task, TaskScans, Width};
+use super::stack::{Progress, Stack};
+use super::task::{Distance, Errand, Finding, Purpose, Request, Summary, Task, Width};
 use crate::connect6::Weights;
 use crate::connect6::cell::{Cell, Slot, Touch};
 use crate::connect6::scanner::Pick;
 use crate::connect6::sizes::{MAX_ATTACK_TURNS, PICKS};
-use crate::parts::{LutRam, constant};
-
-/// What a lane must remember while its scan is under way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-struct Progress {
-    /// What the scan is for.
-    purpose: Purpose,
-    /// Stones that the threat search has laid. Bit 0 tells a second stone and bit 1 the defender's.
-    level: Bits<6>,
-    /// Attacks that may yet be tried at this level; or the rank yet to be paged down to; or the
-    /// value's channel.
-    count: Width,
-    scans: TaskScans,
-    /// Attacking turns allowed in this pass, and whether any line wanted more.
-    allowed: Bits<4>,
-    wanted_more: Bit,
-    /// The longest win met in this pass.
-    turns: Distance,
-    threatened: Bit,
-    paged: Bit,
-    best_score: Bits<8>,
-    first: Cell,
-}
+use crate::parts::constant;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum State {
@@ -89,10 +68,8 @@ pub(super) struct Stepper {
 
     state: DFF<State>,
     lane: DFF<Slot>,
-    saved: LutRam<Progress, 3>,
     progress: DFF<Progress>,
-    stack: RAM<Frame, 9>,
-    parent: DFF<Frame>,
+    stack: Stack,
     frame: DFF<Frame>,
     gate: Gate,
     appraiser: Appraiser,
@@ -116,7 +93,6 @@ pub(super) struct Stepper {
     point: Signal<Local, Cell>,
     key: Signal<Local, Bits<10>>,
     scan: Signal<Local, Pick>,
-    below: Signal<Local, Bits<6>>,
     places: [Constant<Bits<2>>; PICKS],
     last_channel: Constant<Width>,
     most_turns: Constant<Bits<4>>,
@@ -130,8 +106,8 @@ impl Stepper {
             last_channel: constant(weights.value.channels.len() - 1),
             most_turns: constant(MAX_ATTACK_TURNS);
             clock, clear, offered, offer, take, slot, fresh, job, picks, summary, touch, touch_blocked, ask, request,
-            report, finding, state, lane, saved, progress, stack, parent, frame, gate, won, spent, at_cap,
-            second_stone, gap, asking, reporting, level, second, defending, turn, count, untried, points, point, key, scan, below
+            report, finding, state, lane, progress, stack, frame, gate, won, spent, at_cap,
+            second_stone, gap, asking, reporting, level, second, defending, turn, count, untried, points, point, key, scan
         })
     }
 }
@@ -139,9 +115,9 @@ impl Stepper {
 impl Logic for Stepper {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, lane, progress, parent, frame, won, spent, at_cap);
+        dff_setup!(self, clock, state, lane, progress, frame, won, spent, at_cap);
         dff_setup!(self, clock, second_stone, gap, asking, reporting);
-        clock!(self, clock, saved, gate, appraiser);
+        clock!(self, clock, stack, gate, appraiser);
 
         self.level.next = self.progress.q.val().level;
         self.second.next = self.level.val().get_bit(0);
@@ -165,30 +141,18 @@ impl Logic for Stepper {
         }
         self.key.next = self.scan.val().key;
 
-        // The stack is always reading the frame under the top.
-        self.below.next = self.level.val() - 1;
-        if self.state.q.val() == State::Load {
-            self.below.next = self.saved.read_data.val().level - 1;
-        }
-        self.stack.read_clock.next = self.clock.val();
-        self.stack.read_address.next =
-            (bit_cast::<9, 3>(self.lane.q.val()) << 6) | bit_cast::<9, 6>(self.below.val());
-        self.stack.write_clock.next = self.clock.val();
-        self.stack.write_enable.next = self.state.q.val() == State::Lay;
-        self.stack.write_address.next =
-            (bit_cast::<9, 3>(self.lane.q.val()) << 6) | bit_cast::<9, 6>(self.level.val());
-        self.stack.write_data.next = self.frame.q.val();
-        self.parent.d.next = self.stack.read_data.val();
-        self.saved.read_address.next = self.lane.q.val();
-        self.saved.write.next = self.asking.q.val();
-        self.saved.write_address.next = self.lane.q.val();
-        self.saved.write_data.next = self.progress.q.val();
+        self.stack.slot.next = self.lane.q.val();
+        self.stack.progress.next = self.progress.q.val();
+        self.stack.save.next = self.asking.q.val();
+        self.stack.loading.next = self.state.q.val() == State::Load;
+        self.stack.frame.next = self.frame.q.val();
+        self.stack.push.next = self.state.q.val() == State::Lay;
 
         self.gate.summary.next = self.summary.val();
         self.gate.blocking.next = self.progress.q.val().purpose == Purpose::Block;
         self.gate.second.next = self.second.val();
         self.gate.room.next = self.count.val();
-        self.gate.parent.next = self.parent.q.val();
+        self.gate.parent.next = self.stack.parent.val();
         self.appraiser.start.next = self.state.q.val() == State::Appraise;
         self.appraiser.slot.next = self.lane.q.val();
         self.appraiser.channel.next = self.count.val().get_bits::<3>(0);
@@ -209,7 +173,7 @@ impl Logic for Stepper {
             }
             State::Fetch => self.state.d.next = State::Load,
             State::Load => {
-                self.progress.d.next = self.saved.read_data.val();
+                self.progress.d.next = self.stack.saved.val();
                 self.state.d.next = State::Peek;
                 if self.fresh.val() {
                     self.progress.d.next.scans = 0.into();
@@ -313,7 +277,7 @@ impl Logic for Stepper {
                 }
             }
             State::Unwind => {
-                self.frame.d.next = self.stack.read_data.val();
+                self.frame.d.next = self.stack.below.val();
                 self.state.d.next = State::Ended;
                 if self.level.val() != 0 {
                     self.progress.d.next.level = self.level.val() - 1;

@@ -4,9 +4,10 @@ use rust_hdl::prelude::*;
 
 use crate::connect6::Effort;
 use crate::connect6::cell::Cell;
+use crate::connect6::sizes::TASK_SCAN_BITS;
 
 /// The scans of one task.
-pub type TaskScans = Bits<18>;
+pub type TaskScans = Bits<TASK_SCAN_BITS>;
 /// A number of candidates, or a candidate's rank.
 pub type Width = Bits<5>;
 /// A number of the winner's turns.

@@ -1,0 +1,124 @@
+//! The tree's blocks, and the whole tree fed with made-up findings.
+
+use super::appeal::Appeal;
+use super::averager::Averager;
+use super::memory::{Access, Node};
+use super::*;
+use crate::connect6::Weights;
+use crate::connect6::tables::{self, BONUS_BIAS};
+use crate::connect6::unit::task::Errand;
+use crate::link::bench::{Bench, on_bench, pulse};
+
+#[test]
+fn the_averager_steps_by_the_difference_over_the_visits() {
+    let mut averager = on_bench!(Averager::default());
+    for (mean, result, visits, moved) in [
+        (4096, 8000, 1, 8000),
+        (4096, 100, 3, 2098),
+        (1000, 1006, 4, 1002),
+        (8000, 320, 60_000, 7970),
+    ] {
+        averager.mean.next = mean.into();
+        averager.result.next = result.into();
+        averager.visits.next = visits.into();
+        averager.run(2);
+        assert_eq!(averager.moved.val(), moved);
+    }
+}
+
+#[test]
+fn appeal_is_the_mean_and_the_tables_bonus() {
+    let mut appeal = on_bench!(Appeal::new(70));
+    for (parent, visits, doubt) in
+        [(1u16, 0u16, 0u16), (900, 17, 3), (65_535, 65_535, 15), (65_535, 0, 0)]
+    {
+        appeal.parent_visits.next = parent.to_bits();
+        appeal.visits.next = visits.to_bits();
+        appeal.doubt.next = doubt.to_bits();
+        appeal.mean.next = 3000.into();
+        appeal.run(7);
+        let log = BONUS_BIAS + 70 + tables::log(parent) / 2
+            - 4 * doubt
+            - tables::log(visits.saturating_add(1));
+        assert_eq!(appeal.appeal.val(), 3000 + u64::from(tables::bonus(log)));
+    }
+}
+
+#[test]
+fn the_memory_keeps_its_banks_apart() {
+    let mut memory = on_bench!(NodeMemory::new(6 * 2048));
+    let addresses = [5, 2048 + 5, 5 * 2048 + 5];
+    for address in addresses {
+        memory.write.next = Access { valid: true, address: address.into() };
+        memory.written.next = Node { sibling: address.into(), ..Node::default() };
+        memory.tick();
+    }
+    memory.write.next = Access::default();
+    for address in addresses {
+        memory.read.next = Access { valid: true, address: address.into() };
+        memory.tick();
+    }
+    memory.read.next = Access::default();
+    let read =
+        memory.watch(5, |memory| memory.arrived.val().then(|| memory.node.val().sibling.to_u64()));
+    assert_eq!(read, addresses);
+}
+
+/// Hands the tree a lane's finding, if it has one, and returns the lane's next task.
+fn walk(tree: &mut Bench<Tree>, finding: Option<Finding>) -> Option<Task> {
+    tree.port.resume.next = finding.is_some();
+    tree.port.finding.next = finding.unwrap_or_default();
+    tree.run(2);
+    tree.port.walk.next = true;
+    tree.tick();
+    tree.port.walk.next = false;
+    for _ in 0..1000 {
+        if tree.port.walked.val() {
+            let job = tree.port.issue.val().then(|| tree.port.job.val());
+            tree.tick();
+            return job;
+        }
+        tree.tick();
+    }
+    panic!("the walk does not end");
+}
+
+#[test]
+fn a_turn_whose_only_defences_fail_is_a_proven_loss() {
+    let mut profile = Profile::SMALL;
+    profile.nodes = 256;
+    let mut tree = on_bench!(Tree::new(&profile, &Weights::default().tree));
+    tree.max_depth.next = 60.into();
+    for _ in 0..3 {
+        pulse!(tree.clear);
+    }
+    let block = |point: u64| Finding {
+        found: true,
+        forced: true,
+        first: point.into(),
+        ..Finding::default()
+    };
+    let refutation = Finding { found: true, turns: 3.into(), ..Finding::default() };
+    let asked =
+        |job: Option<Task>| job.map(|job| (job.errand, job.them, job.second, job.rank.to_u64()));
+
+    assert_eq!(asked(walk(&mut tree, None)), Some((Errand::Rank, false, false, 0)));
+    assert_eq!(asked(walk(&mut tree, Some(block(7)))), Some((Errand::Rank, false, true, 0)));
+    assert_eq!(asked(walk(&mut tree, Some(block(9)))), Some((Errand::Assess, true, false, 0)));
+    let mut job = walk(&mut tree, Some(refutation));
+    assert!(tree.port.answerable.val() && !tree.port.decided.val());
+    // Neither stone has another candidate.
+    for _ in 0..2 {
+        assert_eq!(job.map(|job| (job.errand, job.rank.to_u64())), Some((Errand::Rank, 1)));
+        job = walk(&mut tree, Some(Finding::default()));
+    }
+    assert!(job.is_none() && tree.port.decided.val());
+
+    tree.port.halt.next = true;
+    tree.port.choose.next = true;
+    tree.tick();
+    tree.port.choose.next = false;
+    assert_eq!(tree.count(40, |tree| tree.port.chosen.val()), 1);
+    let Conclusion { first, second, lost, distance, .. } = tree.port.conclusion.val();
+    assert_eq!((first, second, lost, distance), (7.into(), 9.into(), true, 3.into()));
+}
