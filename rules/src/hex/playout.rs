@@ -66,7 +66,7 @@ fn joins_top_and_bottom(stones: &Rows, size: usize) -> bool {
 /// The unbroken runs of `stones` that hold a bit of `seeds`, which are stones too.
 fn runs_holding(seeds: u32, stones: u32) -> u32 {
     // A carry goes to the top of each run. Steps of doubling length then bring it to the bottom.
-    let mut runs = seeds | (stones + seeds ^ stones) & stones;
+    let mut runs = seeds | ((stones + seeds) ^ stones) & stones;
     let (mut unbroken, mut step) = (stones, 1);
     while step < Size::MAX {
         runs |= runs >> step & unbroken;
