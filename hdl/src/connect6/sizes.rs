@@ -58,6 +58,9 @@ pub const QUANTUM: u32 = 16;
 pub const MAX_DEPTH: usize = 60;
 /// Candidates tried at a node of the root's own turn, and the mark of a node that has no more.
 pub const MAX_CANDIDATES: u8 = 31;
+/// When all of a node's quiet candidates are refuted, this many that make a threat are tried, one
+/// at a time. A counter-attack from the edge of the fight scores too little to be among the first.
+pub const FORCING_CANDIDATES: u8 = 8;
 /// The most candidates of one node that are not yet refuted.
 pub const MAX_OPEN: u8 = 15;
 /// Addresses kept for the root and its children, which are never recycled.

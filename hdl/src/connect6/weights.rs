@@ -7,8 +7,8 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::sizes::{
-    GAIN_BITS, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS, PROMISE_STEPS,
-    TASK_SCAN_BITS, WEIGHT_BITS,
+    FORCING_CANDIDATES, GAIN_BITS, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS,
+    PROMISE_STEPS, TASK_SCAN_BITS, WEIGHT_BITS,
 };
 
 const VERSION: u32 = 1;
@@ -82,7 +82,7 @@ pub struct TreeWeights {
     pub first_visit_penalty: u16,
     /// A candidate's score below the best, shifted down by this, is its doubt in half-octaves.
     pub gap_shift: u8,
-    /// Candidates tried at a node before it is taken to have no more.
+    /// Quiet candidates of a node below the root's own turn.
     pub candidates: u8,
     /// The threat search at a new leaf, then those that a node earns by its visits.
     pub efforts: [Effort; 4],
@@ -91,6 +91,10 @@ pub struct TreeWeights {
 }
 
 impl TreeWeights {
+    pub fn quiet_candidates(&self, in_root_turn: bool) -> u8 {
+        if in_root_turn { MAX_CANDIDATES - FORCING_CANDIDATES } else { self.candidates }
+    }
+
     /// The effort of a level from 0, a new leaf's, to 3.
     pub fn effort(&self, level: usize, at_root_turn: bool) -> Effort {
         if at_root_turn && level > 0 { self.root_efforts[level - 1] } else { self.efforts[level] }
@@ -161,7 +165,12 @@ impl Weights {
         within("exploration", tree.exploration, 0, 127)?;
         within("first_visit_penalty", tree.first_visit_penalty, 0, 4095)?;
         within("gap_shift", tree.gap_shift, 0, 7)?;
-        within("candidates", tree.candidates, PICKS as i64, MAX_CANDIDATES.into())?;
+        within(
+            "candidates",
+            tree.candidates,
+            PICKS as i64 + 1,
+            tree.quiet_candidates(true).into(),
+        )?;
         for effort in tree.efforts.iter().chain(&tree.root_efforts) {
             within("an effort's first", effort.first, 1, 31)?;
             within("an effort's second", effort.second, 1, 31)?;

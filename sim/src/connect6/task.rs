@@ -44,6 +44,17 @@ pub(super) fn rank(
             .filter(|&&pick| rank == 0 || blocks.suffices(pick, if second { 1 } else { 2 }));
         return (pick.map(|pick| Candidate { cell: pick.cell(), gap: 0, forced: true }), 2);
     }
+    let quiet = weights.tree.quiet_candidates(depth < 2);
+    if let Some(rank) = rank.checked_sub(quiet.into()) {
+        let weights = if second { weights.attack.second } else { weights.attack.first };
+        let scans = rank / PICKS + 1;
+        let page = (0..scans).fold([Pick::TOP; PICKS], |page, _| {
+            grid.attacks(side, weights.into(), 2, 1, page[PICKS - 1])
+        });
+        let pick = Some(page[rank % PICKS]).filter(|&pick| pick != Pick::NONE);
+        let candidate = pick.map(|pick| Candidate { cell: pick.cell(), gap: 0, forced: false });
+        return (candidate, scans as u32);
+    }
     let mut best = [Pick::NONE; MAX_CANDIDATES as usize];
     let mut cells = 0;
     let weights = if second { weights.quiet.second } else { weights.quiet.first };

@@ -1,7 +1,8 @@
 //! Moves one lane through the tree, from the end of one task to the start of its next.
 
 use sixfold_hdl::connect6::sizes::{
-    EARNING_VISITS, MAX_CANDIDATES, MAX_DEPTH, MAX_DOUBT, MAX_OPEN, MEAN_MAX_SHIFT,
+    EARNING_VISITS, FORCING_CANDIDATES, MAX_CANDIDATES, MAX_DEPTH, MAX_DOUBT, MAX_OPEN,
+    MEAN_MAX_SHIFT,
 };
 use sixfold_hdl::connect6::{Profile, Weights, tables};
 
@@ -200,7 +201,11 @@ impl<'a> Walker<'a> {
             if depth == self.max_depth {
                 return self.prove(lane, 0);
             }
-            let may_claim = node.tried < self.candidates(depth) && node.open < MAX_OPEN;
+            let may_claim = match node.open {
+                0 => node.tried < self.candidates(depth),
+                MAX_OPEN => false,
+                _ => node.tried < self.weights.tree.quiet_candidates(depth < 2),
+            };
             match select(&self.tree, address, lane.mover(), may_claim, &self.weights.tree) {
                 Selection::Nothing => return self.back_up(lane, None),
                 Selection::Untried => return self.claim(lane),
@@ -218,7 +223,7 @@ impl<'a> Walker<'a> {
     }
 
     fn candidates(&self, depth: usize) -> u8 {
-        if depth < 2 { MAX_CANDIDATES } else { self.weights.tree.candidates }
+        self.weights.tree.quiet_candidates(depth < 2) + FORCING_CANDIDATES
     }
 
     fn claim(&mut self, lane: &mut Lane) {

@@ -5,12 +5,12 @@ use rust_hdl::prelude::*;
 use super::memory::{Doubt, Mean, Node, Visits};
 use super::trails::Place;
 use crate::connect6::cell::Depth;
-use crate::connect6::sizes::{EARNING_VISITS, MAX_CANDIDATES};
+use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES};
 use crate::connect6::unit::task::{Distance, Errand, Finding, Task, Width};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{constant, rom};
 
-/// The outputs as far as `has_more` follow their inputs at once. The rest come a clock later.
+/// The outputs as far as `may_claim` follow their inputs at once. The rest come a clock later.
 #[derive(LogicBlock)]
 pub(super) struct Policy {
     pub clock: Signal<In, Clock>,
@@ -26,8 +26,9 @@ pub(super) struct Policy {
     pub at_root_turn: Signal<Out, Bit>,
     /// The effort of threat search that the child earns with its next visit, or zero.
     pub earned: Signal<Out, Bits<2>>,
-    /// The node has candidates that are not yet handed out.
+    /// The node has candidates that are not yet handed out, and the next may be handed out now.
     pub has_more: Signal<Out, Bit>,
+    pub may_claim: Signal<Out, Bit>,
     /// Of the candidate that was found.
     pub doubt: Signal<Out, Doubt>,
     /// Of the position that was searched: who moves, how far its win is from the root, its value.
@@ -38,8 +39,11 @@ pub(super) struct Policy {
     efforts: ROM<Task, 3>,
     before_earning: [Constant<Visits>; 3],
     earnings: [Constant<Bits<2>>; 3],
-    candidates: Constant<Width>,
-    root_candidates: Constant<Width>,
+    /// Below the root's own turn, and in it.
+    quiet_limits: [Constant<Width>; 2],
+    limits: [Constant<Width>; 2],
+    quiet: Signal<Local, Width>,
+    all: Signal<Local, Width>,
     gap_shift: Constant<Bits<3>>,
     doubt_of_rank: ROM<Doubt, 5>,
     squash: ROM<Mean, 8>,
@@ -54,16 +58,17 @@ pub(super) struct Policy {
 
 impl Policy {
     pub fn new(weights: &TreeWeights) -> Self {
+        let quiet = [false, true].map(|in_root_turn| weights.quiet_candidates(in_root_turn));
         with_defaults!(Self {
             efforts: rom(|index| weights.effort(index % 4, index >= 4).into()),
             before_earning: EARNING_VISITS.map(|visits| constant(visits - 1)),
             earnings: [1usize, 2, 3].map(constant),
-            candidates: constant(weights.candidates),
-            root_candidates: constant(MAX_CANDIDATES),
+            quiet_limits: quiet.map(constant),
+            limits: quiet.map(|quiet| constant(quiet + FORCING_CANDIDATES)),
             gap_shift: constant(weights.gap_shift),
             doubt_of_rank: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
             squash: rom(|odds| tables::squash(odds as u8).to_bits());
-            clock, place, node, finding, effort, child_visits, job, at_root_turn, earned, has_more, doubt, theirs, distance, mean,
+            clock, place, node, finding, effort, child_visits, job, at_root_turn, earned, has_more, may_claim, quiet, all, doubt, theirs, distance, mean,
             depth, turn_start, gap, doubt_held, theirs_held, distance_held, mean_held
         })
     }
@@ -77,6 +82,13 @@ impl Logic for Policy {
         // A stone on trial is on the board, though it has no node yet.
         self.turn_start.next = self.depth.val() + 1;
 
+        self.quiet.next = self.quiet_limits[0].val();
+        self.all.next = self.limits[0].val();
+        if self.depth.val() < 2 {
+            self.quiet.next = self.quiet_limits[1].val();
+            self.all.next = self.limits[1].val();
+        }
+
         self.at_root_turn.next = self.depth.val() == 2 && self.effort.val() != 0;
         self.efforts.address.next =
             bit_cast::<3, 2>(self.effort.val()).replace_bit(2, self.at_root_turn.val());
@@ -84,6 +96,10 @@ impl Logic for Policy {
         self.job.next.errand = self.place.val().errand;
         self.job.next.them = self.turn_start.val().get_bit(1);
         self.job.next.rank = self.place.val().tag;
+        if self.place.val().tag >= self.quiet.val() {
+            self.job.next.forcing = true;
+            self.job.next.rank = self.place.val().tag - self.quiet.val();
+        }
         if self.place.val().errand == Errand::Rank {
             self.job.next.them = self.depth.val().get_bit(1);
             self.job.next.second = self.depth.val().get_bit(0);
@@ -97,9 +113,11 @@ impl Logic for Policy {
                 self.earned.next = self.earnings[level].val();
             }
         }
-        self.has_more.next = self.node.val().tried < self.candidates.val();
-        if self.depth.val() < 2 {
-            self.has_more.next = self.node.val().tried < self.root_candidates.val();
+        self.has_more.next = self.node.val().tried < self.all.val();
+        self.may_claim.next =
+            self.node.val().tried < self.quiet.val() && self.node.val().open != 15;
+        if self.node.val().open == 0 {
+            self.may_claim.next = self.has_more.val();
         }
 
         self.doubt_of_rank.address.next = self.place.val().tag;

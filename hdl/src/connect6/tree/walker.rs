@@ -101,7 +101,6 @@ pub(super) struct Walker {
     policy: Policy,
     depth: Signal<Local, Depth>,
     them: Signal<Local, Bit>,
-    may_claim: Signal<Local, Bit>,
     /// The mean of a game that is won by the side of `theirs`, and by the node's winner.
     verdict: Signal<Local, Mean>,
     node_verdict: Signal<Local, Mean>,
@@ -123,7 +122,7 @@ impl Walker {
             clock, clear, max_depth, start, lane, resume, finding, done, issue, exposed, job, touch, answerable, decided, wanted,
             for_root, granted, grant, draining, read, write, written, arrived, arrival, state, then, place, node, parent,
             sibling, effort, result, has_result, theirs, distance, presumed, retry, set_out, at_root, has_turn,
-            root_decided, averager, trails, depth, them, may_claim, verdict, node_verdict
+            root_decided, averager, trails, depth, them, verdict, node_verdict
         })
     }
 }
@@ -143,7 +142,6 @@ impl Logic for Walker {
         self.policy.finding.next = self.finding.val();
         self.policy.effort.next = self.effort.q.val();
         self.policy.child_visits.next = self.selector.child.val().visits;
-        self.may_claim.next = self.policy.has_more.val() && self.node.q.val().open != 15;
         self.verdict.next = self.mean_won.val();
         if self.theirs.q.val() {
             self.verdict.next = self.mean_lost.val();
@@ -155,7 +153,7 @@ impl Logic for Walker {
         self.selector.clear.next = self.clear.val();
         self.selector.parent.next = self.node.q.val();
         self.selector.them.next = self.them.val();
-        self.selector.may_claim.next = self.may_claim.val();
+        self.selector.may_claim.next = self.policy.may_claim.val();
         self.selector.arrived.next = self.arrived.val();
         self.selector.node.next = self.arrival.val();
         self.averager.mean.next = self.node.q.val().mean;
@@ -256,7 +254,7 @@ impl Logic for Walker {
                     } else if self.node.q.val().child != 0 {
                         self.selector.start.next = true;
                         self.state.d.next = State::Select;
-                    } else if self.may_claim.val() {
+                    } else if self.policy.may_claim.val() {
                         self.state.d.next = State::Claim;
                     }
                 }

@@ -204,8 +204,10 @@ impl Logic for Stepper {
                 self.progress.d.next.purpose = Purpose::Attack;
                 self.progress.d.next.count = self.job.val().first_width;
                 if self.job.val().errand == Errand::Rank {
-                    self.progress.d.next.purpose = Purpose::Quiet;
                     self.progress.d.next.count = self.job.val().rank;
+                    if !self.job.val().forcing {
+                        self.progress.d.next.purpose = Purpose::Quiet;
+                    }
                 }
                 self.state.d.next = State::Ask;
             }
@@ -343,7 +345,7 @@ impl Logic for Stepper {
                 if !self.progress.q.val().paged {
                     self.progress.d.next.best_score = self.key.val().get_bits::<8>(0);
                 }
-                if self.progress.q.val().purpose == Purpose::Quiet {
+                if self.progress.q.val().purpose != Purpose::Block {
                     if self.summary.val().other_threats != 0 {
                         self.progress.d.next.threatened = true;
                         self.progress.d.next.purpose = Purpose::Block;
@@ -371,6 +373,9 @@ impl Logic for Stepper {
                                 .passed
                                 .val()
                                 .get_bit(self.count.val().get_bits::<2>(0).index()));
+                } else if self.job.val().forcing {
+                    self.gap.d.next = 0.into();
+                    self.won.d.next = self.key.val().get_bit(9);
                 }
                 self.reporting.d.next = true;
                 self.state.d.next = State::Idle;

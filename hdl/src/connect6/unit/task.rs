@@ -32,8 +32,9 @@ pub struct Task {
     pub errand: Errand,
     /// The root's opponent is to move.
     pub them: Bit,
-    /// For `Rank`: this is a turn's second stone, and the rank wanted.
+    /// For `Rank`: this is a turn's second stone, it must promise a threat, and the rank wanted.
     pub second: Bit,
+    pub forcing: Bit,
     pub rank: Width,
     pub first_width: Width,
     pub second_width: Width,
