@@ -95,13 +95,11 @@ fn with_the_threat_search_at_the_top_of_its_stack() {
     let mut pair = Pair::new(Profile::SMALL, with_turns(MAX_ATTACK_TURNS));
     let mut shallower = Engine::with_weights(Profile::SMALL, with_turns(MAX_ATTACK_TURNS - 1));
     // The two searches part ways only where a line needs the last turn of the stack.
-    let game = game(LONG_ATTACK);
+    let game = game("a1 g19h1 c2l12 a15s2 q13e11 d19r1 s18f19 a4a3 g11i2 o1j19 f2e19 s7a5 l1q3");
     let other = shallower.search(&game.to_search(0, 3000).into(), &mut || false).report;
     let report = pair.agreed(&game, 0, 3000);
     assert_ne!((report.value, report.scans), (other.value, other.scans));
 }
-
-const LONG_ATTACK: &str = "j10";
 
 #[test]
 fn the_netlist_plays_as_the_twin_does() {

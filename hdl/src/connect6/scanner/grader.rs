@@ -42,7 +42,9 @@ impl Default for Grader {
     fn default() -> Self {
         const {
             assert!(
-                PROMISE_STEPS[0] % 16 == 0 && PROMISE_STEPS[1] % 16 == 0 && VALUE_FLOOR % 32 == 0
+                PROMISE_STEPS[0].is_multiple_of(16)
+                    && PROMISE_STEPS[1].is_multiple_of(16)
+                    && VALUE_FLOOR.is_multiple_of(32)
             )
         };
         let steps = |top: usize| {

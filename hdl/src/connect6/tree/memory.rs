@@ -47,8 +47,9 @@ pub struct Access {
 
 const BANK_NODES: usize = 2048;
 
-/// Reads and writes a node a clock. `node` and `arrived` come four clocks after `read`, which sees
-/// every write of an earlier clock. The banks cover the chip, so the way out has two registers.
+/// Reads and writes a node a clock. `node` and `arrived` come two clocks after `read`, which sees
+/// every write from two or more clocks before it. A list is walked at that pace, so the way from
+/// `read` to `node` has no register to spare.
 #[derive(LogicBlock)]
 pub struct NodeMemory {
     pub clock: Signal<In, Clock>,
@@ -58,17 +59,17 @@ pub struct NodeMemory {
     pub arrived: Signal<Out, Bit>,
     pub node: Signal<Out, Node>,
 
-    read_address: DFF<Address>,
+    source: Signal<Local, Address>,
+    target: Signal<Local, Address>,
     write_address: DFF<Bits<11>>,
     write_banks: DFF<Bits<16>>,
     write_data: DFF<Node>,
-    target: Signal<Local, Address>,
-    reads: DFF<Bits<4>>,
+    reads: DFF<Bits<2>>,
     banks: Vec<RAM<Node, 11>>,
     bank_read: DFF<Bits<4>>,
-    group_read: DFF<Bits<2>>,
     places: [Constant<Bits<2>>; 4],
-    groups: Vec<DFF<Node>>,
+    /// The banks are chosen among in fours, which is what one LUT can do.
+    groups: Vec<Signal<Local, Node>>,
     chosen: DFF<Node>,
 }
 
@@ -79,8 +80,8 @@ impl NodeMemory {
             banks: several(banks),
             groups: several(banks.div_ceil(4)),
             places: std::array::from_fn(constant);
-            clock, read, write, written, arrived, node, read_address, write_address, write_banks, write_data, target,
-            reads, bank_read, group_read, chosen
+            clock, read, write, written, arrived, node, source, target, write_address, write_banks,
+            write_data, reads, bank_read, chosen
         })
     }
 }
@@ -88,39 +89,38 @@ impl NodeMemory {
 impl Logic for NodeMemory {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, read_address, write_address, write_banks, write_data, reads);
-        clock!(self, clock, bank_read, group_read, chosen);
+        clock!(self, clock, write_address, write_banks, write_data, reads, bank_read, chosen);
         self.target.next = self.write.val().address;
         self.write_address.d.next = self.target.val().get_bits::<11>(0);
         self.write_banks.d.next =
             bit_cast::<16, 1>(self.write.val().valid.into()) << self.target.val().get_bits::<4>(11);
         self.write_data.d.next = self.written.val();
-        self.read_address.d.next = self.read.val().address;
+        self.source.next = self.read.val().address;
         self.reads.d.next =
-            (self.reads.q.val() << 1) | bit_cast::<4, 1>(self.read.val().valid.into());
-        self.bank_read.d.next = self.read_address.q.val().get_bits::<4>(11);
-        self.group_read.d.next = self.bank_read.q.val().get_bits::<2>(2);
+            (self.reads.q.val() << 1) | bit_cast::<2, 1>(self.read.val().valid.into());
+        self.bank_read.d.next = self.source.val().get_bits::<4>(11);
 
-        self.chosen.d.next = self.groups[0].q.val();
         for group in 0..self.groups.len() {
-            self.groups[group].clock.next = self.clock.val();
-            self.groups[group].d.next = self.banks[4 * group].read_data.val();
-            if self.group_read.q.val() == self.places[group].val() {
-                self.chosen.d.next = self.groups[group].q.val();
-            }
+            self.groups[group].next = self.banks[4 * group].read_data.val();
         }
         for bank in 0..self.banks.len() {
             self.banks[bank].read_clock.next = self.clock.val();
-            self.banks[bank].read_address.next = self.read_address.q.val().get_bits::<11>(0);
+            self.banks[bank].read_address.next = self.source.val().get_bits::<11>(0);
             self.banks[bank].write_clock.next = self.clock.val();
             self.banks[bank].write_enable.next = self.write_banks.q.val().get_bit(bank);
             self.banks[bank].write_address.next = self.write_address.q.val();
             self.banks[bank].write_data.next = self.write_data.q.val();
             if self.bank_read.q.val().get_bits::<2>(0) == self.places[bank % 4].val() {
-                self.groups[bank / 4].d.next = self.banks[bank].read_data.val();
+                self.groups[bank / 4].next = self.banks[bank].read_data.val();
             }
         }
-        self.arrived.next = self.reads.q.val().get_bit(3);
+        self.chosen.d.next = self.groups[0].val();
+        for group in 0..self.groups.len() {
+            if self.bank_read.q.val().get_bits::<2>(2) == self.places[group].val() {
+                self.chosen.d.next = self.groups[group].val();
+            }
+        }
+        self.arrived.next = self.reads.q.val().get_bit(1);
         self.node.next = self.chosen.q.val();
     }
 }

@@ -7,7 +7,7 @@ use super::memory::{Access, Address, Doubt, Mean, Node};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{constant, rom};
 
-/// Walks a list of children, four clocks each, and weighs them as they come.
+/// Walks a list of children, two clocks each, and weighs them as they come.
 ///
 /// `parent`, which must have a child, `them` and `may_claim` hold from `start` to `done`, a pulse.
 /// Then `claim` says that the untried candidate is best; otherwise, if `found`, a child is.
@@ -45,8 +45,8 @@ pub(super) struct Selector {
     ends: DFF<Bits<7>>,
     /// A child passes through these while its appeal is worked out.
     reading: DFF<Address>,
-    nodes: [DFF<Node>; 3],
-    addresses: [DFF<Address>; 3],
+    nodes: [DFF<Node>; 4],
+    addresses: [DFF<Address>; 4],
     best: DFF<Bits<15>>,
     any_child: DFF<Bit>,
     improved: DFF<Bit>,
@@ -72,7 +72,7 @@ impl Logic for Selector {
         dff_setup!(self, clock, walking, fresh_doubt, parent_mean, fresh_mean, children, ends);
         dff_setup!(self, clock, reading, best, any_child, improved, fresh_wins);
         clock!(self, clock, appeal);
-        for stage in 0..3 {
+        for stage in 0..4 {
             self.nodes[stage].clock.next = self.clock.val();
             self.nodes[stage].d.next = self.nodes[stage].q.val();
             self.addresses[stage].clock.next = self.clock.val();
@@ -125,16 +125,18 @@ impl Logic for Selector {
             self.appeal.doubt.next = self.fresh_doubt.q.val();
             self.appeal.visits.next = 0.into();
         }
-        if self.children.q.val().get_bit(2) {
-            self.nodes[1].d.next = self.nodes[0].q.val();
-            self.addresses[1].d.next = self.addresses[0].q.val();
+        for stage in 1..3 {
+            if self.children.q.val().get_bit(2 * stage - 1) {
+                self.nodes[stage].d.next = self.nodes[stage - 1].q.val();
+                self.addresses[stage].d.next = self.addresses[stage - 1].q.val();
+            }
         }
 
         // The list runs from the newest to the oldest, and the older child wins a tie. The winner
         // is copied a clock after the comparison, which could not drive so many enables in time.
         self.improved.d.next = false;
         if self.children.q.val().get_bit(4)
-            && !self.nodes[1].q.val().decided
+            && !self.nodes[2].q.val().decided
             && self.appeal.appeal.val() >= self.best.q.val()
         {
             self.best.d.next = self.appeal.appeal.val();
@@ -142,8 +144,8 @@ impl Logic for Selector {
             self.improved.d.next = true;
         }
         if self.improved.q.val() {
-            self.nodes[2].d.next = self.nodes[1].q.val();
-            self.addresses[2].d.next = self.addresses[1].q.val();
+            self.nodes[3].d.next = self.nodes[2].q.val();
+            self.addresses[3].d.next = self.addresses[2].q.val();
         }
         if self.start.val() {
             self.best.d.next = 0.into();
@@ -158,7 +160,7 @@ impl Logic for Selector {
         self.done.next = self.ends.q.val().get_bit(6);
         self.claim.next = self.fresh_wins.q.val();
         self.found.next = self.any_child.q.val();
-        self.child.next = self.nodes[2].q.val();
-        self.child_address.next = self.addresses[2].q.val();
+        self.child.next = self.nodes[3].q.val();
+        self.child_address.next = self.addresses[3].q.val();
     }
 }

@@ -54,13 +54,11 @@ fn the_memory_keeps_its_banks_apart() {
         memory.tick();
     }
     memory.write.next = Access::default();
-    for address in addresses {
+    let read = addresses.map(|address| {
         memory.read.next = Access { valid: true, address: address.into() };
-        memory.tick();
-    }
-    memory.read.next = Access::default();
-    let read =
-        memory.watch(5, |memory| memory.arrived.val().then(|| memory.node.val().sibling.to_u64()));
+        memory.run(2);
+        memory.node.val().sibling.to_u64()
+    });
     assert_eq!(read, addresses);
 }
 

@@ -38,7 +38,7 @@ enum State {
 }
 
 /// Takes in what a lane has found, carries it up the tree, and goes down again for the lane's
-/// next task. A level costs five clocks on the way up, and on the way down four a child and nine.
+/// next task. A level costs five clocks on the way up, and on the way down two a child and nine.
 ///
 /// `start` is a pulse. `lane`, `resume` and `finding` hold from two clocks before it until `done`,
 /// also a pulse, with which comes `issue` if there is a `job`. `touch` keeps the lane's board in
@@ -395,8 +395,8 @@ impl Logic for Walker {
         }
 
         self.read.next = self.selector.read.val();
-        if self.state.q.val() == State::BackUp {
-            self.read.next.valid = self.depth.val() != 0;
+        if self.state.q.val() == State::Apply {
+            self.read.next.valid = !self.at_root.q.val();
             self.read.next.address = self.parent.q.val();
         } else if self.start.val() {
             self.read.next.valid = true;
