@@ -134,6 +134,12 @@ pub(super) fn cell_on(line: usize, place: u32) -> Cell {
     Cell(first + step * place as u16)
 }
 
+/// As `array::map`, which the compiler does not inline here, at a cost of a tenth of the search.
+#[inline(always)]
+pub(super) fn each<T: Copy, U>(&[a, b, c, d]: &[T; 4], map: impl Fn(T) -> U) -> [U; 4] {
+    [map(a), map(b), map(c), map(d)]
+}
+
 /// The positions of the set bits, lowest first.
 pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
@@ -184,7 +190,7 @@ impl Grid {
         let crossings = &GEOMETRY.crossings[usize::from(cell.0)];
         let laid = Laid {
             cell,
-            lines: crossings.map(|crossing| *self.line(crossing.line.into())),
+            lines: each(crossings, |crossing| *self.line(crossing.line.into())),
             index: self.index,
         };
         let (own, other) = (side as usize, side.other() as usize);
@@ -262,7 +268,7 @@ impl Grid {
     /// The windows of `side` through a cell, in each direction.
     #[inline]
     pub fn windows_through(&self, cell: Cell, side: Side) -> [Windows; 4] {
-        GEOMETRY.crossings[usize::from(cell.0)].map(|crossing| {
+        each(&GEOMETRY.crossings[usize::from(cell.0)], |crossing| {
             self.line(crossing.line.into()).windows[side as usize]
                 & (u64::from(crossing.through) * EACH_FIELD)
         })

@@ -3,7 +3,9 @@
 use sixfold_hdl::connect6::sizes::{PICKS, PROMISE_STEPS, SCORE_MAX};
 use sixfold_rules::connect6::SIZE;
 
-use super::grid::{Cell, Grid, Side, Windows, cell_on, census, covered, holding, ones, through};
+use super::grid::{
+    Cell, Grid, Side, Windows, cell_on, census, covered, each, holding, ones, through,
+};
 
 /// A cell and its standing in a scan. A better pick is a greater one: by promise, then by score,
 /// then by coming first on the board.
@@ -133,10 +135,9 @@ impl Grid {
                 let cell = cell_on(number, place);
                 if weights.sum(through(windows, place)) >= PROMISE_STEPS[0] && met.is_new(cell) {
                     let (promise, pick) = self.attack_at(cell, side, weights);
-                    offer(
-                        &mut page,
-                        if promise >= need && pick < cursor { pick } else { Pick::NONE },
-                    );
+                    if promise >= need && pick < cursor && pick > page[PICKS - 1] {
+                        offer(&mut page, pick);
+                    }
                 }
             }
         });
@@ -157,7 +158,7 @@ impl Grid {
 
     #[inline]
     fn attack_at(&self, cell: Cell, side: Side, weights: Packed) -> (u16, Pick) {
-        let sums = self.windows_through(cell, side).map(|windows| weights.sum(windows));
+        let sums = each(&self.windows_through(cell, side), |windows| weights.sum(windows));
         let steps =
             |sum: u16| u16::from(sum >= PROMISE_STEPS[0]) + u16::from(sum >= PROMISE_STEPS[1]);
         let promise = sums.into_iter().map(steps).sum::<u16>().min(2);

@@ -21,12 +21,12 @@ impl Grid {
     pub fn survey(&self, side: Side) -> Survey<'_> {
         let mut counts = [0; Cell::LIMIT];
         for (number, line) in self.lines() {
-            let [own, other] = [side, side.other()].map(|side| line.windows[side as usize]);
+            let (own, other) = (line.windows[side as usize], line.windows[side.other() as usize]);
             let live = holding(own | other, 1);
             if live == 0 {
                 continue;
             }
-            let [own, other] = [own, other].map(|windows| windows ^ windows >> 16);
+            let (own, other) = (own ^ own >> 16, other ^ other >> 16);
             // A running sum, as in the gateware: a window joins at its first cell and leaves six on.
             let (mut sum, mut leaving) = (0, [0; SIZE + WINDOW]);
             let last = live.ilog2();
@@ -49,8 +49,8 @@ impl Survey<'_> {
 
     pub fn classes(&self) -> impl Iterator<Item = (Cell, Classes)> {
         self.cells().map(|(cell, counts)| {
-            let bytes = counts.to_le_bytes();
-            (cell, [0, 2, 4, 1, 3, 5].map(|byte| bytes[byte]))
+            let [own_1, other_1, own_2, other_2, own_3, other_3, ..] = counts.to_le_bytes();
+            (cell, [own_1, own_2, own_3, other_1, other_2, other_3])
         })
     }
 
