@@ -24,6 +24,13 @@ pub struct Verdict {
     pub report: Report,
 }
 
+impl Verdict {
+    /// The same with no cycles, which a twin only models.
+    pub fn untimed(self) -> Verdict {
+        Verdict { report: Report { cycles: 0, ..self.report }, ..self }
+    }
+}
+
 /// Software that gives the same turn, value, proof and scan count as an engine in the gateware.
 pub trait Twin: Send {
     /// Searches to the job's budget. `hurry` is asked now and then; once it says yes, the search

@@ -10,8 +10,9 @@ use sixfold_referee::hex::{Entry, EntryPlayer, Flat, GtpEngine, Random};
 use sixfold_referee::link::Connection;
 use sixfold_rules::WallClock;
 use sixfold_rules::hex::{Position, Size};
+use sixfold_sim::Gateware;
 
-use super::{Gateware, Playable, Spec, engine, human, serial, simulated};
+use super::{Playable, Spec, engine, human, serial, simulated};
 
 impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(5);

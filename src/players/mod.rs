@@ -16,7 +16,6 @@ use sixfold_referee::house::{House, Random};
 use sixfold_referee::link::Connection;
 use sixfold_rules::{Game, connect6};
 
-pub use simulated::Gateware;
 pub use spec::{Limit, Spec};
 
 /// A game that players can be named for.
@@ -41,7 +40,7 @@ impl Playable for connect6::Position {
             "random" => Entrant::software("random", Random::default),
             "serial" => serial::entrant(spec, Connection::into_connect6_player)?,
             kind if simulated::is_kind(kind) => {
-                simulated::entrant(spec, Gateware::profiled, Connection::into_connect6_player)?
+                simulated::entrant(spec, simulated::profiled, Connection::into_connect6_player)?
             }
             other => bail!("Connect6 has no player {other:?}; try twin, house or random"),
         })

@@ -1,7 +1,6 @@
 //! The Connect6 twin. Its files are named after the gateware's blocks that they stand for.
 
 pub mod analysis;
-pub mod bench;
 mod chooser;
 mod conductor;
 mod engine;

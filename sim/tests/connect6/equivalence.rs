@@ -9,9 +9,9 @@ use sixfold_hdl::link::LinkConfig;
 use sixfold_rules::connect6::Position;
 use sixfold_rules::wire::{FramedGame, Request};
 use sixfold_rules::{Game, Line, Proof, Report};
+use sixfold_sim::Twin;
 use sixfold_sim::board::{Design, VerilatedBoard, run_job};
 use sixfold_sim::connect6::Engine;
-use sixfold_sim::{Twin, Verdict};
 
 use crate::game;
 use crate::positions::{at_the_edges, in_the_middle, nearly_full, played_from, scattered};
@@ -40,9 +40,8 @@ impl Pair {
         let job = game.to_search(seed, budget).into();
         let verdict = run_job(&mut self.board, &job).unwrap();
         let expected = self.twin.search(&job, &mut || false);
-        let report = Report { cycles: verdict.report.cycles, ..expected.report };
-        assert_eq!(verdict, Verdict { report, ..expected }, "seed {seed}: {game}");
-        report
+        assert_eq!(verdict.untimed(), expected.untimed(), "seed {seed}: {game}");
+        verdict.report
     }
 }
 

@@ -4,8 +4,9 @@ use sixfold_hdl::hex::constants::BATCH;
 use sixfold_hdl::job::HURRY_CYCLES;
 use sixfold_hdl::link::LinkConfig;
 use sixfold_rules::wire::FramedGame;
+use sixfold_sim::Gateware;
+use sixfold_sim::bench::Bench;
 use sixfold_sim::board::run_job;
-use sixfold_sim::hex::bench::{self, Bench};
 
 use super::*;
 
@@ -68,12 +69,11 @@ fn a_search_that_is_cut_off_leaves_nothing_behind() {
 
 #[test]
 fn the_bench_times_whole_searches() {
-    let mut bench = Bench::new(size(5)).unwrap();
-    let games = Vec::from_iter(bench::positions(size(5)));
-    assert!(!games.is_empty());
-    for game in games {
-        let timing = bench.time(&game, 3 * BATCH).unwrap();
-        assert_eq!((timing.playouts, timing.twin_agrees), (3 * BATCH, true), "{game}");
+    let mut bench = Bench::new(&Gateware::hex(size(5)), 3 * BATCH).unwrap();
+    let timings = Vec::from_iter(bench.timings().map(Result::unwrap));
+    assert!(!timings.is_empty());
+    for timing in timings {
+        assert_eq!((timing.scans, timing.twin_agrees), (3 * BATCH, true), "{timing:?}");
     }
 }
 

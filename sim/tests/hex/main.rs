@@ -40,8 +40,7 @@ fn board(config: &LinkConfig) -> VerilatedBoard {
 fn agreed(board: &mut VerilatedBoard, game: &Position, seed: u16, budget: u32) -> Verdict {
     let verdict = run_job(board, &game.to_search(seed, budget).into()).unwrap();
     let expected = twin(game, seed, budget);
-    let report = Report { cycles: verdict.report.cycles, ..expected.report };
-    assert_eq!(verdict, Verdict { report, ..expected }, "{game}\n{}", game.board());
+    assert_eq!(verdict.untimed(), expected.untimed(), "{game}\n{}", game.board());
     verdict
 }
 

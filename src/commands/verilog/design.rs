@@ -4,10 +4,10 @@ use anyhow::{Error, Result, ensure};
 use sixfold_flow::Board;
 use sixfold_rules::hex::Size;
 use sixfold_rules::wire::BAUD;
+use sixfold_sim::Gateware;
 
 use super::boards;
 use crate::options::GameName;
-use crate::players::Gateware;
 
 #[derive(clap::Args)]
 pub struct Design {
@@ -50,6 +50,6 @@ impl Design {
             }
         };
         let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;
-        gateware.timed(Some(clock_hz), self.baud)?.verilog()
+        Ok(gateware.timed(Some(clock_hz), self.baud)?.verilog()?)
     }
 }

@@ -1,7 +1,6 @@
 //! The players that stand in for a board: `twin`, `rtl`, `netlist` and `verilog:FILE`.
 
 mod foreign;
-mod gateware;
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -14,15 +13,14 @@ use sixfold_referee::contest::{Entrant, Rank};
 use sixfold_referee::link::{Protocol, Settings};
 use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::wire::{BAUD, FramedGame};
-use sixfold_sim::Twin;
 use sixfold_sim::board::{
     Design, SimulatedBoard, TwinBoard, TwinPlayer, VerilatedBoard, WallCapped,
 };
+use sixfold_sim::{Gateware, Twin};
 
 use super::serial::{self, IntoPlayer};
 use super::{Limit, Spec};
 use crate::options::GameName;
-pub use gateware::Gateware;
 
 /// Scans a turn in Verilator, unless more are asked for: a second of the board's time is minutes.
 const VERILATOR_SCANS: u32 = 2_000;
@@ -52,7 +50,7 @@ pub fn is_kind(kind: &str) -> bool {
 /// The board that `spec` names, for the commands that want its line. Hex takes `size=`.
 pub fn board(spec: &mut Spec, game: GameName) -> Result<Simulated> {
     Simulated::from_spec(spec, |spec| match game {
-        GameName::Connect6 => Gateware::profiled(spec),
+        GameName::Connect6 => profiled(spec),
         GameName::Hex => Ok(Gateware::hex(spec.option("size")?.unwrap_or_default())),
     })
 }
@@ -101,7 +99,7 @@ impl Simulated {
             ..serial::link_settings(spec)?
         };
         let clock_hz = spec.option("clock")?.map(hertz).transpose()?;
-        let ours = |spec: &mut Spec| gateware(spec)?.timed(clock_hz, link.baud);
+        let ours = |spec: &mut Spec| anyhow::Ok(gateware(spec)?.timed(clock_hz, link.baud)?);
         let mut body = match spec.kind() {
             "twin" => Body::Twin(ours(spec)?),
             "rtl" => Body::Rtl(ours(spec)?),
@@ -176,6 +174,11 @@ impl fmt::Display for Body {
             Body::Foreign(design) => write!(f, "the module {}, in Verilator", design.top),
         }
     }
+}
+
+/// The Connect6 design that a player's option `profile` names.
+pub(super) fn profiled(spec: &mut Spec) -> Result<Gateware> {
+    Ok(Gateware::connect6(spec.option("profile")?.unwrap_or_default()))
 }
 
 fn capped(gateware: &Gateware, wall: Option<Duration>) -> Box<dyn Twin> {

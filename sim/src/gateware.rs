@@ -2,33 +2,29 @@
 
 use std::fmt;
 
-use anyhow::Result;
 use sixfold_hdl::connect6::{Profile, Weights};
-use sixfold_hdl::link::LinkConfig;
+use sixfold_hdl::link::{ConfigError, LinkConfig};
 use sixfold_rules::hex::Size;
-use sixfold_sim::Twin;
-use sixfold_sim::board::Design;
 
-use crate::players::Spec;
+use crate::Twin;
+use crate::board::{BoardError, Design};
+use crate::connect6::Engine as Connect6Twin;
+use crate::hex::HexTwin;
 
-#[derive(Clone)]
+/// An engine with the built-in weights, behind its link.
+#[derive(Clone, Debug)]
 pub struct Gateware {
-    engine: Engine,
-    pub(super) config: LinkConfig,
+    pub(crate) engine: Engine,
+    pub config: LinkConfig,
 }
 
-#[derive(Clone, Copy)]
-enum Engine {
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Engine {
     Connect6(Profile),
     Hex(Size),
 }
 
 impl Gateware {
-    /// The Connect6 design that a player's option `profile` names.
-    pub fn profiled(spec: &mut Spec) -> Result<Gateware> {
-        Ok(Gateware::connect6(spec.option("profile")?.unwrap_or_default()))
-    }
-
     pub fn connect6(profile: Profile) -> Gateware {
         let config = sixfold_hdl::connect6::link_config(profile);
         Gateware { engine: Engine::Connect6(profile), config }
@@ -39,7 +35,7 @@ impl Gateware {
     }
 
     /// The same on another clock or line. The board's budget is a time, so it follows the clock.
-    pub fn timed(self, clock_hz: Option<u64>, baud: u32) -> Result<Gateware> {
+    pub fn timed(self, clock_hz: Option<u64>, baud: u32) -> Result<Gateware, ConfigError> {
         let clock_hz = clock_hz.unwrap_or(self.config.clock_hz);
         let budget = (u64::from(self.config.budget) * clock_hz / self.config.clock_hz) as u32;
         let config = LinkConfig { clock_hz, baud, budget, ..self.config };
@@ -47,23 +43,24 @@ impl Gateware {
         Ok(Gateware { config, ..self })
     }
 
-    pub(super) fn twin(&self) -> Box<dyn Twin> {
+    pub fn twin(&self) -> Box<dyn Twin> {
         match self.engine {
-            Engine::Connect6(profile) => Box::new(sixfold_sim::connect6::Engine::new(profile)),
-            Engine::Hex(size) => Box::new(sixfold_sim::hex::HexTwin::new(size)),
+            Engine::Connect6(profile) => Box::new(Connect6Twin::new(profile)),
+            Engine::Hex(size) => Box::new(HexTwin::new(size)),
         }
     }
 
-    pub fn verilog(&self) -> Result<String> {
-        Ok(match self.engine {
+    pub fn verilog(&self) -> Result<String, BoardError> {
+        let verilog = match self.engine {
             Engine::Connect6(profile) => {
-                sixfold_hdl::connect6::verilog(profile, &Weights::default(), &self.config)?
+                sixfold_hdl::connect6::verilog(profile, &Weights::default(), &self.config)
             }
-            Engine::Hex(_) => sixfold_hdl::hex::verilog(&self.config)?,
-        })
+            Engine::Hex(_) => sixfold_hdl::hex::verilog(&self.config),
+        };
+        verilog.map_err(|why| BoardError::Design(why.to_string()))
     }
 
-    pub(super) fn design(&self) -> Result<Design> {
+    pub fn design(&self) -> Result<Design, BoardError> {
         Ok(Design::new(self.verilog()?, &self.config))
     }
 }

@@ -1,0 +1,143 @@
+//! `sixfold bench`: the gateware's speed.
+
+use std::io::{self, Write};
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+use sixfold_hdl::connect6::Profile;
+use sixfold_rules::hex::Size;
+use sixfold_sim::Gateware;
+use sixfold_sim::bench::{Bench, Timing};
+
+use crate::options::{GameName, Options};
+
+/// Count the gateware's scans a second in Verilator, beside the twin on one core
+///
+/// Exits with 1 if the twin's answer differs from the gateware's, or the deadline fires.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sixfold bench
+  sixfold bench --profile small --scans 1000000 --positions 3
+  sixfold bench --game hex")]
+pub struct Args {
+    /// The size of the Connect6 engine: small, medium or full [default: full]
+    #[arg(long, value_name = "NAME")]
+    profile: Option<Profile>,
+    /// The budget of each search, or its playouts in Hex. A million scans take about a minute
+    #[arg(long, default_value = "100000", value_name = "N")]
+    scans: NonZeroU32,
+    /// Use only the first N of the fixed positions; in Connect6 they are the slowest
+    #[arg(long, value_name = "N")]
+    positions: Option<NonZeroUsize>,
+}
+
+pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    let (gateware, unit) = match options.game {
+        GameName::Connect6 => (Gateware::connect6(args.profile.unwrap_or_default()), "scan"),
+        GameName::Hex => {
+            ensure!(args.profile.is_none(), "--profile is for Connect6");
+            (Gateware::hex(Size::CONTEST), "playout")
+        }
+    };
+    let mut bench = Bench::new(&gateware, args.scans.get())?;
+    let mut timings = Vec::new();
+    eprintln!("stones {unit:>9}s      cycles  cycles each");
+    for timing in bench.timings().take(args.positions.map_or(usize::MAX, NonZeroUsize::get)) {
+        let timing = timing?;
+        let Timing { stones, scans, cycles, .. } = timing;
+        eprintln!("{stones:6} {scans:10} {cycles:11} {:12.2}", cycles_a_scan(&timing));
+        timings.push(timing);
+    }
+
+    let summary = Summary { gateware, unit, activities: bench.activities(), timings };
+    match options.json {
+        true => writeln!(io::stdout(), "{}", summary.json())?,
+        false => summary.write(&mut io::stdout().lock())?,
+    }
+    Ok(if summary.faults() == [0, 0] { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn cycles_a_scan(timing: &Timing) -> f64 {
+    f64::from(timing.cycles) / f64::from(timing.scans)
+}
+
+struct Summary {
+    gateware: Gateware,
+    /// What the budget counts.
+    unit: &'static str,
+    activities: &'static [&'static str],
+    timings: Vec<Timing>,
+}
+
+impl Summary {
+    fn total(&self, part: impl Fn(&Timing) -> f64) -> f64 {
+        self.timings.iter().map(part).sum()
+    }
+
+    fn clock_hz(&self) -> f64 {
+        self.gateware.config.clock_hz as f64
+    }
+
+    fn cycles_a_scan(&self) -> f64 {
+        self.total(|timing| timing.cycles.into()) / self.total(|timing| timing.scans.into())
+    }
+
+    /// Scans a second: the gateware's over all positions and in the slowest, then the twin's.
+    fn rates(&self) -> [f64; 3] {
+        let slowest = self.timings.iter().map(cycles_a_scan).fold(0.0, f64::max);
+        let scans = self.total(|timing| timing.scans.into());
+        let twin = scans / self.total(|timing| timing.twin_seconds);
+        [self.clock_hz() / self.cycles_a_scan(), self.clock_hz() / slowest, twin]
+    }
+
+    /// Each activity, and its share of the cycles.
+    fn shares(&self) -> impl Iterator<Item = (&str, f64)> {
+        let samples = self.total(|timing| timing.samples.iter().sum::<u64>() as f64).max(1.0);
+        self.activities.iter().enumerate().map(move |(index, &activity)| {
+            (activity, self.total(|timing| timing.samples[index] as f64) / samples)
+        })
+    }
+
+    /// The searches that differ from the twin's, and those that the deadline cut short.
+    fn faults(&self) -> [usize; 2] {
+        let differing = self.timings.iter().filter(|timing| !timing.twin_agrees).count();
+        [differing, self.timings.iter().filter(|timing| timing.deadline_fired).count()]
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let (unit, [mean, slowest, twin]) = (self.unit, self.rates());
+        let shares =
+            self.shares().map(|(activity, share)| json!({ "activity": activity, "share": share }));
+        json!({
+            "design": self.gateware.to_string(),
+            "clock_mhz": self.clock_hz() / 1e6,
+            format!("{unit}s_per_second"): mean,
+            format!("slowest_{unit}s_per_second"): slowest,
+            format!("cycles_per_{unit}"): self.cycles_a_scan(),
+            format!("twin_{unit}s_per_second"): twin,
+            "cycles_spent": Vec::from_iter(shares),
+            "positions": self.timings,
+        })
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let (unit, [mean, slowest, twin]) = (self.unit, self.rates().map(|rate| rate / 1e6));
+        writeln!(out, "In Verilator, {} at {} MHz:", self.gateware, self.clock_hz() / 1e6)?;
+        writeln!(
+            out,
+            "  {mean:.2} million {unit}s a second, {slowest:.2} in the slowest position"
+        )?;
+        writeln!(out, "  {:.2} cycles a {unit}", self.cycles_a_scan())?;
+        for (activity, share) in self.shares() {
+            writeln!(out, "    {:3.0}% {activity}", 100.0 * share)?;
+        }
+        writeln!(out, "The twin on one core: {twin:.2} million {unit}s a second.")?;
+        let (searches, [differing, late]) = (self.timings.len(), self.faults());
+        writeln!(
+            out,
+            "Of {searches} searches, {differing} differ from the twin's and the deadline cut {late} short."
+        )
+    }
+}
