@@ -8,7 +8,7 @@ use sixfold_rules::hex::Size;
 
 use crate::Twin;
 use crate::board::{BoardError, Design};
-use crate::connect6::Engine as Connect6Twin;
+use crate::connect6::Connect6Twin;
 use crate::hex::HexTwin;
 
 /// An engine with the built-in weights, behind its link.

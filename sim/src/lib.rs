@@ -8,4 +8,4 @@ pub mod hex;
 mod twin;
 
 pub use gateware::Gateware;
-pub use twin::{Job, Twin, Verdict};
+pub use twin::{Job, Twin};

@@ -1,7 +1,8 @@
 //! What the twins of both games have in common.
 
+use sixfold_rules::Colour;
 use sixfold_rules::connect6::SIZE;
-use sixfold_rules::{Colour, Report};
+use sixfold_rules::wire::Choice;
 
 /// A search as the link hands it to an engine; see [`sixfold_hdl::job`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,24 +17,9 @@ pub struct Job {
     pub budget: u32,
 }
 
-/// An engine's answer. Stones are (row, column), from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    pub first: (u8, u8),
-    pub second: Option<(u8, u8)>,
-    pub report: Report,
-}
-
-impl Verdict {
-    /// The same with no cycles, which a twin only models.
-    pub fn untimed(self) -> Verdict {
-        Verdict { report: Report { cycles: 0, ..self.report }, ..self }
-    }
-}
-
 /// Software that gives the same turn, value, proof and scan count as an engine in the gateware.
 pub trait Twin: Send {
     /// Searches to the job's budget. `hurry` is asked now and then; once it says yes, the search
     /// ends as the gateware's does at its deadline, and the report says so.
-    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict;
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Choice;
 }

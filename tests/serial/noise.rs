@@ -9,7 +9,7 @@ use sixfold_referee::link::{Connection, Noise, Protocol, Settings};
 use sixfold_rules::connect6::Position;
 use sixfold_rules::{Game, Line, Seat};
 use sixfold_sim::board::{Design, SimulatedBoard, TwinBoard, VerilatedBoard};
-use sixfold_sim::connect6::Engine;
+use sixfold_sim::connect6::Connect6Twin;
 
 const ONE_BYTE_IN: u32 = 200;
 const BUDGET: u32 = 500;
@@ -48,7 +48,7 @@ fn compare<B: SimulatedBoard + 'static>(games: u64, line: Settings, board: impl 
 fn on_the_twin(games: u64) {
     let settings = Settings { margin: Settings::USB_MARGIN, ..Settings::default() };
     compare(games, settings, || {
-        TwinBoard::new(Box::new(Engine::new(PROFILE)), link_config(PROFILE))
+        TwinBoard::new(Box::new(Connect6Twin::new(PROFILE)), link_config(PROFILE))
     });
 }
 

@@ -104,8 +104,8 @@ impl Study for hex::Position {
             return None;
         }
         let job = self.to_search(0, budget).into();
-        let verdict = HexTwin::new(self.size()).search(&job, &mut || false);
-        let turn = self.turn_from(&verdict.into()).ok()?;
-        Some(Finding::new(turn, verdict.report, Vec::new(), self.to_move()))
+        let choice = HexTwin::new(self.size()).search(&job, &mut || false);
+        let turn = self.turn_from(&choice).ok()?;
+        Some(Finding::new(turn, choice.report, Vec::new(), self.to_move()))
     }
 }

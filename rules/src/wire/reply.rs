@@ -41,6 +41,13 @@ pub struct Choice {
     pub report: Report,
 }
 
+impl Choice {
+    /// The same with no cycles, for comparing a board with a twin, which only models them.
+    pub fn untimed(self) -> Choice {
+        Choice { report: Report { cycles: 0, ..self.report }, ..self }
+    }
+}
+
 /// Why a board will not act on a frame that came whole. The discriminant is the symbol sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[repr(u8)]

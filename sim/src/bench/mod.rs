@@ -106,15 +106,15 @@ impl Bench {
         let expected = twin.search(job, &mut || false);
         let twin_seconds = began.elapsed().as_secs_f64();
         self.board.samples = vec![0; self.activities.len()];
-        let verdict = run_job(&mut self.board, job)?;
-        let Report { scans, cycles, deadline_fired, .. } = verdict.report;
+        let choice = run_job(&mut self.board, job)?;
+        let Report { scans, cycles, deadline_fired, .. } = choice.report;
         Ok(Timing {
             stones: job.own.iter().chain(&job.other).map(|row| row.count_ones()).sum(),
             scans,
             cycles,
             samples: self.board.samples.clone(),
             deadline_fired,
-            twin_agrees: verdict.untimed() == expected.untimed(),
+            twin_agrees: choice.untimed() == expected.untimed(),
             twin_seconds,
         })
     }

@@ -2,11 +2,11 @@
 
 use sixfold_hdl::hex::constants::BATCH;
 use sixfold_rules::hex::{Cell, Position, Size};
-use sixfold_rules::wire::FramedGame;
+use sixfold_rules::wire::{Choice, FramedGame};
 use sixfold_rules::{Game, connect6};
 
+use crate::Twin;
 use crate::hex::HexTwin;
-use crate::{Twin, Verdict};
 
 const GAMES: u16 = 5;
 const STONES_APART: usize = 8;
@@ -30,7 +30,7 @@ fn open_positions(size: Size, seed: u16) -> Vec<Position> {
     let (mut game, mut positions) = (Position::new(size), Vec::new());
     while game.outcome().is_none() {
         let job = game.to_search(seed, BUDGET).into();
-        let Verdict { first: (row, column), report, .. } =
+        let Choice { first: (row, column), report, .. } =
             HexTwin::new(size).search(&job, &mut || false);
         if report.scans == BUDGET {
             positions.push(game.clone());

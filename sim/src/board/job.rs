@@ -1,4 +1,4 @@
-//! A twin's jobs and verdicts, as they travel in frames.
+//! A twin's jobs, as they travel in frames.
 
 use std::io::{self, ErrorKind};
 use std::time::Duration;
@@ -7,7 +7,7 @@ use sixfold_rules::wire::frame::Decoder;
 use sixfold_rules::wire::{Choice, Reply, Request, Search};
 use sixfold_rules::{Colour, Line};
 
-use crate::{Job, Verdict};
+use crate::Job;
 
 /// Longer than any board may think.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -28,23 +28,15 @@ impl From<Job> for Search {
     }
 }
 
-impl From<Verdict> for Choice {
-    fn from(Verdict { first, second, report }: Verdict) -> Choice {
-        Choice { first, second, report }
-    }
-}
-
 /// Runs one job on the board behind `line`, by a single framed request with no retries.
-pub fn run_job(line: &mut (impl Line + ?Sized), job: &Job) -> io::Result<Verdict> {
+pub fn run_job(line: &mut (impl Line + ?Sized), job: &Job) -> io::Result<Choice> {
     // The board answers a request that equals the last from memory, which is just as good.
     line.send(&Request::Search((*job).into()).frame(0).encode())?;
     let deadline = line.clock().now() + PATIENCE;
     let mut decoder = Decoder::default();
     while let Some(byte) = line.receive(deadline)? {
         match decoder.push(byte).as_ref().and_then(Reply::read) {
-            Some(Reply::Result(Choice { first, second, report })) => {
-                return Ok(Verdict { first, second, report });
-            }
+            Some(Reply::Result(choice)) => return Ok(choice),
             Some(Reply::Refusal(why)) => return Err(io::Error::new(ErrorKind::InvalidInput, why)),
             _ => {}
         }

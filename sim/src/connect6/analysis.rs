@@ -5,7 +5,7 @@ use sixfold_rules::connect6::{Point, Position, SIZE, Turn, WINDOW};
 use sixfold_rules::wire::FramedGame;
 use sixfold_rules::{Colour, Game, Proof, Report};
 
-use super::Engine;
+use super::Connect6Twin;
 use super::grid::{Grid, Side, cell_on, holding, ones};
 use crate::Twin;
 
@@ -34,13 +34,13 @@ pub fn scores(game: &Position) -> [u8; SIZE * SIZE] {
 /// The engine's turn and its report, and after a proven win the turns of both sides that lead to
 /// it. `None` if the game is over.
 pub fn best_line(game: &Position, budget: u32) -> Option<(Vec<Turn>, Report)> {
-    let mut engine = Engine::new(Profile::default());
+    let mut twin = Connect6Twin::new(Profile::default());
     let mut game = game.clone();
     let mut play = || {
         game.outcome().is_none().then_some(())?;
-        let verdict = engine.search(&game.to_search(0, budget).into(), &mut || false);
-        let turn = game.turn_from(&verdict.into()).ok()?;
-        game.play(turn).ok().map(|()| (turn, verdict.report))
+        let choice = twin.search(&game.to_search(0, budget).into(), &mut || false);
+        let turn = game.turn_from(&choice).ok()?;
+        game.play(turn).ok().map(|()| (turn, choice.report))
     };
     let (turn, report) = play()?;
     let mut line = vec![turn];

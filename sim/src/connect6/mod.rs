@@ -3,7 +3,6 @@
 pub mod analysis;
 mod chooser;
 mod conductor;
-mod engine;
 mod grid;
 mod node;
 mod scan;
@@ -12,6 +11,7 @@ mod survey;
 mod task;
 mod threat;
 pub mod tune;
+mod twin;
 mod walker;
 
-pub use engine::Engine;
+pub use twin::Connect6Twin;

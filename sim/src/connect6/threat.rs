@@ -22,7 +22,7 @@ struct Spent;
 type Step = Result<bool, Spent>;
 
 /// What the side at one step may try.
-struct Choice {
+struct Tries {
     page: Page,
     /// The picks are blocks, and there are no others.
     forced: bool,
@@ -90,7 +90,7 @@ impl ThreatSearch<'_> {
             if !second && self.grid.has_threat(self.attacker) {
                 return Ok(true);
             }
-            let Choice { page, forced } = self.attacks(second, room, cursor)?;
+            let Tries { page, forced } = self.attacks(second, room, cursor)?;
             let usable = page.iter().take(if forced { PICKS } else { room });
             for (index, &pick) in usable.take_while(|&&pick| pick != Pick::NONE).enumerate() {
                 if tried.is_some_and(|tried| holds(tried, pick)) {
@@ -115,14 +115,14 @@ impl ThreatSearch<'_> {
         }
     }
 
-    fn attacks(&mut self, second: bool, room: usize, cursor: Pick) -> Result<Choice, Spent> {
+    fn attacks(&mut self, second: bool, room: usize, cursor: Pick) -> Result<Tries, Spent> {
         let defender = self.attacker.other();
         if self.grid.has_threat(defender) {
             self.scan()?;
-            return Ok(Choice { page: self.defences(defender, second), forced: true });
+            return Ok(Tries { page: self.defences(defender, second), forced: true });
         }
         if !second {
-            return Ok(Choice {
+            return Ok(Tries {
                 page: self.grid.attacks(self.attacker, self.weights[0], 2, 1, cursor),
                 forced: false,
             });
@@ -132,7 +132,7 @@ impl ThreatSearch<'_> {
         if need == 0 && page[room.min(PICKS) - 1] == Pick::NONE {
             page = self.grid.free_attacks(self.attacker, self.weights[1], cursor);
         }
-        Ok(Choice { page, forced: false })
+        Ok(Tries { page, forced: false })
     }
 
     /// The cells from which every threat of `side` might be blocked with the stones left.

@@ -1,12 +1,13 @@
 use sixfold_hdl::hex::constants::{BATCH, CYCLES_A_PLAYOUT};
 use sixfold_hdl::job::SEED_BITS;
 use sixfold_rules::hex::Size;
+use sixfold_rules::wire::Choice;
 use sixfold_rules::{Proof, Report};
 
 use super::batch::{Batch, Candidate, Dice, winning_cells};
 use super::stones::{Place, Stones, row_and_column};
 use super::tree::Tree;
-use crate::{Job, Twin, Verdict};
+use crate::{Job, Twin};
 
 /// Gives the stone, value, proof and count of playouts that the Hex engine of one size gives.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +22,7 @@ impl HexTwin {
 }
 
 impl Twin for HexTwin {
-    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict {
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Choice {
         let root = Stones::new(self.size, job);
         if let Some(&win) = winning_cells(&root, job.to_move).first() {
             return proven(win, Proof::Win(1));
@@ -69,15 +70,15 @@ impl Twin for HexTwin {
     }
 }
 
-fn proven(place: Place, proof: Proof) -> Verdict {
+fn proven(place: Place, proof: Proof) -> Choice {
     let wins = if matches!(proof, Proof::Win(_)) { BATCH } else { 0 };
-    let mut verdict = estimated(Some(place), wins, 0, false);
-    verdict.report.proof = Some(proof);
-    verdict
+    let mut choice = estimated(Some(place), wins, 0, false);
+    choice.report.proof = Some(proof);
+    choice
 }
 
 /// A full board has no `place`, and gets the first cell, as from the gateware.
-fn estimated(place: Option<Place>, wins: u32, playouts: u32, deadline_fired: bool) -> Verdict {
+fn estimated(place: Option<Place>, wins: u32, playouts: u32, deadline_fired: bool) -> Choice {
     let report = Report {
         value: (wins / 2) as i16 - Report::CERTAIN,
         proof: None,
@@ -85,5 +86,5 @@ fn estimated(place: Option<Place>, wins: u32, playouts: u32, deadline_fired: boo
         cycles: playouts.saturating_mul(CYCLES_A_PLAYOUT),
         deadline_fired,
     };
-    Verdict { first: place.map_or((0, 0), row_and_column), second: None, report }
+    Choice { first: place.map_or((0, 0), row_and_column), second: None, report }
 }

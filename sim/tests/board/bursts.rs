@@ -66,7 +66,7 @@ pub fn recovers(board: &mut VerilatedBoard, twin: &mut dyn Twin, config: &LinkCo
             // Whatever game the burst began may answer until the colour byte has come.
             board.send(&[LIGHT]).unwrap();
             board.wait(2);
-            let turn = game.turn_from(&expected.into()).unwrap();
+            let turn = game.turn_from(&expected).unwrap();
             assert_eq!(board.exchange(&encode_stone(stone)), encode_turn(turn), "burst {burst}");
         }
         board.set_switches(burst as u8 / 2 % 2);

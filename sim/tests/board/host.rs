@@ -74,5 +74,5 @@ pub fn search(budget: u32) -> Search {
 /// The Result that the stand-in engine gives for a search that it is granted in full.
 pub fn result_of(search: Search) -> Reply {
     use sixfold_sim::Twin;
-    Reply::Result(stand_in::StandIn.search(&search.into(), &mut || false).into())
+    Reply::Result(stand_in::StandIn.search(&search.into(), &mut || false))
 }

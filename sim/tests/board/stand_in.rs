@@ -9,9 +9,10 @@ use rust_hdl::prelude::*;
 use sixfold_hdl::job::{JobSink, JobSource};
 use sixfold_hdl::link::{Link, LinkConfig, LinkGame};
 use sixfold_hdl::verilog::emit;
+use sixfold_rules::wire::Choice;
 use sixfold_rules::{Colour, Proof, Report};
 use sixfold_sim::board::{Design, TwinBoard, VerilatedBoard};
-use sixfold_sim::{Job, Twin, Verdict};
+use sixfold_sim::{Job, Twin};
 
 const CELLS: usize = 361;
 
@@ -48,7 +49,7 @@ pub fn twin() -> TwinBoard {
 pub struct StandIn;
 
 impl Twin for StandIn {
-    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict {
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Choice {
         let mut empty = (0..CELLS as u16)
             .map(|cell| ((cell / 19) as u8, (cell % 19) as u8))
             .filter(|&(row, column)| {
@@ -66,7 +67,7 @@ impl Twin for StandIn {
             deadline_fired: hurry(),
         };
         let first = empty.next().expect("the link gives the engine room");
-        Verdict { first, second: empty.next().filter(|_| !job.one_stone), report }
+        Choice { first, second: empty.next().filter(|_| !job.one_stone), report }
     }
 }
 

@@ -72,8 +72,8 @@ fn the_direct_player_plays_and_takes_time_as_a_framed_board_does() {
     let answer = player.choose(&game, None).unwrap();
 
     let mut board = TwinBoard::new(Box::new(StandIn), config);
-    let verdict = run_job(&mut board, &game.to_search(0x123, 0).into()).unwrap();
-    assert_eq!((answer.turn.to_string(), answer.report), ("a1c1".into(), Some(verdict.report)));
+    let choice = run_job(&mut board, &game.to_search(0x123, 0).into()).unwrap();
+    assert_eq!((answer.turn.to_string(), answer.report), ("a1c1".into(), Some(choice.report)));
     let after_request = board.clock().now() - 151 * board.byte_time();
     assert_eq!(player.clock().now().as_millis(), 402);
     assert!(player.clock().now().abs_diff(after_request) < board.byte_time());
@@ -83,7 +83,7 @@ fn the_direct_player_plays_and_takes_time_as_a_framed_board_does() {
 fn a_wall_cap_hurries_the_twin() {
     for (cap, hurried) in [(Duration::ZERO, true), (Duration::MAX, false)] {
         let mut twin = WallCapped { twin: Box::new(StandIn), cap };
-        let verdict = twin.search(&Job::from(search(1)), &mut || false);
-        assert_eq!(verdict.report.deadline_fired, hurried);
+        let choice = twin.search(&Job::from(search(1)), &mut || false);
+        assert_eq!(choice.report.deadline_fired, hurried);
     }
 }

@@ -11,14 +11,14 @@ use sixfold_rules::wire::{FramedGame, Request};
 use sixfold_rules::{Game, Line, Proof, Report};
 use sixfold_sim::Twin;
 use sixfold_sim::board::{Design, VerilatedBoard, run_job};
-use sixfold_sim::connect6::Engine;
+use sixfold_sim::connect6::Connect6Twin;
 
 use crate::game;
 use crate::positions::{at_the_edges, in_the_middle, nearly_full, played_from, scattered};
 
 struct Pair {
     board: VerilatedBoard,
-    twin: Engine,
+    twin: Connect6Twin,
 }
 
 fn fast_link(profile: Profile) -> LinkConfig {
@@ -32,16 +32,16 @@ fn design(profile: Profile, weights: &Weights, config: &LinkConfig) -> Design {
 impl Pair {
     fn new(profile: Profile, weights: Weights) -> Pair {
         let board = VerilatedBoard::new(&design(profile, &weights, &fast_link(profile))).unwrap();
-        Pair { board, twin: Engine::with_weights(profile, weights) }
+        Pair { board, twin: Connect6Twin::with_weights(profile, weights) }
     }
 
-    /// The gateware's report, once its verdict has been found equal to the twin's in all but time.
+    /// The gateware's report, once its choice has been found equal to the twin's in all but time.
     fn agreed(&mut self, game: &Position, seed: u16, budget: u32) -> Report {
         let job = game.to_search(seed, budget).into();
-        let verdict = run_job(&mut self.board, &job).unwrap();
+        let choice = run_job(&mut self.board, &job).unwrap();
         let expected = self.twin.search(&job, &mut || false);
-        assert_eq!(verdict.untimed(), expected.untimed(), "seed {seed}: {game}");
-        verdict.report
+        assert_eq!(choice.untimed(), expected.untimed(), "seed {seed}: {game}");
+        choice.report
     }
 }
 
@@ -76,7 +76,7 @@ fn with_three_scanners_and_a_tree_that_fills_again_and_again() {
     roomy.nodes = Profile::FULL.nodes;
     for seed in 0..3 {
         let job = in_the_middle(seed).to_search(1, 30_000).into();
-        let unhindered = Engine::new(roomy).search(&job, &mut || false).report;
+        let unhindered = Connect6Twin::new(roomy).search(&job, &mut || false).report;
         let report = pair.agreed(&in_the_middle(seed), 1, 30_000);
         assert_ne!((report.value, report.scans), (unhindered.value, unhindered.scans));
     }
@@ -92,7 +92,8 @@ fn with_the_threat_search_at_the_top_of_its_stack() {
         weights
     };
     let mut pair = Pair::new(Profile::SMALL, with_turns(MAX_ATTACK_TURNS));
-    let mut shallower = Engine::with_weights(Profile::SMALL, with_turns(MAX_ATTACK_TURNS - 1));
+    let mut shallower =
+        Connect6Twin::with_weights(Profile::SMALL, with_turns(MAX_ATTACK_TURNS - 1));
     // The two searches part ways only where a line needs the last turn of the stack.
     let game = game("a1 g19h1 c2l12 a15s2 q13e11 d19r1 s18f19 a4a3 g11i2 o1j19 f2e19 s7a5 l1q3");
     let other = shallower.search(&game.to_search(0, 3000).into(), &mut || false).report;
@@ -104,7 +105,7 @@ fn with_the_threat_search_at_the_top_of_its_stack() {
 fn the_netlist_plays_as_the_twin_does() {
     let rtl = design(Profile::SMALL, &Weights::default(), &fast_link(Profile::SMALL));
     let board = VerilatedBoard::new(&rtl.synthesised().unwrap()).unwrap();
-    let mut pair = Pair { board, twin: Engine::new(Profile::SMALL) };
+    let mut pair = Pair { board, twin: Connect6Twin::new(Profile::SMALL) };
     let game = played_from(in_the_middle(2), 1000, 40);
     for (seed, game) in (0..).zip(game.iter().rev().step_by(3).take(6)) {
         pair.agreed(game, seed, 600);
@@ -120,11 +121,11 @@ fn at_the_deadline_it_answers_in_time_and_legally() {
     let mut fired = 0;
     for mut game in played_from(in_the_middle(4), 1000, 12) {
         let began = board.cycles();
-        let verdict = run_job(&mut board, &game.to_search(0, 0).into()).unwrap();
-        assert!(u64::from(verdict.report.cycles) < 20_000 + HURRY_CYCLES);
+        let choice = run_job(&mut board, &game.to_search(0, 0).into()).unwrap();
+        assert!(u64::from(choice.report.cycles) < 20_000 + HURRY_CYCLES);
         assert!(board.cycles() - began < config.worst_case_cycles());
-        game.play(game.turn_from(&verdict.into()).unwrap()).unwrap();
-        fired += usize::from(verdict.report.deadline_fired);
+        game.play(game.turn_from(&choice).unwrap()).unwrap();
+        fired += usize::from(choice.report.deadline_fired);
     }
     assert!(fired >= 6, "{fired}");
 }

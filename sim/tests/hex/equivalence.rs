@@ -45,11 +45,11 @@ fn at_the_deadline_it_answers_as_with_the_playouts_that_it_made() {
     const DEADLINE: u32 = 60_000;
     let mut board = board(&LinkConfig { deadline_cycles: Some(DEADLINE), ..fast_link(5) });
     let game = game(5, "b1");
-    let verdict = run_job(&mut board, &game.to_search(3, 0).into()).unwrap();
-    assert!(verdict.report.deadline_fired);
-    assert!(u64::from(verdict.report.cycles - DEADLINE) < HURRY_CYCLES);
-    let expected = twin(&game, 3, verdict.report.scans);
-    assert_eq!((verdict.first, verdict.report.value), (expected.first, expected.report.value));
+    let choice = run_job(&mut board, &game.to_search(3, 0).into()).unwrap();
+    assert!(choice.report.deadline_fired);
+    assert!(u64::from(choice.report.cycles - DEADLINE) < HURRY_CYCLES);
+    let expected = twin(&game, 3, choice.report.scans);
+    assert_eq!((choice.first, choice.report.value), (expected.first, expected.report.value));
 }
 
 #[test]

@@ -6,11 +6,11 @@ mod play;
 use sixfold_hdl::hex;
 use sixfold_hdl::link::LinkConfig;
 use sixfold_rules::hex::{Cell, Position, Size};
-use sixfold_rules::wire::FramedGame;
+use sixfold_rules::wire::{Choice, FramedGame};
 use sixfold_rules::{Game, Report};
 use sixfold_sim::board::{Design, VerilatedBoard, run_job};
 use sixfold_sim::hex::HexTwin;
-use sixfold_sim::{Job, Twin, Verdict};
+use sixfold_sim::{Job, Twin};
 
 fn size(cells: usize) -> Size {
     Size::new(cells).unwrap()
@@ -20,12 +20,12 @@ fn game(cells: usize, moves: &str) -> Position {
     Position::new(size(cells)).after(moves).unwrap()
 }
 
-fn twin(game: &Position, seed: u16, budget: u32) -> Verdict {
+fn twin(game: &Position, seed: u16, budget: u32) -> Choice {
     HexTwin::new(game.size()).search(&Job::from(game.to_search(seed, budget)), &mut || false)
 }
 
-fn cell(verdict: &Verdict) -> Cell {
-    Cell::new(verdict.first.0.into(), verdict.first.1.into()).unwrap()
+fn cell(choice: &Choice) -> Cell {
+    Cell::new(choice.first.0.into(), choice.first.1.into()).unwrap()
 }
 
 fn fast_link(cells: usize) -> LinkConfig {
@@ -36,12 +36,12 @@ fn board(config: &LinkConfig) -> VerilatedBoard {
     VerilatedBoard::new(&Design::new(hex::verilog(config).unwrap(), config)).unwrap()
 }
 
-/// The gateware's verdict, once it has been found equal to the twin's in all but time.
-fn agreed(board: &mut VerilatedBoard, game: &Position, seed: u16, budget: u32) -> Verdict {
-    let verdict = run_job(board, &game.to_search(seed, budget).into()).unwrap();
+/// The gateware's choice, once it has been found equal to the twin's in all but time.
+fn agreed(board: &mut VerilatedBoard, game: &Position, seed: u16, budget: u32) -> Choice {
+    let choice = run_job(board, &game.to_search(seed, budget).into()).unwrap();
     let expected = twin(game, seed, budget);
-    assert_eq!(verdict.untimed(), expected.untimed(), "{game}\n{}", game.board());
-    verdict
+    assert_eq!(choice.untimed(), expected.untimed(), "{game}\n{}", game.board());
+    choice
 }
 
 /// Every position of a game in which `choose` plays both sides.

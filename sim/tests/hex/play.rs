@@ -14,9 +14,9 @@ fn on_4x4_it_opens_on_a_winning_cell() {
 #[test]
 fn dark_finishes_a_column_and_light_a_row() {
     for (moves, winning) in [("a1 d2 a2 c2 a3 b2", "a4"), ("a2 a1 a3 b1 a4 c1 d4", "d1")] {
-        let verdict = twin(&game(4, moves), 0, BATCH);
-        assert_eq!(cell(&verdict).to_string(), winning);
-        assert_eq!(verdict.report.proof, Some(Proof::Win(1)));
+        let choice = twin(&game(4, moves), 0, BATCH);
+        assert_eq!(cell(&choice).to_string(), winning);
+        assert_eq!(choice.report.proof, Some(Proof::Win(1)));
     }
 }
 
@@ -40,9 +40,9 @@ fn it_never_misses_a_win_in_one_or_a_forced_block() {
                 (0, 2..) => (threats, Some(Proof::Loss(1))),
                 (0, _) => (threats, None),
             };
-            let verdict = twin(&game, 0, BATCH);
-            assert_eq!(verdict.report.proof, proof, "\n{}", game.board());
-            assert!(urgent.is_empty() || urgent.contains(&cell(&verdict)), "\n{}", game.board());
+            let choice = twin(&game, 0, BATCH);
+            assert_eq!(choice.report.proof, proof, "\n{}", game.board());
+            assert!(urgent.is_empty() || urgent.contains(&cell(&choice)), "\n{}", game.board());
             blocks += usize::from(proof.is_none() && !urgent.is_empty());
         }
     }
@@ -51,10 +51,10 @@ fn it_never_misses_a_win_in_one_or_a_forced_block() {
 
 #[test]
 fn a_chain_of_bridges_wins_every_playout_and_is_then_filled_in() {
-    let verdict = twin(&game(5, "d2 a1 c4 e5"), 0, BOARD_BUDGET);
-    assert_eq!((verdict.report.value, verdict.report.scans), (Report::CERTAIN, 2 * BATCH));
+    let choice = twin(&game(5, "d2 a1 c4 e5"), 0, BOARD_BUDGET);
+    assert_eq!((choice.report.value, choice.report.scans), (Report::CERTAIN, 2 * BATCH));
     let bridges = ["d1", "e1", "c3", "d3", "b5", "c5"];
-    assert!(bridges.contains(&cell(&verdict).to_string().as_str()));
+    assert!(bridges.contains(&cell(&choice).to_string().as_str()));
 }
 
 #[test]

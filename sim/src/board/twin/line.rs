@@ -9,13 +9,13 @@ use sixfold_hdl::link::{LinkConfig, LinkGame, switch};
 use sixfold_rules::wire::frame::{Decoder, Frame, IDLE_BYTE_TIMES};
 use sixfold_rules::wire::layout::{ROWS, SEARCH_LENGTH, kind};
 use sixfold_rules::wire::plain::colour_byte;
-use sixfold_rules::wire::{Refusal, Reply, Request, Search};
+use sixfold_rules::wire::{Choice, Refusal, Reply, Request, Search};
 use sixfold_rules::{Clock, Colour, Line, SimulatedClock};
 
 use super::outbox::Outbox;
 use super::plain::PlainGame;
 use crate::board::{SimulatedBoard, cycles_in, time_of};
-use crate::{Job, Twin, Verdict};
+use crate::{Job, Twin};
 
 /// From a request's last byte to the start of its search.
 const LOADING_CYCLES: u64 = CANCEL_CYCLES + ROWS as u64;
@@ -51,7 +51,7 @@ enum Owner {
     Framed {
         sequence: u16,
         crc: u32,
-        kept: Option<Verdict>,
+        kept: Option<Choice>,
     },
     Plain {
         game: PlainGame,
@@ -60,11 +60,11 @@ enum Owner {
     },
 }
 
-/// The twin is run only once its verdict matters, so that an Ack need not wait for it.
+/// The twin is run only once its choice matters, so that an Ack need not wait for it.
 struct Thinking {
     job: Job,
     began: u64,
-    verdict: Option<Verdict>,
+    choice: Option<Choice>,
 }
 
 impl TwinBoard {
@@ -81,24 +81,24 @@ impl TwinBoard {
 
     /// Sends the answer to the search in progress, if that ends by `cycle`.
     fn think_until(&mut self, cycle: u64) {
-        let Some(Thinking { job, began, verdict }) = &mut self.link.thinking else { return };
+        let Some(Thinking { job, began, choice }) = &mut self.link.thinking else { return };
         if cycle <= *began {
             return;
         }
-        let verdict = *verdict.get_or_insert_with(|| self.twin.search(job, &mut || false));
-        let ends = *began + u64::from(verdict.report.cycles);
+        let choice = *choice.get_or_insert_with(|| self.twin.search(job, &mut || false));
+        let ends = *began + u64::from(choice.report.cycles);
         if ends > cycle {
             return;
         }
         self.link.thinking = None;
         match &mut self.link.owner {
             Owner::Framed { sequence, kept, .. } => {
-                *kept = Some(verdict);
-                let frame = Reply::Result(verdict.into()).frame(*sequence);
+                *kept = Some(choice);
+                let frame = Reply::Result(choice).frame(*sequence);
                 self.outbox.push(&frame.encode(), ends, true);
             }
             Owner::Plain { game, listens_from, .. } => {
-                *listens_from = self.outbox.push(&game.play(&verdict), ends, true);
+                *listens_from = self.outbox.push(&game.play(&choice), ends, true);
             }
             Owner::Nobody => {}
         }
@@ -111,8 +111,7 @@ impl TwinBoard {
     }
 
     fn start(&mut self, job: Job) {
-        self.link.thinking =
-            Some(Thinking { job, began: self.now + LOADING_CYCLES, verdict: None });
+        self.link.thinking = Some(Thinking { job, began: self.now + LOADING_CYCLES, choice: None });
     }
 
     fn hear(&mut self, byte: u8) {
@@ -171,7 +170,7 @@ impl TwinBoard {
             && (frame.kind(), frame.payload().len()) == (kind::SEARCH, SEARCH_LENGTH)
             && (frame.sequence(), frame.crc()) == (sequence, crc)
         {
-            return kept.map_or(Reply::Ack, |verdict| Reply::Result(verdict.into()));
+            return kept.map_or(Reply::Ack, Reply::Result);
         }
         match Request::read(frame) {
             Ok(Request::Identify) => Reply::Identity(self.config.identity()),

@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 pub use line::TwinBoard;
 pub use player::TwinPlayer;
 
-use crate::{Job, Twin, Verdict};
+use sixfold_rules::wire::Choice;
+
+use crate::{Job, Twin};
 
 /// Hurries a twin's searches after a time on the wall clock, for when somebody is waiting.
 pub struct WallCapped {
@@ -19,7 +21,7 @@ pub struct WallCapped {
 }
 
 impl Twin for WallCapped {
-    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict {
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Choice {
         let began = Instant::now();
         self.twin.search(job, &mut || began.elapsed() >= self.cap || hurry())
     }

@@ -2,9 +2,10 @@
 
 use sixfold_rules::Colour;
 use sixfold_rules::connect6::{Board, Point};
+use sixfold_rules::wire::Choice;
 use sixfold_rules::wire::plain::{decode_stone, encode_stone};
 
-use crate::{Job, Verdict};
+use crate::Job;
 
 pub(super) struct PlainGame {
     colour: Colour,
@@ -63,9 +64,9 @@ impl PlainGame {
     }
 
     /// Lays the engine's stones, and spells them.
-    pub(super) fn play(&mut self, verdict: &Verdict) -> Vec<u8> {
+    pub(super) fn play(&mut self, choice: &Choice) -> Vec<u8> {
         self.stones_owed = 2;
-        let stones = [Some(verdict.first), verdict.second].into_iter().flatten();
+        let stones = [Some(choice.first), choice.second].into_iter().flatten();
         stones
             .filter_map(|(row, column)| Point::new(row.into(), column.into()))
             .inspect(|&point| self.board.set(point, Some(self.colour)))

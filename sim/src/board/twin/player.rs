@@ -40,9 +40,9 @@ impl<G: FramedGame> Player<G> for TwinPlayer {
 
     fn choose(&mut self, game: &G, _limit: Option<Duration>) -> Result<Answer<G::Turn>, Fault> {
         let job = Job::from(game.to_search(self.seed, self.config.budget));
-        let verdict = self.twin.search(&job, &mut || false);
+        let choice = self.twin.search(&job, &mut || false);
         let reply = frame_bytes(RESULT_LENGTH) as u64 * self.config.clocks_a_byte();
-        self.clock.advance(time_of(u64::from(verdict.report.cycles) + reply, self.config.clock_hz));
-        Ok(Answer { turn: game.turn_from(&verdict.into())?, report: Some(verdict.report) })
+        self.clock.advance(time_of(u64::from(choice.report.cycles) + reply, self.config.clock_hz));
+        Ok(Answer { turn: game.turn_from(&choice)?, report: Some(choice.report) })
     }
 }

@@ -11,7 +11,7 @@ use sixfold_rules::wire::FramedGame;
 use sixfold_rules::{Colour, Game, Report};
 
 use crate::Twin;
-use crate::connect6::Engine;
+use crate::connect6::Connect6Twin;
 
 /// A game this long has run out of room to win in, and teaches no more.
 const MAX_TURNS: usize = 50;
@@ -60,7 +60,7 @@ impl SelfPlay<'_> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut profile = Profile::SMALL;
         profile.lanes_per_scanner = 3;
-        let mut engine = Engine::with_weights(profile, self.weights.clone());
+        let mut twin = Connect6Twin::with_weights(profile, self.weights.clone());
         let mut game = self.openings.choose(&mut random).cloned().unwrap_or_default();
         let opening_turns = random.random_range(2..8);
         while game.turns().len() > opening_turns && game.take_back().is_some() {}
@@ -69,14 +69,14 @@ impl SelfPlay<'_> {
         let mut lessons = Vec::new();
         while game.outcome().is_none() && lessons.len() < MAX_TURNS {
             let job = game.to_search(random.random(), self.budget).into();
-            let verdict = engine.search(&job, &mut || false);
-            let chance = 0.5 + f32::from(verdict.report.value) / f32::from(2 * Report::CERTAIN);
+            let choice = twin.search(&job, &mut || false);
+            let chance = 0.5 + f32::from(choice.report.value) / f32::from(2 * Report::CERTAIN);
             let lesson = Lesson { board: *game.board(), to_move: game.to_move(), chance };
-            let turn = game.turn_from(&verdict.into()).expect("the twin's turns are on the board");
+            let turn = game.turn_from(&choice).expect("the twin's turns are on the board");
             let slips = game.turns().len() < 3 || random.random_ratio(1, TURNS_A_SLIP);
             let slip = slip(&game, turn, &mut random).filter(|_| slips);
             lessons.push((lesson, slip.is_none()));
-            if verdict.report.proof.is_some() || game.play(slip.unwrap_or(turn)).is_err() {
+            if choice.report.proof.is_some() || game.play(slip.unwrap_or(turn)).is_err() {
                 break;
             }
         }

@@ -1,31 +1,32 @@
-//! The twin as the link sees it: a job in, a verdict out.
+//! The twin as the link sees it: a job in, a choice out.
 
 use sixfold_hdl::connect6::{Profile, Weights};
 use sixfold_rules::Report;
 use sixfold_rules::connect6::{Point, SIZE};
+use sixfold_rules::wire::Choice;
 
 use super::chooser::Conclusion;
 use super::conductor::search;
 use super::grid::{Cell, Grid, Side};
-use crate::{Job, Twin, Verdict};
+use crate::{Job, Twin};
 
 /// The cycles in which a profile's budget is spent: 0.9 s at 100 MHz.
 const BUDGET_CYCLES: u64 = 90_000_000;
 
 /// Software that plays exactly as the Connect6 gateware of the same profile and weights does.
 #[derive(Clone, Debug)]
-pub struct Engine {
+pub struct Connect6Twin {
     profile: Profile,
     weights: Weights,
 }
 
-impl Engine {
-    pub fn new(profile: Profile) -> Engine {
-        Engine::with_weights(profile, Weights::default())
+impl Connect6Twin {
+    pub fn new(profile: Profile) -> Connect6Twin {
+        Connect6Twin::with_weights(profile, Weights::default())
     }
 
-    pub fn with_weights(profile: Profile, weights: Weights) -> Engine {
-        Engine { profile, weights }
+    pub fn with_weights(profile: Profile, weights: Weights) -> Connect6Twin {
+        Connect6Twin { profile, weights }
     }
 }
 
@@ -58,13 +59,13 @@ fn load(job: &Job) -> Grid {
     grid
 }
 
-impl Twin for Engine {
-    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Verdict {
+impl Twin for Connect6Twin {
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Choice {
         if job.one_stone {
             let report =
                 Report { value: 0, proof: None, scans: 0, cycles: 0, deadline_fired: false };
             let first = (Point::CENTRE.row() as u8, Point::CENTRE.column() as u8);
-            return Verdict { first, second: None, report };
+            return Choice { first, second: None, report };
         }
         let found = search(&load(job), &self.weights, &self.profile, job.budget, hurry);
         let Conclusion { stones, value, proof } = found.conclusion;
@@ -78,6 +79,6 @@ impl Twin for Engine {
             cycles: cycles.try_into().unwrap_or(u32::MAX),
             deadline_fired: found.hurried,
         };
-        Verdict { first, second: Some(second), report }
+        Choice { first, second: Some(second), report }
     }
 }
