@@ -13,7 +13,7 @@ mod tree;
 mod unit;
 mod weights;
 
-pub use engine::Engine;
+use engine::Engine;
 pub use profile::Profile;
 pub use top::{link_config, verilog};
 pub use weights::{

@@ -24,7 +24,7 @@ pub const ODDS_BITS: usize = 8;
 pub const ODDS_STEPS_PER_NAT: f64 = 32.0;
 
 /// Bits in the count of one task's scans.
-pub const TASK_SCAN_BITS: usize = 19;
+pub(crate) const TASK_SCAN_BITS: usize = 19;
 /// The most attacking turns on the threat search's stack.
 pub const MAX_ATTACK_TURNS: u8 = 15;
 

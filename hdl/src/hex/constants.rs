@@ -1,7 +1,7 @@
 //! The numbers that decide how the engine plays. The twin reads the same ones.
 
 /// Playout units. Each takes one bit of every random byte.
-pub const UNITS: usize = 8;
+pub(crate) const UNITS: usize = 8;
 /// Playouts in the batch that values one leaf. Half of its wins, less 1,000, is a reported value.
 pub const BATCH: u32 = 4000;
 /// Times that the units are filled for a batch.

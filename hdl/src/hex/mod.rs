@@ -29,5 +29,5 @@ mod unit;
 mod visit;
 mod words;
 
-pub use engine::Engine;
+use engine::Engine;
 pub use top::{link_config, verilog};

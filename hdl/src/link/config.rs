@@ -108,7 +108,7 @@ impl LinkConfig {
         Err(ConfigError(fault))
     }
 
-    pub const fn clocks_a_bit(&self) -> u64 {
+    pub(crate) const fn clocks_a_bit(&self) -> u64 {
         (self.clock_hz + self.baud as u64 / 2) / self.baud as u64
     }
 

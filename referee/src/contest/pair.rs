@@ -38,7 +38,7 @@ impl Seating {
     }
 
     /// The summed lengths of each player's wins.
-    pub fn winning_turns(games: [Score; 2]) -> [u32; 2] {
+    pub(crate) fn winning_turns(games: [Score; 2]) -> [u32; 2] {
         let mut turns = [0; 2];
         Seating::winners(games).for_each(|(player, score)| turns[player] += score.length());
         turns
@@ -64,7 +64,7 @@ pub enum Settled {
 
 impl Settled {
     /// By games won alone, as in the AI Wars contest.
-    pub fn on_games(games: [Score; 2]) -> Settled {
+    pub(crate) fn on_games(games: [Score; 2]) -> Settled {
         let [first, second] = Seating::wins(games);
         lesser(second, first).map_or(Settled::Level, Settled::MoreGames)
     }
@@ -76,7 +76,7 @@ impl Settled {
     }
 
     /// Gives a match that is still level to the lesser device.
-    pub fn or_by_rank(self, [first, second]: [Rank; 2]) -> Settled {
+    pub(crate) fn or_by_rank(self, [first, second]: [Rank; 2]) -> Settled {
         self.or(lesser(first, second).map(Settled::LesserDevice))
     }
 

@@ -7,7 +7,7 @@ mod server;
 mod words;
 
 pub use client::Engine;
-pub use process::Process;
+pub(crate) use process::Process;
 pub use program::{Launch, Program, ProgramError};
 pub use server::serve;
 pub use words::{Command, Dialect, read_move};

@@ -83,7 +83,7 @@ impl League {
     }
 
     /// The cross-table: for each row, the games that it won and lost against each row.
-    pub fn cross_table(&self) -> Vec<Vec<Option<[u32; 2]>>> {
+    pub(crate) fn cross_table(&self) -> Vec<Vec<Option<[u32; 2]>>> {
         let mut table = vec![vec![None; self.rows.len()]; self.rows.len()];
         for played in self.matches.iter().filter(|played| played.settled.is_some()) {
             let row = |player| self.rows.iter().position(|row| row.player == player);

@@ -29,4 +29,5 @@ pub use size::{Size, SizeError};
 pub use turn::Turn;
 
 /// The six cells that touch a cell, as steps of (row, column), clockwise from the upper left.
-pub const NEIGHBOURS: [(isize, isize); 6] = [(-1, 0), (-1, 1), (0, 1), (1, 0), (1, -1), (0, -1)];
+pub(crate) const NEIGHBOURS: [(isize, isize); 6] =
+    [(-1, 0), (-1, 1), (0, 1), (1, 0), (1, -1), (0, -1)];

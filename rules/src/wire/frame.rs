@@ -16,7 +16,7 @@ pub const START: u8 = 0xC6;
 /// The top two bits of every other byte of a frame.
 pub const SYMBOL_MARK: u8 = 0x80;
 pub const SYMBOL_BITS: usize = 6;
-pub const SYMBOL_MASK: u8 = (1 << SYMBOL_BITS) - 1;
+pub(crate) const SYMBOL_MASK: u8 = (1 << SYMBOL_BITS) - 1;
 
 pub const SEQUENCE_SYMBOLS: usize = 2;
 pub const LENGTH_SYMBOLS: usize = 2;
@@ -123,10 +123,5 @@ impl Decoder {
             let sequence = join(&checked[..SEQUENCE_SYMBOLS]) as u16;
             Frame::new(sequence, checked[SEQUENCE_SYMBOLS], &checked[HEADER_SYMBOLS..])
         })
-    }
-
-    /// Whether a frame has begun and has neither ended nor been spoilt.
-    pub fn in_frame(&self) -> bool {
-        self.open.is_some()
     }
 }

@@ -23,7 +23,7 @@ pub mod game {
 }
 
 /// Masks on a Search's flags.
-pub mod search_flag {
+pub(crate) mod search_flag {
     pub const LIGHT: u8 = 1 << 0;
     pub const ONE_STONE: u8 = 1 << 1;
 }
@@ -36,12 +36,12 @@ pub mod result_flag {
     pub const DEADLINE_FIRED: u8 = 1 << 3;
 }
 
-pub const SEED_SYMBOLS: usize = 2;
+pub(crate) const SEED_SYMBOLS: usize = 2;
 /// A budget, or a count of scans or cycles.
-pub const COUNT_SYMBOLS: usize = 5;
-pub const VALUE_SYMBOLS: usize = 2;
-pub const CLOCK_SYMBOLS: usize = 4;
-pub const HASH_SYMBOLS: usize = 5;
+pub(crate) const COUNT_SYMBOLS: usize = 5;
+pub(crate) const VALUE_SYMBOLS: usize = 2;
+pub(crate) const CLOCK_SYMBOLS: usize = 4;
+pub(crate) const HASH_SYMBOLS: usize = 5;
 
 /// The largest budget or count that a frame can carry.
 pub const MAX_COUNT: u32 = (1 << (super::frame::SYMBOL_BITS * COUNT_SYMBOLS)) - 1;
@@ -53,11 +53,12 @@ pub const CELLS_PER_SYMBOL: usize = 3;
 pub const ROW_SYMBOLS: usize = ROWS.div_ceil(CELLS_PER_SYMBOL);
 
 /// A Search before its rows: flags, seed, budget.
-pub const SEARCH_FIELDS: [usize; 3] = [1, SEED_SYMBOLS, COUNT_SYMBOLS];
+pub(crate) const SEARCH_FIELDS: [usize; 3] = [1, SEED_SYMBOLS, COUNT_SYMBOLS];
 /// Version, game, board size, clock in kHz, the board's budget, design hash.
-pub const IDENTITY_FIELDS: [usize; 6] = [1, 1, 1, CLOCK_SYMBOLS, COUNT_SYMBOLS, HASH_SYMBOLS];
+pub(crate) const IDENTITY_FIELDS: [usize; 6] =
+    [1, 1, 1, CLOCK_SYMBOLS, COUNT_SYMBOLS, HASH_SYMBOLS];
 /// Flags, first row and column, second row and column, value, distance, scans, cycles.
-pub const RESULT_FIELDS: [usize; 9] =
+pub(crate) const RESULT_FIELDS: [usize; 9] =
     [1, 1, 1, 1, 1, VALUE_SYMBOLS, 1, COUNT_SYMBOLS, COUNT_SYMBOLS];
 
 pub const SET_BUDGET_LENGTH: usize = COUNT_SYMBOLS;
