@@ -1,6 +1,7 @@
 //! `sixfold tune`: fits the weights that the gateware and the twin are built from.
 
-use std::fs;
+use std::fmt;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
+use serde::Serialize;
 use sixfold_hdl::connect6::Weights;
 use sixfold_rules::connect6::Position;
 use sixfold_rules::{Colour, Outcome, record};
@@ -47,20 +49,29 @@ pub struct Args {
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     ensure!(options.game == GameName::Connect6, "only Connect6 has weights to tune");
+    ensure!(
+        args.games.is_some() || args.self_play > 0,
+        "there is nothing to fit without --games or --self-play"
+    );
     let seed = options.seed.unwrap_or(0);
     let mut weights = args.from.as_deref().map_or_else(|| Ok(Weights::default()), read_weights)?;
     let games = args.games.as_deref().map_or(Ok(Vec::new()), won_games)?;
-    // Written after each step, so that a bad path shows at once and a stopped run loses little.
-    let save = |weights: &Weights| {
-        fs::write(&args.out, weights.to_string())
-            .with_context(|| format!("cannot write {}", args.out.display()))
-    };
-    save(&weights)?;
+    let cannot_write = || format!("cannot write {}", args.out.display());
+    // Written after each step, so that a stopped run loses little.
+    let save =
+        |weights: &Weights| fs::write(&args.out, weights.to_string()).with_context(cannot_write);
+    // A bad path shows at once, but a file that is there stays until a step has finished.
+    match args.out.exists() {
+        true => drop(File::options().append(true).open(&args.out).with_context(cannot_write)?),
+        false => save(&weights)?,
+    }
 
     let mut fits = Vec::new();
     if !games.is_empty() {
-        let [first, second] = fit_order(&mut weights.quiet, &games, seed);
-        fits.extend([("first stone", first), ("second stone", second)]);
+        let [first, second] = fit_order(&mut weights.quiet, &games, seed)
+            .context("cannot fit the order of stones; give --games more games")?;
+        fits.push(Fitted { part: "first stone", fit: first });
+        fits.push(Fitted { part: "second stone", fit: second });
         save(&weights)?;
     }
     let openings: Vec<_> = games.into_iter().map(|(game, _)| game).collect();
@@ -71,25 +82,34 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         let players = SelfPlay { weights: &weights, openings: &openings, budget: args.scans.get() };
         lessons.extend(players.play(args.self_play, seed, &|| progress.inc(1)));
         progress.finish_and_clear();
-        fits.push(("value", fit_value(&mut weights, &lessons, seed)));
+        let fit = fit_value(&mut weights, &lessons, seed)
+            .context("cannot fit the value; raise --self-play")?;
+        fits.push(Fitted { part: "value", fit });
         save(&weights)?;
     }
 
     let mut out = io::stdout().lock();
-    for (part, Fit { examples, loss_before, loss_after }) in fits {
-        match options.json {
-            true => writeln!(
-                out,
-                "{}",
-                serde_json::json!({ "part": part, "examples": examples, "loss_before": loss_before, "loss_after": loss_after })
-            ),
-            false => writeln!(
-                out,
-                "{part}: {examples} examples; the loss on a tenth held out went from {loss_before:.4} to {loss_after:.4}"
-            ),
-        }?;
+    match options.json {
+        true => writeln!(out, "{}", serde_json::json!({ "fits": fits }))?,
+        false => fits.iter().try_for_each(|fit| writeln!(out, "{fit}"))?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A part of the weights, and how well it fits.
+#[derive(Serialize)]
+struct Fitted {
+    part: &'static str,
+    #[serde(flatten)]
+    fit: Fit,
+}
+
+impl fmt::Display for Fitted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Fitted { part, fit: Fit { examples, loss_before, loss_after } } = self;
+        write!(f, "{part}: {examples} examples; the loss on a tenth held out ")?;
+        write!(f, "went from {loss_before:.4} to {loss_after:.4}")
+    }
 }
 
 fn read_weights(path: &Path) -> Result<Weights> {

@@ -1,8 +1,9 @@
-//! The commands for people, through pipes: `play`, `analyse` and `records`.
+//! The commands for people, through pipes: `play`, `analyse`, `records` and `tune`.
 
 mod analyse;
 mod play;
 mod records;
+mod tune;
 
 use std::fs;
 use std::process::Command;
@@ -25,6 +26,10 @@ impl Desk {
 
     fn write(&self, name: &str, text: &str) {
         fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
     fn run(&self, arguments: &str, typed: &str) -> Ran {

@@ -12,11 +12,13 @@ pub use order::fit_order;
 pub use self_play::{Lesson, SelfPlay};
 pub use value::fit_value;
 
+use serde::Serialize;
+
 use super::grid::{Grid, Side};
 use super::survey::Classes;
 
 /// How well weights predict what they were fitted to, as a mean log loss on examples held out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Fit {
     pub examples: usize,
     pub loss_before: f64,
@@ -25,6 +27,19 @@ pub struct Fit {
 
 /// One example in this many is held out.
 const HELD_OUT: usize = 10;
+
+/// The games gave so few examples that none could be held out.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the games give {0} examples, and a fit needs at least {HELD_OUT}")]
+pub struct TooFewExamples(usize);
+
+/// The examples that are held out, and those to fit to.
+fn hold_out<E>(examples: &[E]) -> Result<(&[E], &[E]), TooFewExamples> {
+    match examples.len() / HELD_OUT {
+        0 => Err(TooFewExamples(examples.len())),
+        held_out => Ok(examples.split_at(held_out)),
+    }
+}
 
 fn dot(weights: &[f32], classes: &Classes) -> f32 {
     weights.iter().zip(classes).map(|(weight, &count)| weight * f32::from(count)).sum()

@@ -6,7 +6,7 @@ use sixfold_rules::connect6::{Point, Position};
 use sixfold_rules::{Colour, Game};
 
 use super::adam::{Parameter, descend};
-use super::{Classes, Fit, HELD_OUT, dot, tally};
+use super::{Classes, Fit, TooFewExamples, dot, hold_out, tally};
 use crate::connect6::grid::{Cell, Grid, Side};
 
 /// The points of score that make a stone e times as likely.
@@ -47,7 +47,11 @@ impl Example {
 }
 
 /// Fits both stones' weights to the turns of each game's winner, and says how well each fits.
-pub fn fit_order(weights: &mut QuietWeights, games: &[(Position, Colour)], seed: u64) -> [Fit; 2] {
+pub fn fit_order(
+    weights: &mut QuietWeights,
+    games: &[(Position, Colour)],
+    seed: u64,
+) -> Result<[Fit; 2], TooFewExamples> {
     let mut examples = [Vec::new(), Vec::new()];
     for (game, winner) in games {
         let mut grid = Grid::default();
@@ -69,19 +73,26 @@ pub fn fit_order(weights: &mut QuietWeights, games: &[(Position, Colour)], seed:
             }
         }
     }
-    [fit(&mut weights.first, &examples[0], seed), fit(&mut weights.second, &examples[1], seed)]
+    Ok([
+        fit(&mut weights.first, &examples[0], seed)?,
+        fit(&mut weights.second, &examples[1], seed)?,
+    ])
 }
 
 fn floats(weights: WindowWeights) -> Vec<f32> {
     weights.own.into_iter().chain(weights.other).map(f32::from).collect()
 }
 
-fn fit(weights: &mut WindowWeights, examples: &[Example], seed: u64) -> Fit {
-    let (held_out, training) = examples.split_at(examples.len() / HELD_OUT);
+fn fit(
+    weights: &mut WindowWeights,
+    examples: &[Example],
+    seed: u64,
+) -> Result<Fit, TooFewExamples> {
+    let (held_out, training) = hold_out(examples)?;
     let loss = |weights: WindowWeights| {
         let weights = floats(weights);
         held_out.iter().map(|example| f64::from(example.loss(&weights))).sum::<f64>()
-            / held_out.len().max(1) as f64
+            / held_out.len() as f64
     };
     let loss_before = loss(*weights);
     let high = ((1 << WEIGHT_BITS) - 1) as f32;
@@ -95,5 +106,5 @@ fn fit(weights: &mut WindowWeights, examples: &[Example], seed: u64) -> Fit {
     for (weight, fitted) in weights.own.iter_mut().chain(&mut weights.other).zip(parameters) {
         *weight = fitted.value.round() as u8;
     }
-    Fit { examples: examples.len(), loss_before, loss_after: loss(*weights) }
+    Ok(Fit { examples: examples.len(), loss_before, loss_after: loss(*weights) })
 }

@@ -8,7 +8,7 @@ use sixfold_hdl::connect6::sizes::{
 use sixfold_hdl::connect6::{Channel, ValueWeights, Weights};
 
 use super::adam::{Parameter, descend};
-use super::{Classes, Fit, HELD_OUT, Lesson, tally};
+use super::{Classes, Fit, Lesson, TooFewExamples, hold_out, tally};
 use crate::connect6::grid::{Grid, Side};
 use crate::connect6::threat::prove;
 
@@ -94,14 +94,18 @@ fn flatten(value: &ValueWeights) -> Vec<f32> {
 }
 
 /// Fits every channel, starting from `weights` and from random weights for channels that it lacks.
-pub fn fit_value(weights: &mut Weights, lessons: &[Lesson], seed: u64) -> Fit {
+pub fn fit_value(
+    weights: &mut Weights,
+    lessons: &[Lesson],
+    seed: u64,
+) -> Result<Fit, TooFewExamples> {
     let examples: Vec<_> =
         lessons.iter().filter_map(|lesson| Example::new(lesson, weights)).collect();
-    let (held_out, training) = examples.split_at(examples.len() / HELD_OUT);
+    let (held_out, training) = hold_out(&examples)?;
     let loss = |value: &ValueWeights| {
         let parameters = flatten(value);
         held_out.iter().map(|example| example.loss(&parameters)).sum::<f64>()
-            / held_out.len().max(1) as f64
+            / held_out.len() as f64
     };
     let value = &mut weights.value;
     let loss_before = loss(value);
@@ -126,7 +130,8 @@ pub fn fit_value(weights: &mut Weights, lessons: &[Lesson], seed: u64) -> Fit {
         for parameter in &mut parameters[row * MAX_CHANNELS..][..MAX_CHANNELS] {
             (parameter.value, parameter.step) = (parameter.value.round(), 0.0);
         }
-        descend(&mut parameters, training, BATCHES / 16, seed + row as u64, |at, example, sum| {
+        let seed = seed.wrapping_add(row as u64);
+        descend(&mut parameters, training, BATCHES / 16, seed, |at, example, sum| {
             example.add_gradient(at, sum)
         });
     }
@@ -139,5 +144,5 @@ pub fn fit_value(weights: &mut Weights, lessons: &[Lesson], seed: u64) -> Fit {
         *channel = Channel { own: triple(0), other: triple(3), gain: fitted(GAINS + index) };
     }
     value.bias = fitted(BIAS);
-    Fit { examples: examples.len(), loss_before, loss_after: loss(value) }
+    Ok(Fit { examples: examples.len(), loss_before, loss_after: loss(value) })
 }

@@ -1,0 +1,60 @@
+use sixfold_hdl::connect6::Weights;
+
+use crate::Desk;
+
+/// Dark's turns give two examples each for either stone.
+const GAME: &str = "dark j10 i9k9 k10l11 i11h8 j12l9\n";
+
+#[test]
+fn the_same_seed_gives_the_same_file() {
+    let desk = Desk::new();
+    let tune = || {
+        let arguments = format!("tune --self-play 4 --scans 200 --seed {} --out w.toml", u64::MAX);
+        let ran = desk.run(&arguments, "");
+        ran.printed(&["value: ", "examples"]);
+        (ran.out, desk.read("w.toml").parse::<Weights>().unwrap())
+    };
+    let first = tune();
+    assert_eq!(first, tune());
+    assert_ne!(first.1.value, Weights::default().value);
+}
+
+#[test]
+fn it_starts_from_weights_that_windows_saved_and_copies_what_it_does_not_fit() {
+    let desk = Desk::new();
+    let mut start = Weights::default();
+    start.tree.exploration ^= 1;
+    desk.write("start.toml", &format!("\u{feff}{start}").replace('\n', "\r\n"));
+    desk.write("games", &GAME.repeat(5));
+    let ran =
+        desk.run("tune --from start.toml --games games --self-play 0 --out w.toml --json", "");
+    let fit = &ran.json()["fits"][1];
+    assert_eq!((&fit["part"], &fit["examples"]), (&"second stone".into(), &20.into()));
+    assert!(fit["loss_after"].as_f64() < fit["loss_before"].as_f64());
+
+    let mut fitted: Weights = desk.read("w.toml").parse().unwrap();
+    assert_ne!(fitted.quiet, start.quiet);
+    fitted.quiet = start.quiet;
+    assert_eq!(fitted, start);
+}
+
+#[test]
+fn a_refusal_names_the_fault_and_leaves_the_old_file() {
+    let desk = Desk::new();
+    let mut bad = Weights::default();
+    bad.tree.gap_shift = 9;
+    desk.write("bad.toml", &bad.to_string());
+    desk.write("game", GAME);
+    desk.write("w.toml", "old");
+    for (arguments, fault) in [
+        ("--from bad.toml", "bad.toml: gap_shift is 9, but must be from 0 to 7"),
+        ("--games game", "the games give 4 examples, and a fit needs at least 10"),
+        ("--self-play 0", "nothing to fit"),
+        ("--game hex", "only Connect6"),
+    ] {
+        let ran = desk.run(&format!("tune --out w.toml {arguments}"), "");
+        assert!(ran.code == 2 && ran.err.contains(fault), "{arguments}: {}", ran.err);
+        assert_eq!(desk.read("w.toml"), "old");
+    }
+    assert!(desk.run("tune --out no/w.toml", "").err.contains("cannot write no/w.toml"));
+}
