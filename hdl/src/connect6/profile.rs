@@ -35,7 +35,7 @@ impl Profile {
         scanners: 2,
         lanes_per_scanner: 8,
         nodes: 28_672,
-        budget: 7_000_000,
+        budget: 6_000_000,
     };
     pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
 

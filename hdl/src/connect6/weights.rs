@@ -142,12 +142,17 @@ impl Weights {
         }
         let Weights { version, quiet, attack, value, tree } = self;
         within("version", *version, 1, VERSION.into())?;
-        let windows =
-            value.channels.iter().map(Channel::windows).chain([quiet.first, quiet.second]);
-        let triples =
-            windows.flat_map(|set| [set.own, set.other]).chain([attack.first, attack.second]);
-        for weight in triples.flatten() {
-            within("a window's weight", weight, 0, (1 << WEIGHT_BITS) - 1)?;
+        let both = |name, set: WindowWeights| [(name, set.own), (name, set.other)];
+        let channels = value.channels.iter().map(Channel::windows);
+        let triples = (channels.flat_map(|set| both("a weight in value.channels", set)))
+            .chain(both("a weight in quiet.first", quiet.first))
+            .chain(both("a weight in quiet.second", quiet.second))
+            .chain([("a weight in attack.first", attack.first)])
+            .chain([("a weight in attack.second", attack.second)]);
+        for (name, triple) in triples {
+            for weight in triple {
+                within(name, weight, 0, (1 << WEIGHT_BITS) - 1)?;
+            }
         }
         // Six windows too weak to attack with must not add up to a promise.
         for weak in [attack.first[0], attack.second[0], attack.second[1]] {

@@ -72,16 +72,28 @@ impl Survey<'_> {
             }
         }
         let mut values = [0; MAX_CHANNELS];
-        self.classes().filter(|(_, classes)| *classes != [0; 6]).for_each(|(_, classes)| {
-            let mut scores = [0i16; MAX_CHANNELS];
-            for (row, count) in weights.iter().zip(classes) {
-                scores = std::array::from_fn(|index| scores[index] + row[index] * i16::from(count));
-            }
-            for (value, score) in values.iter_mut().zip(scores) {
-                let excess = (score.min(SCORE_MAX as i16) - VALUE_FLOOR as i16).max(0);
-                *value += u32::from(excess as u16);
-            }
-        });
+        for (_, classes) in self.classes().filter(|(_, classes)| *classes != [0; 6]) {
+            add_cell(&mut values, &weights, classes);
+        }
         values
+    }
+}
+
+/// Inlined into the loop over the cells, this is not always vectorised, and is then ten times slower.
+#[inline(never)]
+fn add_cell(
+    values: &mut [u32; MAX_CHANNELS],
+    weights: &[[i16; MAX_CHANNELS]; 6],
+    classes: Classes,
+) {
+    let mut scores = [0i16; MAX_CHANNELS];
+    for (row, count) in weights.iter().zip(classes) {
+        for (score, weight) in scores.iter_mut().zip(row) {
+            *score = score.wrapping_add(weight.wrapping_mul(count.into()));
+        }
+    }
+    for (value, score) in values.iter_mut().zip(scores) {
+        let excess = score.clamp(VALUE_FLOOR as i16, SCORE_MAX as i16) - VALUE_FLOOR as i16;
+        *value = value.wrapping_add(u32::from(excess as u16));
     }
 }

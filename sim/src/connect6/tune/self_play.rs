@@ -40,7 +40,8 @@ pub struct SelfPlay<'a> {
 impl SelfPlay<'_> {
     /// Plays on every core, and calls `played` after each game. The lessons depend only on `seed`.
     pub fn play(&self, games: u32, seed: u64, played: &(dyn Fn() + Sync)) -> Vec<Lesson> {
-        let seeds: Vec<_> = (0..games).map(|game| seed.wrapping_add(game.into())).collect();
+        let seeds: Vec<u64> =
+            ChaCha8Rng::seed_from_u64(seed).random_iter().take(games as usize).collect();
         let cores = thread::available_parallelism().map_or(1, usize::from);
         thread::scope(|scope| {
             let share = |seeds: &[u64]| -> Vec<Lesson> {
