@@ -21,14 +21,14 @@ impl Profile {
         scanners: 1,
         lanes_per_scanner: 8,
         nodes: 2048,
-        budget: 3_500_000,
+        budget: 3_400_000,
     };
     pub const MEDIUM: Profile = Profile {
         name: "medium",
         scanners: 1,
         lanes_per_scanner: 8,
         nodes: 16_384,
-        budget: 4_000_000,
+        budget: 3_600_000,
     };
     pub const FULL: Profile = Profile {
         name: "full",
@@ -39,7 +39,7 @@ impl Profile {
     };
     pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
 
-    /// The scans that the slowest benchmark position completes in 0.9 s at 100 MHz.
+    /// Scans that the slowest benchmark position completes within 0.9 s at 100 MHz.
     pub fn budget(&self) -> u32 {
         self.budget
     }
