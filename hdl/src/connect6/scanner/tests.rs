@@ -169,6 +169,6 @@ fn it_agrees_with_a_naive_count_with_and_without_gaps_between_boards() {
 }
 
 #[test]
-fn the_window_logic_is_proven_equal_to_the_rule() {
+fn proof_of_the_window_logic() {
     crate::link::proof::assert_proven(super::windows::Windows::default(), &[], "window.v");
 }
