@@ -113,6 +113,7 @@ fn a_turn_whose_only_defences_fail_is_a_proven_loss() {
     assert!(job.is_none() && tree.port.decided.val());
 
     tree.port.halt.next = true;
+    tree.run(2);
     tree.port.choose.next = true;
     tree.tick();
     tree.port.choose.next = false;
