@@ -91,14 +91,21 @@ fn with_the_threat_search_at_the_top_of_its_stack() {
         weights.tree.efforts[0].scans = 256;
         weights
     };
-    let mut pair = Pair::new(Profile::SMALL, with_turns(MAX_ATTACK_TURNS));
-    let mut shallower =
-        Connect6Twin::with_weights(Profile::SMALL, with_turns(MAX_ATTACK_TURNS - 1));
-    // The two searches part ways only where a line needs the last turn of the stack.
-    let game = game("a1 g19h1 c2l12 a15s2 q13e11 d19r1 s18f19 a4a3 g11i2 o1j19 f2e19 s7a5 l1q3");
-    let other = shallower.search(&game.to_search(0, 3000).into(), &mut || false).report;
-    let report = pair.agreed(&game, 0, 3000);
-    assert_ne!((report.value, report.scans), (other.value, other.scans));
+    let twin = |turns: u8, game: &Position, seed: u16| {
+        let mut twin = Connect6Twin::with_weights(Profile::SMALL, with_turns(turns));
+        twin.search(&game.to_search(seed, 6000).into(), &mut || false)
+    };
+    let games = [
+        game("a1 g19h1 c2l12 a15s2 q13e11 d19r1 s18f19 a4a3 g11i2 o1j19 f2e19 s7a5 l1q3"),
+        game("a1 a19g19 a18n18 a6a8 i12o16 a14a11 o13s13 b1a2 n8n17 a13c19 b12s15 s10e1 o12a7"),
+    ];
+    // Two searches that differ by a turn of depth part ways only where a line needs that turn.
+    let (game, seed) = (games.iter().flat_map(|game| (0..8).map(move |seed| (game, seed))))
+        .find(|&(game, seed)| {
+            twin(MAX_ATTACK_TURNS, game, seed) != twin(MAX_ATTACK_TURNS - 1, game, seed)
+        })
+        .expect("with these weights, no search fills the stack: find another position");
+    Pair::new(Profile::SMALL, with_turns(MAX_ATTACK_TURNS)).agreed(game, seed, 6000);
 }
 
 #[test]
