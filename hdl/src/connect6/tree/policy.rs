@@ -5,7 +5,7 @@ use rust_hdl::prelude::*;
 use super::memory::{Doubt, Mean, Node, Visits};
 use super::trails::Place;
 use crate::connect6::cell::Depth;
-use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES};
+use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES, MAX_DOUBT, MAX_OPEN};
 use crate::connect6::unit::task::{Distance, Errand, Finding, Task, Width};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{constant, rom};
@@ -58,6 +58,8 @@ pub(super) struct Policy {
 
 impl Policy {
     pub fn new(weights: &TreeWeights) -> Self {
+        // The logic spells both limits as full four-bit fields.
+        const { assert!(MAX_OPEN == 15 && MAX_DOUBT == 15) };
         let quiet = [false, true].map(|in_root_turn| weights.quiet_candidates(in_root_turn));
         with_defaults!(Self {
             efforts: rom(|index| weights.effort(index % 4, index >= 4).into()),
