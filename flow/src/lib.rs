@@ -5,6 +5,7 @@
 
 mod board;
 mod build;
+mod cells;
 mod ecp5;
 mod error;
 mod flash;
@@ -15,6 +16,7 @@ mod report;
 mod routing;
 mod stall;
 mod synthesis;
+mod timing;
 pub mod tools;
 mod xilinx;
 

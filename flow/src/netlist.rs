@@ -8,29 +8,29 @@ use crate::{Error, Usage};
 
 pub struct Netlist {
     json: Value,
-    top: &'static str,
+    top: String,
 }
 
 impl Netlist {
-    pub fn new(json: Value, top: &'static str) -> Result<Netlist, Error> {
+    pub fn new(json: Value, top: &str) -> Result<Netlist, Error> {
         if !json["modules"][top]["cells"].is_object() {
             return Err(Error::Input(format!("Yosys's netlist has no module `{top}`")));
         }
-        Ok(Netlist { json, top })
+        Ok(Netlist { json, top: top.to_owned() })
     }
 
     /// The cells of the flattened design, by name.
     pub fn cells(&self) -> &Map<String, Value> {
-        self.json["modules"][self.top]["cells"].as_object().expect("checked by `new`")
+        self.json["modules"][&self.top]["cells"].as_object().expect("checked by `new`")
     }
 
     pub fn cells_mut(&mut self) -> &mut Map<String, Value> {
-        self.json["modules"][self.top]["cells"].as_object_mut().expect("checked by `new`")
+        self.json["modules"][&self.top]["cells"].as_object_mut().expect("checked by `new`")
     }
 
     /// The highest number of any net. Yosys gives every net a name, if only one of its own.
     pub fn last_net(&self) -> u64 {
-        let names = self.json["modules"][self.top]["netnames"].as_object().into_iter().flatten();
+        let names = self.json["modules"][&self.top]["netnames"].as_object().into_iter().flatten();
         names.flat_map(|(_, name)| nets(&name["bits"])).max().unwrap_or_default()
     }
 
@@ -40,8 +40,8 @@ impl Netlist {
             match kind(cell) {
                 "RAM32M" | "RAM64M" | "RAM128X1D" => usage.luts += 4,
                 "TRELLIS_DPR16X4" => usage.luts += 6,
-                "RAM32X1D" | "RAM64X1D" | "CCU2C" => usage.luts += 2,
-                "RAMB36E1" | "DP16KD" | "PDPW16KD" => usage.brams += 1.0,
+                "RAM64X1D" | "CCU2C" => usage.luts += 2,
+                "DP16KD" => usage.brams += 1.0,
                 "RAMB18E1" => usage.brams += 0.5,
                 kind if kind.starts_with("LUT") || kind == "INV" => usage.luts += 1,
                 kind if kind.starts_with("FD") || kind == "TRELLIS_FF" => usage.flip_flops += 1,

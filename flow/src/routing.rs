@@ -9,7 +9,7 @@ use crate::build::Backend;
 use crate::folder::{Folder, read_json};
 use crate::stall::{Stall, Watch};
 use crate::tools::Tool;
-use crate::{Build, Error, synthesis};
+use crate::{Build, Error, synthesis, timing};
 
 pub const REPORT: &str = "nextpnr.json";
 pub const CRITICAL_PATH: &str = "critical-path.txt";
@@ -21,6 +21,9 @@ pub struct Routed {
     fmax: HashMap<String, Clock>,
     utilization: HashMap<String, Sites>,
     critical_paths: Vec<Path>,
+    /// The slowest path, if it is one of those that nextpnr leaves out.
+    #[serde(skip)]
+    slower: Option<timing::Path>,
 }
 
 #[derive(Deserialize)]
@@ -59,14 +62,20 @@ pub fn run(build: &Build, backend: &dyn Backend, folder: &Folder) -> Result<Rout
     let (clock, seed) = (build.clock_mhz.to_string(), build.seed.to_string());
     let common =
         ["--json", synthesis::NETLIST, "--report", REPORT, "--freq", &clock, "--seed", &seed];
-    options.extend(common.map(str::to_owned));
+    let delays = timing::prepare(build.board.chip.family, folder)?;
+    options.extend(common.into_iter().chain(delays).map(str::to_owned));
 
     // nextpnr finishes its work, report and all, before it fails for timing.
     let outcome = place_and_route(nextpnr, &options, backend.placers(), folder);
-    let routed: Routed = match read_json(&folder.path(REPORT)) {
+    let mut routed: Routed = match read_json(&folder.path(REPORT)) {
         Ok(routed) => routed,
         Err(error) => return outcome.and(Err(error)),
     };
+    if let Some(path) = timing::slowest_path(folder)? {
+        let nextpnr_ps = (1e6 / routed.unrounded_fmax_mhz()).round() as i32;
+        log::info!("the period is {nextpnr_ps} ps by nextpnr, {} ps by every arc", path.period_ps);
+        routed.slower = (path.period_ps > nextpnr_ps).then_some(path);
+    }
     folder.write(CRITICAL_PATH, routed.critical_path())?;
 
     let (fmax, holds) =
@@ -120,8 +129,12 @@ fn place_and_route(
 impl Routed {
     /// Of the slowest clock, rounded down to a hundredth.
     pub fn fmax_mhz(&self) -> f64 {
-        let slowest = self.fmax.values().map(|clock| clock.achieved).fold(f64::INFINITY, f64::min);
-        (slowest * 100.0).floor() / 100.0
+        (self.unrounded_fmax_mhz() * 100.0).floor() / 100.0
+    }
+
+    fn unrounded_fmax_mhz(&self) -> f64 {
+        let slower = self.slower.as_ref().map(|path| 1e6 / f64::from(path.period_ps));
+        self.fmax.values().map(|clock| clock.achieved).chain(slower).fold(f64::INFINITY, f64::min)
     }
 
     pub fn sites_used(&self, kind: &str) -> u32 {
@@ -130,7 +143,9 @@ impl Routed {
 
     /// The slowest path of each clock: a line a net, with the time at which it arrives.
     fn critical_path(&self) -> String {
-        let mut text = String::new();
+        let mut text = self.slower.as_ref().map_or_else(String::new, |path| {
+            format!("With the arcs that nextpnr leaves out:\n{path}\nWithout them:\n")
+        });
         for path in
             self.critical_paths.iter().filter(|path| path.from == path.to && path.from != "<async>")
         {

@@ -4,7 +4,7 @@ use crate::board::Family;
 use crate::folder::{Folder, read_json};
 use crate::netlist::Netlist;
 use crate::tools::YOSYS;
-use crate::{Build, Error, Usage, pll, xilinx};
+use crate::{Build, Error, Usage, cells, pll, xilinx};
 
 pub const NETLIST: &str = "top.json";
 const SCRIPT: &str = "synthesis.ys";
@@ -19,6 +19,11 @@ pub fn run(build: &Build, folder: &Folder) -> Result<Usage, Error> {
         folder.write("pll.v", pll::verilog(family, oscillator_mhz, build.clock_mhz)?)?;
         ("top.v pll.v", pll::MODULE)
     };
+    Ok(map(family, sources, top, folder)?.usage())
+}
+
+/// Makes [`NETLIST`], just as nextpnr is to read it, from files that are in the folder.
+pub fn map(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<Netlist, Error> {
     folder.write(SCRIPT, script(family, sources, top, folder)?)?;
 
     folder.remove(LATCHES)?;
@@ -26,23 +31,24 @@ pub fn run(build: &Build, folder: &Folder) -> Result<Usage, Error> {
     refuse_latches(folder).and(outcome)?;
 
     let mut netlist = Netlist::new(read_json(&folder.path(NETLIST))?, top)?;
+    cells::refuse_untimed(&netlist, family)?;
     if family != Family::Ecp5 {
-        xilinx::cells::refuse_unsupported(&netlist)?;
-        xilinx::cells::buffer_memory_inputs(&mut netlist);
+        xilinx::repair(&mut netlist)?;
         folder.write(NETLIST, netlist.to_string())?;
     }
-    Ok(netlist.usage())
+    Ok(netlist)
 }
 
 /// Synthesis pauses before it maps the memories: latches are still cells of their own there.
 fn script(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<String, Error> {
-    let (synthesise, pause, memories) = match family {
-        Family::Ecp5 => ("synth_ecp5", "map_ram", String::new()),
+    let (synthesise, pause, memories, resume) = match family {
+        Family::Ecp5 => ("synth_ecp5", "map_ram", String::new(), "map_ram"),
         // nextpnr cannot route cascaded shift registers, and does not time paths through a DSP.
         Family::Spartan7 | Family::Artix7 => (
             "synth_xilinx -family xc7 -flatten -abc9 -nosrl -nodsp",
             "map_memory",
-            xilinx::cells::map_deep_memories(folder)?,
+            xilinx::memories::map(folder)?,
+            "map_ffram",
         ),
     };
     Ok(format!(
@@ -51,7 +57,7 @@ fn script(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<S
 select -write {LATCHES} t:$*dlatch* %co:+[Q] w:* %i
 select -assert-none t:$*dlatch*
 {memories}
-{synthesise} -top {top} -run {pause}:
+{synthesise} -top {top} -run {resume}:
 hierarchy -purge_lib
 write_json {NETLIST}
 "

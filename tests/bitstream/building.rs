@@ -4,7 +4,7 @@ use crate::{Desk, Outcome, run};
 
 const COUNTER: &str = include_str!("counter.v");
 
-fn build(desk: &Desk, verilog: &str, options: &str) -> Outcome {
+pub fn build(desk: &Desk, verilog: &str, options: &str) -> Outcome {
     desk.write("design.v", verilog);
     run(desk.sixfold(&format!("bitstream --verilog design.v --out out {options}")))
 }

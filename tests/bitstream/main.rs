@@ -1,6 +1,7 @@
 //! `bitstream`, `flash`, `doctor` and `completions`, driven as a user drives them.
 
 mod building;
+mod repairs;
 mod tools;
 
 use std::fs;
@@ -42,6 +43,24 @@ impl Desk {
         command.args(arguments.split(' ')).current_dir(self.0.path());
         command
     }
+}
+
+/// A design with sixfold's ports around `logic`, which reads the registers `in` and drives `out`.
+fn design(logic: &str) -> String {
+    format!(
+        "module top(input clock, reset_n, uart_rx, input [2:0] switches,
+                    output uart_tx, output [3:0] leds);
+            reg [63:0] in, kept, sent;
+            wire [63:0] out;
+            always @(posedge clock) begin
+                in <= {{in[62:0], uart_rx}} ^ {{64{{reset_n}}}};
+                kept <= out;
+                sent <= switches[0] ? kept : sent << 1;
+            end
+            assign {{uart_tx, leds}} = sent[63:59];
+            {logic}
+        endmodule"
+    )
 }
 
 fn run(mut command: Command) -> Outcome {

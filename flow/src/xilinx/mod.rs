@@ -1,10 +1,12 @@
 //! Xilinx Spartan-7 and Artix-7, through nextpnr's Himbächel back end and Project X-Ray.
 
 mod assemble;
-pub mod cells;
 mod database;
 mod fasm;
 mod frames;
+mod luts;
+pub mod memories;
+mod pll_settings;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -12,6 +14,7 @@ use std::path::PathBuf;
 use crate::board::Family;
 use crate::build::{Backend, UNCHECKED};
 use crate::folder::Folder;
+use crate::netlist::{Netlist, kind};
 use crate::routing::Routed;
 use crate::tools::{BITREAD, FRAMES_TO_BIT, NEXTPNR_XILINX, Tool};
 use crate::{Board, Error};
@@ -20,6 +23,21 @@ use database::Database;
 pub const FASM: &str = "top.fasm";
 pub const FRAMES: &str = "top.frames";
 const PINS: &str = "top.xdc";
+
+/// Mends what nextpnr would build wrongly with no message, and refuses what cannot be mended.
+pub fn repair(netlist: &mut Netlist) -> Result<(), Error> {
+    let mut plls = netlist.cells().iter().filter(|(_, cell)| kind(cell).starts_with("PLLE2"));
+    if let Some((name, _)) = plls.find(|(_, pll)| pll["parameters"]["BANDWIDTH"] == "LOW") {
+        return Err(Error::Check(format!(
+            "{name} is a PLL of low BANDWIDTH, which nextpnr would ignore; leave it OPTIMIZED"
+        )));
+    }
+    memories::refuse_misbuilt(netlist)?;
+    memories::copy_initial_contents(netlist);
+    memories::buffer_inputs(netlist);
+    luts::merge_repeated_inputs(netlist);
+    Ok(())
+}
 
 pub struct Series7<'a> {
     board: &'a Board,
@@ -82,7 +100,9 @@ impl Backend for Series7<'_> {
     fn pack(&self, folder: &Folder) -> Result<(), Error> {
         let chip = &self.board.chip;
         let database = Database::open(&self.bit_database, &chip.die, &chip.part)?;
-        folder.write(FRAMES, assemble::assemble(&folder.read(FASM)?, &database)?.to_string())?;
+        let fasm = pll_settings::correct(&folder.read(FASM)?);
+        folder.write(FASM, &fasm)?;
+        folder.write(FRAMES, assemble::assemble(&fasm, &database)?.to_string())?;
         let options = ["--part_name", &chip.part, "--frm_file", FRAMES, "--output_file", UNCHECKED];
         self.run(folder, FRAMES_TO_BIT, &options, "pack.log")
     }

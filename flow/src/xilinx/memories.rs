@@ -1,4 +1,4 @@
-//! Keeps the netlist to what nextpnr and Project X-Ray handle correctly.
+//! Keeps the memories to what nextpnr builds correctly and times.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,46 +8,54 @@ use crate::Error;
 use crate::folder::Folder;
 use crate::netlist::{Netlist, kind, nets};
 
-/// A Yosys command that builds deep memories of RAMB18s.
-///
-/// Yosys would give them RAMB36s that are 1 or 9 bits wide. Those widths need a configuration bit
-/// that nextpnr does not set and that the Spartan's database has for only one port. No memory of
-/// up to 2,048 words has a use for them.
-pub fn map_deep_memories(folder: &Folder) -> Result<String, Error> {
-    const LIBRARY: &str = "deep_memories.txt";
-    folder.write(LIBRARY, include_str!("deep_memories.txt"))?;
-    Ok(format!("memory_libmap -logic-cost-rom 0.015625 -lib {LIBRARY} t:$mem_v2 r:SIZE>2048 %i"))
+/// Yosys commands that map every memory that is worth it, to the cells in `memories.txt` alone.
+pub fn map(folder: &Folder) -> Result<String, Error> {
+    const LIBRARY: &str = "memories.txt";
+    folder.write(LIBRARY, include_str!("memories.txt"))?;
+    // Told of no reset value but zero, Yosys's map would give port A one of 1.
+    Ok(format!(
+        "memory_libmap -logic-cost-rom 0.015625 -lib {LIBRARY}
+setparam -set PORT_A_RD_SRST_VALUE 0 t:$__XILINX_BLOCKRAM_TDP_
+techmap -map +/xilinx/lutrams_xc5v_map.v -map +/xilinx/brams_xc6v_map.v"
+    ))
 }
 
-pub fn refuse_unsupported(netlist: &Netlist) -> Result<(), Error> {
+/// Refuses what [`map`] never makes, but a design may name for itself.
+pub fn refuse_misbuilt(netlist: &Netlist) -> Result<(), Error> {
     for (name, cell) in netlist.cells() {
-        let fault = match kind(cell) {
-            "RAMB36E1" if has_odd_width(cell) => {
-                "a RAMB36 that is 1 or 9 bits wide would be configured wrongly; make the memory wider"
-            }
-            "RAM64X1S" | "RAM128X1S" | "RAM256X1S" => {
-                "nextpnr cannot place a single-port LUT RAM of 64 or more entries; \
-                 read it at an address of its own, or make it a block RAM"
-            }
-            "MMCME2_ADV" | "MMCME2_BASE" => "nextpnr cannot route an MMCM; use a PLL",
-            "DSP48E1" => "nextpnr does not time the paths through a DSP; multiply in LUTs",
+        let cleared: &[&str] = match kind(cell) {
+            "RAMB18E1" => &["INIT_A", "INIT_B", "SRVAL_A", "SRVAL_B"],
+            "RAM32M" => &["INIT_A", "INIT_B", "INIT_C", "INIT_D"],
             _ => continue,
         };
-        return Err(Error::Check(format!("{name}: {fault}")));
+        let is_set = |parameter: &&&str| {
+            cell["parameters"][**parameter].as_str().is_some_and(|bits| bits.contains('1'))
+        };
+        if let Some(parameter) = cleared.iter().find(is_set) {
+            return Err(Error::Check(format!(
+                "{name} is a {} whose {parameter} nextpnr would build as zero; \
+                 make it zero, or write the memory as an array",
+                kind(cell)
+            )));
+        }
     }
     Ok(())
 }
 
-fn has_odd_width(memory: &Value) -> bool {
-    ["READ_WIDTH_A", "READ_WIDTH_B", "WRITE_WIDTH_A", "WRITE_WIDTH_B"]
-        .iter()
-        .filter_map(|name| u32::from_str_radix(memory["parameters"][name].as_str()?, 2).ok())
-        .any(|width| width == 1 || width == 9)
+/// nextpnr looks for a RAM64M's contents under `INITA`, not `INIT_A`, so the cell is given both.
+pub fn copy_initial_contents(netlist: &mut Netlist) {
+    for memory in netlist.cells_mut().values_mut().filter(|cell| kind(cell) == "RAM64M") {
+        for port in ['A', 'B', 'C', 'D'] {
+            if let Some(contents) = memory["parameters"].get(format!("INIT_{port}")).cloned() {
+                memory["parameters"][format!("INIT{port}")] = contents;
+            }
+        }
+    }
 }
 
 /// Puts a LUT between a flip-flop and the block RAM data input that it drives. Wired straight, it
 /// can miss the input's hold time by some 0.05 ns, and nextpnr does not mend hold times.
-pub fn buffer_memory_inputs(netlist: &mut Netlist) {
+pub fn buffer_inputs(netlist: &mut Netlist) {
     let flip_flops = netlist.cells().values().filter(|cell| kind(cell).starts_with("FD"));
     let registered: HashSet<u64> =
         flip_flops.flat_map(|cell| nets(&cell["connections"]["Q"])).collect();
@@ -85,12 +93,11 @@ fn buffer(input: u64, output: u64) -> Value {
 mod tests {
     use super::*;
 
-    fn netlist(width: &str) -> Netlist {
+    fn netlist() -> Netlist {
         let cells = json!({
             "register": { "type": "FDRE", "connections": { "Q": [2] } },
             "memory": {
-                "type": "RAMB36E1",
-                "parameters": { "READ_WIDTH_B": width },
+                "type": "RAMB18E1",
                 "connections": { "DIADI": [2, 3, "0", 2], "ADDRARDADDR": [2] },
             },
         });
@@ -100,19 +107,13 @@ mod tests {
 
     #[test]
     fn only_registered_data_is_buffered() {
-        let mut netlist = netlist("10010");
-        buffer_memory_inputs(&mut netlist);
+        let mut netlist = netlist();
+        buffer_inputs(&mut netlist);
         let cells = netlist.cells();
         assert_eq!(
             cells["memory"]["connections"],
             json!({ "DIADI": [4, 3, "0", 4], "ADDRARDADDR": [2] })
         );
         assert_eq!(cells["hold_buffer$4"]["connections"], json!({ "I0": [2], "O": [4] }));
-    }
-
-    #[test]
-    fn a_width_of_nine_is_refused() {
-        assert!(refuse_unsupported(&netlist("10010")).is_ok());
-        assert!(refuse_unsupported(&netlist("01001")).is_err());
     }
 }
