@@ -1,19 +1,35 @@
-//! How the gateware names a point and a stone.
+//! How the gateware names a point, a stone and a lane.
 
 use rust_hdl::prelude::*;
 
 use crate::job::{COORDINATE_BITS, ROW_BITS};
+
+pub const CELL_BITS: usize = 2 * COORDINATE_BITS;
+pub const SLOT_BITS: usize = 4;
+pub const MAX_SLOTS: usize = 1 << SLOT_BITS;
+pub const UNIT_BITS: usize = 2;
+pub const LANE_BITS: usize = 5;
+pub const MAX_LANES: usize = 1 << LANE_BITS;
+pub const DEPTH_BITS: usize = 6;
 
 /// One side's stones in one row, column 0 lowest.
 pub type Row = Bits<ROW_BITS>;
 /// A row or a column, counted from 0.
 pub type Coordinate = Bits<COORDINATE_BITS>;
 /// A point: its row above its column.
-pub type Cell = Bits<{ 2 * COORDINATE_BITS }>;
+pub type Cell = Bits<CELL_BITS>;
+/// One of the lanes that share a scanner.
+pub type Slot = Bits<SLOT_BITS>;
+/// A set of slots, a bit each.
+pub type Slots = Bits<MAX_SLOTS>;
+/// A lane's place in the rotation.
+pub type Lane = Bits<LANE_BITS>;
+/// Stones between the root and a node.
+pub type Depth = Bits<DEPTH_BITS>;
 
 /// Lays a stone on one lane's board, or with neither `us` nor `them` lifts one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Touch {
+pub struct StoneWrite {
     pub valid: Bit,
     pub slot: Slot,
     pub point: Cell,
@@ -21,11 +37,3 @@ pub struct Touch {
     pub us: Bit,
     pub them: Bit,
 }
-
-pub const SLOT_BITS: usize = 3;
-/// One of the lanes that share a scanner.
-pub type Slot = Bits<SLOT_BITS>;
-/// A lane: its unit above its slot.
-pub type Lane = Bits<5>;
-/// Stones between the root and a node.
-pub type Depth = Bits<6>;

@@ -2,15 +2,19 @@
 
 use rust_hdl::prelude::*;
 
-use super::cell::{Cell, Slot, Touch};
-use super::conductor::Conductor;
+use super::cell::{Cell, MAX_LANES, MAX_SLOTS, Slot, StoneWrite, UNIT_BITS};
 use super::loader::{Loader, Orientation};
+use super::scheduler::Scheduler;
+use super::sizes::MEAN_BITS;
 use super::tree::{Tree, TreeControl};
 use super::unit::Unit;
 use super::unit::task::{Finding, Task};
 use super::{Profile, Weights};
 use crate::job::{JobSink, VALUE_BITS};
 use crate::parts::{constant, several};
+
+/// The value of a game that is proven won.
+const CERTAIN: u16 = 1000;
 
 /// Searches for a Connect6 turn; see [`JobSink`].
 #[derive(LogicBlock)]
@@ -19,13 +23,13 @@ pub struct Engine {
     pub job: JobSink,
 
     loader: Loader,
-    conductor: Conductor,
+    scheduler: Scheduler,
     tree: Tree,
     units: Vec<Unit>,
-    numbers: Vec<Constant<Bits<2>>>,
+    numbers: Vec<Constant<Bits<UNIT_BITS>>>,
     /// The units lie far apart, so the ways to them and back have a register each.
     issues: Vec<DFF<Bit>>,
-    touches: Vec<DFF<Touch>>,
+    stones: Vec<DFF<StoneWrite>>,
     slot: DFF<Slot>,
     order: DFF<Task>,
     finding: DFF<Finding>,
@@ -33,7 +37,8 @@ pub struct Engine {
 
     orientations: [Orientation; 2],
     centre: Constant<Cell>,
-    mean: Signal<Local, Bits<13>>,
+    certain: Constant<Bits<VALUE_BITS>>,
+    mean: Signal<Local, Bits<MEAN_BITS>>,
     value: DFF<Bits<VALUE_BITS>>,
     won: DFF<Bit>,
     lost: DFF<Bit>,
@@ -42,15 +47,18 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(profile: &Profile, weights: &Weights) -> Self {
+        assert!(profile.lanes_per_scanner <= MAX_SLOTS && profile.lanes() <= MAX_LANES);
         with_defaults!(Self {
-            conductor: Conductor::new(profile),
+            loader: Loader::new(profile.lanes_per_scanner),
+            scheduler: Scheduler::new(profile),
             tree: Tree::new(profile, &weights.tree),
-            units: (0..profile.scanners).map(|_| Unit::new(weights)).collect(),
+            units: (0..profile.scanners).map(|_| Unit::new(weights, profile.lanes_per_scanner)).collect(),
             numbers: (0..profile.scanners).map(constant).collect(),
             issues: several(profile.scanners),
-            touches: several(profile.scanners),
+            stones: several(profile.scanners),
+            certain: constant(CERTAIN),
             centre: constant(9u32 << 5 | 9);
-            clock, job, loader, slot, order, finding, clear, orientations, mean, value, won, lost, done
+            clock, job, slot, order, finding, clear, orientations, mean, value, won, lost, done
         })
     }
 }
@@ -58,7 +66,7 @@ impl Engine {
 impl Logic for Engine {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, loader, conductor, tree, slot, order, finding, clear);
+        clock!(self, clock, loader, scheduler, tree, slot, order, finding, clear);
         clock!(self, clock, value, won, lost, done);
         self.clear.d.next = self.job.cancel.val();
         self.loader.clear.next = self.clear.q.val();
@@ -69,28 +77,28 @@ impl Logic for Engine {
         self.loader.seed.next = self.job.seed.val().get_bits::<3>(0);
         self.loader.start.next = self.job.start.val() && !self.job.one_stone.val();
 
-        self.conductor.clear.next = self.clear.q.val();
-        self.conductor.start.next = self.loader.done.val();
-        self.conductor.budget.next = self.job.budget.val();
-        self.conductor.hurry.next = self.job.hurry.val();
-        self.conductor.finding.next = self.finding.q.val();
+        self.scheduler.clear.next = self.clear.q.val();
+        self.scheduler.start.next = self.loader.done.val();
+        self.scheduler.budget.next = self.job.budget.val();
+        self.scheduler.hurry.next = self.job.hurry.val();
+        self.scheduler.finding.next = self.finding.q.val();
         self.tree.clear.next = self.clear.q.val();
         self.tree.max_depth.next = self.loader.max_depth.val();
-        TreeControl::join(&mut self.conductor.tree, &mut self.tree.port);
+        TreeControl::join(&mut self.scheduler.tree, &mut self.tree.port);
 
-        self.slot.d.next = self.conductor.slot.val();
-        self.order.d.next = self.conductor.job.val();
+        self.slot.d.next = self.scheduler.slot.val();
+        self.order.d.next = self.scheduler.job.val();
         self.finding.d.next = self.units[0].finding.val();
         for unit in 0..self.units.len() {
             self.issues[unit].clock.next = self.clock.val();
             self.issues[unit].d.next = false;
-            self.touches[unit].clock.next = self.clock.val();
-            self.touches[unit].d.next = self.loader.touch.val();
-            if self.conductor.unit.val() == self.numbers[unit].val() {
-                self.issues[unit].d.next = self.conductor.issue.val();
+            self.stones[unit].clock.next = self.clock.val();
+            self.stones[unit].d.next = self.loader.stone.val();
+            if self.scheduler.unit.val() == self.numbers[unit].val() {
+                self.issues[unit].d.next = self.scheduler.issue.val();
                 self.finding.d.next = self.units[unit].finding.val();
-                if !self.loader.touch.val().valid {
-                    self.touches[unit].d.next = self.conductor.touch.val();
+                if !self.loader.stone.val().valid {
+                    self.stones[unit].d.next = self.scheduler.stone.val();
                 }
             }
             self.units[unit].clock.next = self.clock.val();
@@ -98,7 +106,7 @@ impl Logic for Engine {
             self.units[unit].slot.next = self.slot.q.val();
             self.units[unit].issue.next = self.issues[unit].q.val();
             self.units[unit].job.next = self.order.q.val();
-            self.units[unit].touch.next = self.touches[unit].q.val();
+            self.units[unit].stone.next = self.stones[unit].q.val();
         }
 
         // The answer. A first stone goes in the centre, unsearched.
@@ -106,22 +114,22 @@ impl Logic for Engine {
             self.orientations[stone].clock.next = self.clock.val();
             self.orientations[stone].seed.next = self.job.seed.val().get_bits::<3>(0);
         }
-        self.orientations[0].point.next = self.conductor.conclusion.val().first;
-        self.orientations[1].point.next = self.conductor.conclusion.val().second;
-        self.mean.next = self.conductor.conclusion.val().mean;
+        self.orientations[0].point.next = self.scheduler.conclusion.val().first;
+        self.orientations[1].point.next = self.scheduler.conclusion.val().second;
+        self.mean.next = self.scheduler.conclusion.val().mean;
         self.value.d.next = bit_cast::<12, 11>(self.mean.val().get_bits::<11>(2)) - 1024;
-        self.won.d.next = self.conductor.conclusion.val().won && !self.job.one_stone.val();
-        self.lost.d.next = self.conductor.conclusion.val().lost && !self.job.one_stone.val();
+        self.won.d.next = self.scheduler.conclusion.val().won && !self.job.one_stone.val();
+        self.lost.d.next = self.scheduler.conclusion.val().lost && !self.job.one_stone.val();
         if self.job.one_stone.val() {
             self.orientations[0].point.next = self.centre.val();
             self.value.d.next = 0.into();
-        } else if self.conductor.conclusion.val().won {
-            self.value.d.next = 1000.into();
-        } else if self.conductor.conclusion.val().lost {
-            self.value.d.next = 3096.into();
+        } else if self.scheduler.conclusion.val().won {
+            self.value.d.next = self.certain.val();
+        } else if self.scheduler.conclusion.val().lost {
+            self.value.d.next = bits::<VALUE_BITS>(0) - self.certain.val();
         }
         self.done.d.next =
-            self.conductor.done.val() || (self.job.start.val() && self.job.one_stone.val());
+            self.scheduler.done.val() || (self.job.start.val() && self.job.one_stone.val());
 
         self.job.done.next = self.done.q.val();
         self.job.first_row.next = self.orientations[0].row.val();
@@ -133,8 +141,8 @@ impl Logic for Engine {
         self.job.lost.next = self.lost.q.val();
         self.job.distance.next = 0.into();
         if self.won.q.val() || self.lost.q.val() {
-            self.job.distance.next = bit_cast::<6, 5>(self.conductor.conclusion.val().distance);
+            self.job.distance.next = bit_cast::<6, 5>(self.scheduler.conclusion.val().distance);
         }
-        self.job.scans.next = self.conductor.scans.val();
+        self.job.scans.next = self.scheduler.scans.val();
     }
 }

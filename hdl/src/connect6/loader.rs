@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use super::cell::{Cell, Coordinate, Row, Slot, Touch};
+use super::cell::{Cell, Coordinate, Depth, Row, Slot, StoneWrite};
 use super::sizes::MAX_DEPTH;
 use crate::parts::{LutRam, constant};
 
@@ -52,8 +52,8 @@ enum State {
     Spread,
 }
 
-/// Keeps the rows that the link writes. After `start` it touches each point of each slot, for all
-/// the units at once, and pulses `done` some 4,000 clocks later.
+/// Keeps the rows that the link writes. After `start` it writes each point of each slot, for all
+/// the units at once, and pulses `done` after 361 clocks a slot and 1,083.
 #[derive(LogicBlock)]
 pub(super) struct Loader {
     pub clock: Signal<In, Clock>,
@@ -64,10 +64,10 @@ pub(super) struct Loader {
     pub row_other: Signal<In, Row>,
     pub seed: Signal<In, Bits<3>>,
     pub start: Signal<In, Bit>,
-    pub touch: Signal<Out, Touch>,
+    pub stone: Signal<Out, StoneWrite>,
     pub done: Signal<Out, Bit>,
     /// The stones, in whole turns, that the tree may add to this position.
-    pub max_depth: Signal<Out, Bits<6>>,
+    pub max_depth: Signal<Out, Depth>,
 
     state: DFF<State>,
     own_rows: LutRam<Row, 5>,
@@ -77,16 +77,18 @@ pub(super) struct Loader {
     slot: DFF<Slot>,
     us: DFF<Bit>,
     them: DFF<Bit>,
-    empties: DFF<Bits<6>>,
+    empties: DFF<Depth>,
     finished: DFF<Bit>,
-    depth_limit: Constant<Bits<6>>,
+    depth_limit: Constant<Depth>,
+    last_slot: Constant<Slot>,
 }
 
-impl Default for Loader {
-    fn default() -> Self {
+impl Loader {
+    pub fn new(slots: usize) -> Self {
         with_defaults!(Self {
-            depth_limit: constant(MAX_DEPTH);
-            clock, clear, row_write, row_index, row_own, row_other, seed, start, touch, done, max_depth, state, own_rows,
+            depth_limit: constant(MAX_DEPTH),
+            last_slot: constant(slots - 1);
+            clock, clear, row_write, row_index, row_own, row_other, seed, start, stone, done, max_depth, state, own_rows,
             other_rows, orientation, point, slot, us, them, empties, finished
         })
     }
@@ -129,7 +131,8 @@ impl Logic for Loader {
             }
             State::Spread => {
                 self.slot.d.next = self.slot.q.val() + 1;
-                if self.slot.q.val().all() {
+                if self.slot.q.val() == self.last_slot.val() {
+                    self.slot.d.next = 0.into();
                     if !self.us.q.val()
                         && !self.them.q.val()
                         && self.empties.q.val() != self.depth_limit.val()
@@ -152,11 +155,11 @@ impl Logic for Loader {
             self.state.d.next = State::Idle;
         }
 
-        self.touch.next.valid = self.state.q.val() == State::Spread;
-        self.touch.next.slot = self.slot.q.val();
-        self.touch.next.point = self.point.q.val();
-        self.touch.next.us = self.us.q.val();
-        self.touch.next.them = self.them.q.val();
+        self.stone.next.valid = self.state.q.val() == State::Spread;
+        self.stone.next.slot = self.slot.q.val();
+        self.stone.next.point = self.point.q.val();
+        self.stone.next.us = self.us.q.val();
+        self.stone.next.them = self.them.q.val();
         self.done.next = self.finished.q.val();
         self.max_depth.next = self.empties.q.val() & 0x3e;
     }

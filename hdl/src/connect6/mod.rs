@@ -1,11 +1,11 @@
 //! The Connect6 engine.
 
 mod cell;
-mod conductor;
 mod engine;
 mod loader;
 mod profile;
 pub mod scanner;
+mod scheduler;
 pub mod sizes;
 pub mod tables;
 mod top;

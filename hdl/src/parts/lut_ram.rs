@@ -1,5 +1,7 @@
 use rust_hdl::prelude::*;
 
+use super::block_ram::memory_verilog;
+
 /// A small memory in LUTs. `read_data` is the word that was at `read_address` a clock ago, before
 /// any write in that clock.
 #[derive(LogicBlock)]
@@ -46,12 +48,6 @@ impl<T: Synth, const ADDRESS_BITS: usize> Logic for LutRam<T, ADDRESS_BITS> {
 
     // Without the attribute, Yosys may spend a block RAM on it.
     fn hdl(&self) -> Verilog {
-        Verilog::Custom(format!(
-            "(* ram_style = \"distributed\" *) reg [{}:0] words [0:{}];\n\
-             always @(posedge clock) if (write) words[write_address] <= write_data;\n\
-             always @(posedge clock) read_data <= words[read_address];",
-            T::BITS - 1,
-            self._words.len() - 1
-        ))
+        memory_verilog("distributed", T::BITS, self._words.len())
     }
 }

@@ -8,14 +8,20 @@ macro_rules! with_defaults {
     };
 }
 
+mod block_ram;
+mod delay;
 mod lut_ram;
 mod multiplier;
+mod replica;
 mod total;
 
 use rust_hdl::prelude::*;
 
+pub use block_ram::BlockRam;
+pub use delay::Delay;
 pub use lut_ram::LutRam;
 pub use multiplier::Multiplier;
+pub use replica::Replica;
 pub use total::Total;
 
 pub fn constant<const BITS: usize>(value: impl ToBits) -> Constant<Bits<BITS>> {

@@ -14,20 +14,20 @@ use crate::board::{BoardError, VerilatedBoard, run_job};
 use crate::gateware::Engine;
 use crate::{Gateware, Job};
 
-/// Puts the Connect6 conductor's `activity` on the LEDs' pins. No bitstream has this module.
+/// Puts the Connect6 scheduler's `activity` on the LEDs' pins. No bitstream has this module.
 const PROBE: &str = "
 module probed(input wire clock, reset_n, uart_rx, output wire uart_tx,
               input wire [2:0] switches, output wire [3:0] leds);
   top inner(.clock(clock), .reset_n(reset_n), .uart_rx(uart_rx), .uart_tx(uart_tx),
             .switches(switches), .leds());
-  assign leds = inner.engine.conductor.activity;
+  assign leds = inner.engine.scheduler.activity;
 endmodule
 ";
 
 /// A prime, so that the samples do not beat with the scanner's 19 clocks.
 const CYCLES_A_SAMPLE: u64 = 61;
 
-/// What the conductor can be doing, in the order of the bits of `activity`.
+/// What the scheduler can be doing, in the order of the bits of `activity`.
 const ACTIVITIES: [&str; 4] =
     ["going from lane to lane", "waiting for scans", "walking the tree", "recycling nodes"];
 

@@ -93,6 +93,18 @@ fn with_three_scanners_and_a_tree_that_fills_again_and_again() {
 }
 
 #[test]
+fn with_thirty_two_lanes_on_two_scanners_and_on_four() {
+    for scanners in [2, 4] {
+        let mut profile = Profile::SMALL;
+        (profile.scanners, profile.lanes_per_scanner) = (scanners, 32 / scanners);
+        let mut pair = Pair::new(profile, Weights::default());
+        for (seed, game) in (0..).zip(played_from(in_the_middle(1), 1000, 4)) {
+            pair.agreed(&game, seed, 10_000);
+        }
+    }
+}
+
+#[test]
 fn with_the_threat_search_at_the_top_of_its_stack() {
     let with_turns = |turns: u8| {
         let mut weights = Weights::default();

@@ -23,6 +23,7 @@ mod windows;
 
 use rust_hdl::prelude::*;
 
+pub(crate) use ports::{KEY_BITS, SCORE_BITS, Score};
 pub use ports::{Key, Pick, Query, Stones, WeightTable, weight_table};
 pub use threats::ThreatCount;
 

@@ -12,7 +12,10 @@ pub(super) type LineSum = Bits<8>;
 
 /// A cell's standing: zero if it is taken or not asked for, and otherwise one more than its
 /// promise, above eight bits of score.
-pub type Key = Bits<10>;
+pub type Key = Bits<KEY_BITS>;
+pub(crate) const KEY_BITS: usize = SCORE_BITS + 2;
+pub(crate) type Score = Bits<SCORE_BITS>;
+pub(crate) const SCORE_BITS: usize = 8;
 
 /// A cell and its standing. Of equal keys, the cell that is scanned first is the better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

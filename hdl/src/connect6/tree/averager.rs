@@ -3,13 +3,16 @@
 use rust_hdl::prelude::*;
 
 use super::memory::{Mean, Visits};
-use crate::connect6::sizes::MEAN_MAX_SHIFT;
-use crate::parts::constant;
+use crate::connect6::sizes::{MEAN_BITS, MEAN_MAX_SHIFT};
+use crate::parts::{Delay, constant};
 
 const SHIFTS: usize = MEAN_MAX_SHIFT as usize + 1;
+const WIDE_BITS: usize = MEAN_BITS + SHIFTS;
+const STEP_BITS: usize = MEAN_BITS + 1;
+pub(super) const LATENCY: usize = 3;
 
 /// Steps by the difference over the visits, rounded down to a power of two, so it needs no divider.
-/// The inputs hold for three clocks, and `moved` is valid in the third.
+/// It takes a node a clock, and `moved` comes [`LATENCY`] clocks later.
 #[derive(LogicBlock)]
 pub(super) struct Averager {
     pub clock: Signal<In, Clock>,
@@ -21,17 +24,20 @@ pub(super) struct Averager {
     shifts: [Constant<Bits<4>>; SHIFTS],
     shift: DFF<Bits<4>>,
     /// Twice the difference, in two's complement with room for the sign to be shifted in.
-    doubled: DFF<Bits<22>>,
-    shifted: Signal<Local, Bits<22>>,
+    doubled: DFF<Bits<WIDE_BITS>>,
+    shifted: Signal<Local, Bits<WIDE_BITS>>,
     /// Twice the step: the lowest bit rounds it.
-    step: DFF<Bits<14>>,
+    step: DFF<Bits<STEP_BITS>>,
+    means: Delay<Mean>,
+    sum: DFF<Mean>,
 }
 
 impl Default for Averager {
     fn default() -> Self {
         with_defaults!(Self {
-            shifts: std::array::from_fn(constant);
-            clock, mean, visits, result, moved, shift, doubled, shifted, step
+            shifts: std::array::from_fn(constant),
+            means: Delay::new(LATENCY - 1);
+            clock, mean, visits, result, moved, shift, doubled, shifted, step, sum
         })
     }
 }
@@ -39,18 +45,22 @@ impl Default for Averager {
 impl Logic for Averager {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, shift, doubled, step);
+        clock!(self, clock, shift, doubled, step, means, sum);
         self.shift.d.next = 0.into();
         for place in 1..self.shifts.len() {
             if self.visits.val().get_bits::<8>(place).any() {
                 self.shift.d.next = self.shifts[place].val();
             }
         }
-        self.doubled.d.next =
-            (bit_cast::<22, 13>(self.result.val()) - bit_cast::<22, 13>(self.mean.val())) << 1;
+        self.doubled.d.next = (bit_cast::<WIDE_BITS, MEAN_BITS>(self.result.val())
+            - bit_cast::<WIDE_BITS, MEAN_BITS>(self.mean.val()))
+            << 1;
         self.shifted.next = self.doubled.q.val() >> self.shift.q.val();
-        self.step.d.next = self.shifted.val().get_bits::<14>(0);
-        self.moved.next =
-            self.mean.val() + self.step.q.val().get_bits::<13>(1) + self.step.q.val().get_bit(0);
+        self.step.d.next = self.shifted.val().get_bits::<STEP_BITS>(0);
+        self.means.now.next = self.mean.val();
+        self.moved.next = self.sum.q.val();
+        self.sum.d.next = self.means.late.val()
+            + self.step.q.val().get_bits::<MEAN_BITS>(1)
+            + self.step.q.val().get_bit(0);
     }
 }

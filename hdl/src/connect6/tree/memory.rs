@@ -2,18 +2,27 @@
 
 use rust_hdl::prelude::*;
 
+use super::column::{BANK_BITS, COLUMN_BITS, Column, MAX_BANKS, OFFSET_BITS};
 use crate::connect6::cell::Cell;
-use crate::connect6::sizes::MEAN_BITS;
+use crate::connect6::sizes::{MEAN_BITS, RESERVED_NODES};
 use crate::connect6::unit::task::{Distance, Width};
-use crate::parts::{constant, several};
+use crate::parts::Delay;
+
+pub const ADDRESS_BITS: usize = 15;
+/// The root's children have the first addresses after its own.
+pub const ROOT_CHILD_BITS: usize = clog2(RESERVED_NODES);
+pub const VISIT_BITS: usize = 16;
+pub const SURPRISAL_BITS: usize = 4;
+const NODE_BITS: usize = Node::BITS;
 
 /// A place in the memory. The root is at 0, which as a link means that there is none.
-pub type Address = Bits<15>;
-pub type Visits = Bits<16>;
+pub type Address = Bits<ADDRESS_BITS>;
+pub type Visits = Bits<VISIT_BITS>;
 pub type Mean = Bits<MEAN_BITS>;
-pub type Doubt = Bits<4>;
+/// How far a candidate's prior falls below the best one's, in half-octaves.
+pub type Surprisal = Bits<SURPRISAL_BITS>;
 
-/// The position after one more stone: 90 bits, or five block RAMs side by side.
+/// The position after one more stone: 90 bits, or ten block RAMs side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Node {
     pub point: Cell,
@@ -24,8 +33,7 @@ pub struct Node {
     pub visits: Visits,
     /// For the side at the root, whoever is to move here.
     pub mean: Mean,
-    /// How unlikely the stone looked beside the best candidate, in half-octaves.
-    pub doubt: Doubt,
+    pub surprisal: Surprisal,
     /// Candidates handed out, and those of them not yet refuted.
     pub tried: Width,
     pub open: Bits<4>,
@@ -38,6 +46,27 @@ pub struct Node {
     pub distance: Distance,
 }
 
+/// rust-hdl packs a struct with its first field lowest, but cannot unpack one.
+impl From<Bits<NODE_BITS>> for Node {
+    fn from(word: Bits<NODE_BITS>) -> Node {
+        let fields = Node::default();
+        Node {
+            point: word.get_bits(fields.get_my_offset_point()),
+            child: word.get_bits(fields.get_my_offset_child()),
+            sibling: word.get_bits(fields.get_my_offset_sibling()),
+            visits: word.get_bits(fields.get_my_offset_visits()),
+            mean: word.get_bits(fields.get_my_offset_mean()),
+            surprisal: word.get_bits(fields.get_my_offset_surprisal()),
+            tried: word.get_bits(fields.get_my_offset_tried()),
+            open: word.get_bits(fields.get_my_offset_open()),
+            decided: word.get_bit(fields.get_my_offset_decided()),
+            theirs: word.get_bit(fields.get_my_offset_theirs()),
+            presumed: word.get_bit(fields.get_my_offset_presumed()),
+            distance: word.get_bits(fields.get_my_offset_distance()),
+        }
+    }
+}
+
 /// A read, or a write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Access {
@@ -45,43 +74,34 @@ pub struct Access {
     pub address: Address,
 }
 
-const BANK_NODES: usize = 2048;
-
-/// Reads and writes a node a clock. `node` and `arrived` come two clocks after `read`, which sees
-/// every write from two or more clocks before it. A list is walked at that pace, so the way from
-/// `read` to `node` has no register to spare.
+/// Reads and writes a node a clock. Three clocks after `read` come its `node` and, as `arrived`,
+/// the read itself. A read sees every write from an earlier clock.
 #[derive(LogicBlock)]
 pub struct NodeMemory {
     pub clock: Signal<In, Clock>,
     pub read: Signal<In, Access>,
     pub write: Signal<In, Access>,
     pub written: Signal<In, Node>,
-    pub arrived: Signal<Out, Bit>,
+    pub arrived: Signal<Out, Access>,
     pub node: Signal<Out, Node>,
 
-    source: Signal<Local, Address>,
+    columns: [Column; NODE_BITS / COLUMN_BITS],
+    reads: Delay<Access>,
     target: Signal<Local, Address>,
-    write_address: DFF<Bits<11>>,
-    write_banks: DFF<Bits<16>>,
-    write_data: DFF<Node>,
-    reads: DFF<Bits<2>>,
-    banks: Vec<RAM<Node, 11>>,
-    bank_read: DFF<Bits<4>>,
-    places: [Constant<Bits<2>>; 4],
-    /// The banks are chosen among in fours, which is what one LUT can do.
-    groups: Vec<Signal<Local, Node>>,
-    chosen: DFF<Node>,
+    write_banks: DFF<Bits<MAX_BANKS>>,
+    word_in: Signal<Local, Bits<NODE_BITS>>,
+    data: Signal<Local, Bits<COLUMN_BITS>>,
+    word_out: Signal<Local, Bits<NODE_BITS>>,
 }
 
 impl NodeMemory {
     pub fn new(nodes: usize) -> Self {
-        let banks = nodes.div_ceil(BANK_NODES);
+        // The logic spells these out as places.
+        const { assert!(NODE_BITS == 90 && COLUMN_BITS == 9 && OFFSET_BITS == 11) };
         with_defaults!(Self {
-            banks: several(banks),
-            groups: several(banks.div_ceil(4)),
-            places: std::array::from_fn(constant);
-            clock, read, write, written, arrived, node, source, target, write_address, write_banks,
-            write_data, reads, bank_read, chosen
+            columns: std::array::from_fn(|_| Column::new(nodes.div_ceil(1 << OFFSET_BITS))),
+            reads: Delay::new(3);
+            clock, read, write, written, arrived, node, target, write_banks, word_in, data, word_out
         })
     }
 }
@@ -89,38 +109,25 @@ impl NodeMemory {
 impl Logic for NodeMemory {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, write_address, write_banks, write_data, reads, bank_read, chosen);
+        clock!(self, clock, reads, write_banks);
         self.target.next = self.write.val().address;
-        self.write_address.d.next = self.target.val().get_bits::<11>(0);
-        self.write_banks.d.next =
-            bit_cast::<16, 1>(self.write.val().valid.into()) << self.target.val().get_bits::<4>(11);
-        self.write_data.d.next = self.written.val();
-        self.source.next = self.read.val().address;
-        self.reads.d.next =
-            (self.reads.q.val() << 1) | bit_cast::<2, 1>(self.read.val().valid.into());
-        self.bank_read.d.next = self.source.val().get_bits::<4>(11);
-
-        for group in 0..self.groups.len() {
-            self.groups[group].next = self.banks[4 * group].read_data.val();
+        self.write_banks.d.next = bit_cast::<MAX_BANKS, 1>(self.write.val().valid.into())
+            << self.target.val().get_bits::<BANK_BITS>(11);
+        self.word_in.next = self.written.val().into();
+        self.word_out.next = 0.into();
+        for part in 0..self.columns.len() {
+            self.columns[part].clock.next = self.clock.val();
+            self.columns[part].read_address.next = self.read.val().address;
+            self.columns[part].write_offset.next = self.target.val().get_bits::<OFFSET_BITS>(0);
+            self.columns[part].write_data.next =
+                self.word_in.val().get_bits::<COLUMN_BITS>(9 * part);
+            self.columns[part].write_banks.next = self.write_banks.q.val();
+            self.data.next = self.columns[part].data.val();
+            self.word_out.next = (self.word_out.val() >> 9)
+                | (bit_cast::<NODE_BITS, COLUMN_BITS>(self.data.val()) << 81);
         }
-        for bank in 0..self.banks.len() {
-            self.banks[bank].read_clock.next = self.clock.val();
-            self.banks[bank].read_address.next = self.source.val().get_bits::<11>(0);
-            self.banks[bank].write_clock.next = self.clock.val();
-            self.banks[bank].write_enable.next = self.write_banks.q.val().get_bit(bank);
-            self.banks[bank].write_address.next = self.write_address.q.val();
-            self.banks[bank].write_data.next = self.write_data.q.val();
-            if self.bank_read.q.val().get_bits::<2>(0) == self.places[bank % 4].val() {
-                self.groups[bank / 4].next = self.banks[bank].read_data.val();
-            }
-        }
-        self.chosen.d.next = self.groups[0].val();
-        for group in 0..self.groups.len() {
-            if self.bank_read.q.val().get_bits::<2>(2) == self.places[group].val() {
-                self.chosen.d.next = self.groups[group].val();
-            }
-        }
-        self.arrived.next = self.reads.q.val().get_bit(1);
-        self.node.next = self.chosen.q.val();
+        self.reads.now.next = self.read.val();
+        self.arrived.next = self.reads.late.val();
+        self.node.next = self.word_out.val().into();
     }
 }

@@ -1,10 +1,13 @@
 //! The search tree, and the three blocks that take turns at its memory.
 
-mod appeal;
 mod averager;
+mod backup;
+mod children;
 mod chooser;
+mod column;
 mod memory;
 mod policy;
+mod puct;
 mod recycler;
 mod selector;
 #[cfg(test)]
@@ -14,16 +17,16 @@ mod walker;
 
 use rust_hdl::prelude::*;
 
-use super::cell::{Depth, Lane, Touch};
+use super::cell::{Depth, Lane, StoneWrite};
 use super::unit::task::{Finding, Task};
 use super::{Profile, TreeWeights};
 use chooser::Chooser;
 pub(super) use chooser::Conclusion;
-use memory::NodeMemory;
+use memory::{Access, NodeMemory};
 use recycler::Recycler;
 use walker::Walker;
 
-/// The conductor's end of the tree's port; see [`TreePort`].
+/// The scheduler's end of the tree's port; see [`TreePort`].
 #[derive(LogicInterface, Default)]
 #[join = "TreePort"]
 pub(super) struct TreeControl {
@@ -35,7 +38,7 @@ pub(super) struct TreeControl {
     pub issue: Signal<In, Bit>,
     pub exposed: Signal<In, Bit>,
     pub job: Signal<In, Task>,
-    pub touch: Signal<In, Touch>,
+    pub stone: Signal<In, StoneWrite>,
     pub answerable: Signal<In, Bit>,
     pub decided: Signal<In, Bit>,
     pub draining: Signal<In, Bit>,
@@ -60,7 +63,7 @@ pub(super) struct TreePort {
     pub issue: Signal<Out, Bit>,
     pub exposed: Signal<Out, Bit>,
     pub job: Signal<Out, Task>,
-    pub touch: Signal<Out, Touch>,
+    pub stone: Signal<Out, StoneWrite>,
     pub answerable: Signal<Out, Bit>,
     pub decided: Signal<Out, Bit>,
     pub draining: Signal<Out, Bit>,
@@ -84,15 +87,17 @@ pub(super) struct Tree {
     walker: Walker,
     recycler: Recycler,
     chooser: Chooser,
+    /// Only the walker is in a hurry, so the reads of the other two wait a clock here.
+    slow_read: DFF<Access>,
 }
 
 impl Tree {
     pub fn new(profile: &Profile, weights: &TreeWeights) -> Self {
         with_defaults!(Self {
             memory: NodeMemory::new(profile.nodes),
-            walker: Walker::new(weights),
+            walker: Walker::new(weights, profile.lanes()),
             recycler: Recycler::new(profile);
-            clock, clear, max_depth, port, chooser
+            clock, clear, max_depth, port, chooser, slow_read
         })
     }
 }
@@ -100,7 +105,7 @@ impl Tree {
 impl Logic for Tree {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, memory, walker, recycler, chooser);
+        clock!(self, clock, memory, walker, recycler, chooser, slow_read);
         self.walker.clear.next = self.clear.val();
         self.walker.max_depth.next = self.max_depth.val();
         self.walker.start.next = self.port.walk.val();
@@ -111,7 +116,7 @@ impl Logic for Tree {
         self.port.issue.next = self.walker.issue.val();
         self.port.exposed.next = self.walker.exposed.val();
         self.port.job.next = self.walker.job.val();
-        self.port.touch.next = self.walker.touch.val();
+        self.port.stone.next = self.walker.stone.val();
         self.port.answerable.next = self.walker.answerable.val();
         self.port.decided.next = self.walker.decided.val();
 
@@ -130,11 +135,13 @@ impl Logic for Tree {
         self.port.chosen.next = self.chooser.done.val();
         self.port.conclusion.next = self.chooser.conclusion.val();
 
-        self.memory.read.next = self.walker.read.val();
+        self.slow_read.d.next = self.recycler.read.val();
         if self.port.halt.val() {
-            self.memory.read.next = self.chooser.read.val();
-        } else if self.recycler.read.val().valid {
-            self.memory.read.next = self.recycler.read.val();
+            self.slow_read.d.next = self.chooser.read.val();
+        }
+        self.memory.read.next = self.walker.read.val();
+        if self.slow_read.q.val().valid {
+            self.memory.read.next = self.slow_read.q.val();
         }
         self.memory.write.next = self.walker.write.val();
         self.memory.written.next = self.walker.written.val();
@@ -144,9 +151,9 @@ impl Logic for Tree {
         }
         self.walker.arrived.next = self.memory.arrived.val();
         self.walker.arrival.next = self.memory.node.val();
-        self.recycler.arrived.next = self.memory.arrived.val();
+        self.recycler.arrived.next = self.memory.arrived.val().valid;
         self.recycler.node.next = self.memory.node.val();
-        self.chooser.arrived.next = self.memory.arrived.val();
+        self.chooser.arrived.next = self.memory.arrived.val().valid;
         self.chooser.node.next = self.memory.node.val();
     }
 }

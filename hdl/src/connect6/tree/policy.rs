@@ -2,11 +2,11 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Doubt, Mean, Node, Visits};
+use super::memory::{Mean, Node, Surprisal, Visits};
 use super::trails::Place;
 use crate::connect6::cell::Depth;
 use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES, MAX_DOUBT, MAX_OPEN};
-use crate::connect6::unit::task::{Distance, Errand, Finding, Task, Width};
+use crate::connect6::unit::task::{Distance, Finding, Task, TaskKind, Width};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{constant, rom};
 
@@ -17,27 +17,30 @@ pub(super) struct Policy {
     pub place: Signal<In, Place>,
     pub node: Signal<In, Node>,
     pub finding: Signal<In, Finding>,
-    pub effort: Signal<In, Bits<2>>,
+    /// The walker is between lanes; or it is going down to a child, with this visit counted.
+    pub idle: Signal<In, Bit>,
+    pub descend: Signal<In, Bit>,
     pub child_visits: Signal<In, Visits>,
 
-    /// The task of `place`, at this `effort`.
+    /// The task of `place`.
     pub job: Signal<Out, Task>,
     /// It is a threat search that a turn at the root has earned.
     pub at_root_turn: Signal<Out, Bit>,
-    /// The effort of threat search that the child earns with its next visit, or zero.
-    pub earned: Signal<Out, Bits<2>>,
     /// The node has candidates that are not yet handed out, and the next may be handed out now.
     pub has_more: Signal<Out, Bit>,
     pub may_claim: Signal<Out, Bit>,
+    /// The child has earned a greater effort of threat search.
+    pub earned: Signal<Out, Bit>,
     /// Of the candidate that was found.
-    pub doubt: Signal<Out, Doubt>,
+    pub surprisal: Signal<Out, Surprisal>,
     /// Of the position that was searched: who moves, how far its win is from the root, its value.
     pub theirs: Signal<Out, Bit>,
     pub distance: Signal<Out, Distance>,
     pub mean: Signal<Out, Mean>,
 
+    effort: DFF<Bits<2>>,
     efforts: ROM<Task, 3>,
-    before_earning: [Constant<Visits>; 3],
+    earning_visits: [Constant<Visits>; 3],
     earnings: [Constant<Bits<2>>; 3],
     /// Below the root's own turn, and in it.
     quiet_limits: [Constant<Width>; 2],
@@ -45,12 +48,12 @@ pub(super) struct Policy {
     quiet: Signal<Local, Width>,
     all: Signal<Local, Width>,
     gap_shift: Constant<Bits<3>>,
-    doubt_of_rank: ROM<Doubt, 5>,
+    least_surprisal: ROM<Surprisal, 5>,
     squash: ROM<Mean, 8>,
     depth: Signal<Local, Depth>,
     turn_start: Signal<Local, Depth>,
     gap: Signal<Local, Bits<8>>,
-    doubt_held: DFF<Doubt>,
+    surprisal_held: DFF<Surprisal>,
     theirs_held: DFF<Bit>,
     distance_held: DFF<Distance>,
     mean_held: DFF<Mean>,
@@ -63,15 +66,15 @@ impl Policy {
         let quiet = [false, true].map(|in_root_turn| weights.quiet_candidates(in_root_turn));
         with_defaults!(Self {
             efforts: rom(|index| weights.effort(index % 4, index >= 4).into()),
-            before_earning: EARNING_VISITS.map(|visits| constant(visits - 1)),
+            earning_visits: EARNING_VISITS.map(constant),
             earnings: [1usize, 2, 3].map(constant),
             quiet_limits: quiet.map(constant),
             limits: quiet.map(|quiet| constant(quiet + FORCING_CANDIDATES)),
             gap_shift: constant(weights.gap_shift),
-            doubt_of_rank: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
+            least_surprisal: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
             squash: rom(|odds| tables::squash(odds as u8).to_bits());
-            clock, place, node, finding, effort, child_visits, job, at_root_turn, earned, has_more, may_claim, quiet, all, doubt, theirs, distance, mean,
-            depth, turn_start, gap, doubt_held, theirs_held, distance_held, mean_held
+            clock, place, node, finding, idle, descend, effort, child_visits, job, at_root_turn, earned, has_more, may_claim, quiet, all, surprisal, theirs, distance, mean,
+            depth, turn_start, gap, surprisal_held, theirs_held, distance_held, mean_held
         })
     }
 }
@@ -79,7 +82,8 @@ impl Policy {
 impl Logic for Policy {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, doubt_held, theirs_held, distance_held, mean_held);
+        dff_setup!(self, clock, effort);
+        clock!(self, clock, surprisal_held, theirs_held, distance_held, mean_held);
         self.depth.next = self.place.val().depth;
         // A stone on trial is on the board, though it has no node yet.
         self.turn_start.next = self.depth.val() + 1;
@@ -91,28 +95,32 @@ impl Logic for Policy {
             self.all.next = self.limits[1].val();
         }
 
-        self.at_root_turn.next = self.depth.val() == 2 && self.effort.val() != 0;
+        self.at_root_turn.next = self.depth.val() == 2 && self.effort.q.val() != 0;
         self.efforts.address.next =
-            bit_cast::<3, 2>(self.effort.val()).replace_bit(2, self.depth.val() < 3);
+            bit_cast::<3, 2>(self.effort.q.val()).replace_bit(2, self.depth.val() < 3);
         self.job.next = self.efforts.data.val();
-        self.job.next.errand = self.place.val().errand;
+        self.job.next.kind = self.place.val().kind;
         self.job.next.them = self.turn_start.val().get_bit(1);
         self.job.next.rank = self.place.val().tag;
         if self.place.val().tag >= self.quiet.val() {
             self.job.next.forcing = true;
             self.job.next.rank = self.place.val().tag - self.quiet.val();
         }
-        if self.place.val().errand == Errand::Rank {
+        if self.place.val().kind == TaskKind::Rank {
             self.job.next.them = self.depth.val().get_bit(1);
             self.job.next.second = self.depth.val().get_bit(0);
         }
 
-        self.earned.next = 0.into();
+        self.earned.next = self.effort.q.val() != 0;
+        if self.idle.val() {
+            self.effort.d.next = 0.into();
+        }
         for level in 0..3 {
-            if self.depth.val().get_bit(0)
-                && self.child_visits.val() == self.before_earning[level].val()
+            if self.descend.val()
+                && self.depth.val().get_bit(0)
+                && self.child_visits.val() == self.earning_visits[level].val()
             {
-                self.earned.next = self.earnings[level].val();
+                self.effort.d.next = self.earnings[level].val();
             }
         }
         self.has_more.next = self.node.val().tried < self.all.val();
@@ -122,13 +130,13 @@ impl Logic for Policy {
             self.may_claim.next = self.has_more.val();
         }
 
-        self.doubt_of_rank.address.next = self.place.val().tag;
+        self.least_surprisal.address.next = self.place.val().tag;
         self.gap.next = self.finding.val().gap >> self.gap_shift.val();
-        self.doubt_held.d.next = self.doubt_of_rank.data.val();
+        self.surprisal_held.d.next = self.least_surprisal.data.val();
         if self.gap.val().get_bits::<4>(4).any() {
-            self.doubt_held.d.next = 15.into();
-        } else if self.gap.val().get_bits::<4>(0) > self.doubt_of_rank.data.val() {
-            self.doubt_held.d.next = self.gap.val().get_bits::<4>(0);
+            self.surprisal_held.d.next = 15.into();
+        } else if self.gap.val().get_bits::<4>(0) > self.least_surprisal.data.val() {
+            self.surprisal_held.d.next = self.gap.val().get_bits::<4>(0);
         }
         self.theirs_held.d.next = self.turn_start.val().get_bit(1);
         self.distance_held.d.next =
@@ -138,7 +146,7 @@ impl Logic for Policy {
         if self.turn_start.val().get_bit(1) {
             self.mean_held.d.next = !self.squash.data.val();
         }
-        self.doubt.next = self.doubt_held.q.val();
+        self.surprisal.next = self.surprisal_held.q.val();
         self.theirs.next = self.theirs_held.q.val();
         self.distance.next = self.distance_held.q.val();
         self.mean.next = self.mean_held.q.val();

@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Access, Address, Node, Visits};
+use super::memory::{ADDRESS_BITS, Access, Address, Node, ROOT_CHILD_BITS, Visits};
 use crate::connect6::Profile;
 use crate::connect6::sizes::{FIRST_COLD_VISITS, RESERVED_NODES};
 use crate::parts::constant;
@@ -49,7 +49,7 @@ pub(super) struct Recycler {
     pub node: Signal<In, Node>,
 
     state: DFF<State>,
-    root_children: DFF<Bits<5>>,
+    root_children: DFF<Bits<ROOT_CHILD_BITS>>,
     /// The last address that has ever been used.
     top: DFF<Address>,
     free_list: DFF<Address>,
@@ -65,6 +65,8 @@ pub(super) struct Recycler {
     changed: DFF<Node>,
     changed_address: DFF<Address>,
     writing: DFF<Bit>,
+    /// The hand moves on to the next node.
+    stepping: Signal<Local, Bit>,
 
     last_reserved: Constant<Address>,
     last_address: Constant<Address>,
@@ -85,7 +87,7 @@ impl Recycler {
             first_cold: constant(FIRST_COLD_VISITS);
             clock, clear, wanted, for_root, granted, address, draining, sweep, swept, read, write, written, arrived, node,
             state, root_children, top, free_list, room, low, giving, given, finished, cold_visits, hand, under_hand,
-            changed, changed_address, writing
+            changed, changed_address, writing, stepping
         })
     }
 }
@@ -108,6 +110,7 @@ impl Logic for Recycler {
         self.giving.d.next = false;
         self.finished.d.next = false;
         self.writing.d.next = false;
+        self.stepping.next = false;
         self.read.next.valid = false;
         self.read.next.address = self.free_list.q.val();
 
@@ -118,7 +121,8 @@ impl Logic for Recycler {
                     self.state.d.next = State::Look;
                 } else if self.wanted.val() && self.for_root.val() {
                     self.root_children.d.next = self.root_children.q.val() + 1;
-                    self.given.d.next = bit_cast::<15, 5>(self.root_children.q.val()) + 1;
+                    self.given.d.next =
+                        bit_cast::<ADDRESS_BITS, ROOT_CHILD_BITS>(self.root_children.q.val()) + 1;
                     self.giving.d.next = true;
                 } else if self.wanted.val() {
                     self.room.d.next = self.room.q.val() - 1;
@@ -153,13 +157,14 @@ impl Logic for Recycler {
                 }
             }
             State::Judge => {
+                self.read.next.address = self.hand.q.val() + 1;
                 if self.under_hand.q.val().child != 0
                     && (self.under_hand.q.val().decided
                         || self.under_hand.q.val().visits < self.cold_visits.q.val())
                 {
                     self.state.d.next = State::Release;
                 } else {
-                    self.state.d.next = State::Step;
+                    self.stepping.next = true;
                 }
             }
             State::Release => {
@@ -186,11 +191,8 @@ impl Logic for Recycler {
             State::Released => self.state.d.next = State::Release,
             State::Cut => self.state.d.next = State::Step,
             State::Step => {
-                self.hand.d.next = self.hand.q.val() + 1;
-                self.state.d.next = State::Look;
-                if self.hand.q.val() == self.top.q.val() {
-                    self.state.d.next = State::PassOver;
-                }
+                self.read.next.address = self.hand.q.val() + 1;
+                self.stepping.next = true;
             }
             State::PassOver => {
                 self.hand.d.next = self.last_reserved.val() + 1;
@@ -202,6 +204,15 @@ impl Logic for Recycler {
                     self.finished.d.next = false;
                     self.state.d.next = State::Look;
                 }
+            }
+        }
+
+        if self.stepping.val() {
+            self.hand.d.next = self.hand.q.val() + 1;
+            self.state.d.next = State::PassOver;
+            if self.hand.q.val() != self.top.q.val() {
+                self.read.next.valid = true;
+                self.state.d.next = State::Looking;
             }
         }
 

@@ -2,66 +2,87 @@
 
 use rust_hdl::prelude::*;
 
-use super::appeal::Appeal;
-use super::memory::{Access, Address, Doubt, Mean, Node};
+use super::children::Children;
+use super::memory::{Access, Address, Mean, Node, Surprisal};
+use super::puct::{Puct, Score};
+use crate::connect6::unit::task::WIDTH_BITS;
 use crate::connect6::{TreeWeights, tables};
-use crate::parts::{constant, rom};
+use crate::parts::{Delay, constant, rom};
 
-/// Walks a list of children, two clocks each, and weighs them as they come.
+/// The clocks from a child to its score.
+const SCORING: usize = 3;
+
+/// Scores the children as they arrive, and keeps the best.
 ///
-/// `parent`, which must have a child, `them` and `may_claim` hold from `start` to `done`, a pulse.
-/// Then `claim` says that the untried candidate is best; otherwise, if `found`, a child is.
+/// `parent`, which must have a child, and the three inputs after it hold from `start` to `done`, a
+/// pulse four clocks after the last child. With it comes `claim` if the untried candidate is best,
+/// or `descend` if a child is. That `child` has this visit counted, and its own first child is read
+/// at once, which saves a clock if `start` follows in the next.
 #[derive(LogicBlock)]
 pub(super) struct Selector {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub start: Signal<In, Bit>,
     pub parent: Signal<In, Node>,
+    pub at_root: Signal<In, Bit>,
     /// The root's opponent is choosing.
     pub them: Signal<In, Bit>,
     pub may_claim: Signal<In, Bit>,
     pub read: Signal<Out, Access>,
-    pub arrived: Signal<In, Bit>,
+    pub arrived: Signal<In, Access>,
     pub node: Signal<In, Node>,
 
     pub done: Signal<Out, Bit>,
     pub claim: Signal<Out, Bit>,
-    pub found: Signal<Out, Bit>,
+    pub descend: Signal<Out, Bit>,
     pub child: Signal<Out, Node>,
     pub child_address: Signal<Out, Address>,
 
-    appeal: Appeal,
-    doubt_of_rank: ROM<Doubt, 5>,
+    children: Children,
+    puct: Puct,
+    least_surprisal: ROM<Surprisal, WIDTH_BITS>,
     penalty: Constant<Mean>,
-    walking: DFF<Bit>,
-    is_child: Signal<Local, Bit>,
     flip: Signal<Local, Mean>,
     /// The untried candidate is no likelier than any child, and looks a little worse than its parent.
-    fresh_doubt: DFF<Doubt>,
+    untried_surprisal: DFF<Surprisal>,
     parent_mean: DFF<Mean>,
-    fresh_mean: DFF<Mean>,
-    /// Bit `n` is set `n + 1` clocks after a child, and after the last child.
-    children: DFF<Bits<5>>,
-    ends: DFF<Bits<7>>,
-    /// A child passes through these while its appeal is worked out.
-    reading: DFF<Address>,
-    nodes: [DFF<Node>; 4],
-    addresses: [DFF<Address>; 4],
-    best: DFF<Bits<15>>,
+    untried_mean: DFF<Mean>,
+    claimable: DFF<Bit>,
+    /// Each child waits in these for its score.
+    nodes: Delay<Node>,
+    arrivals: Delay<Access>,
+    contends: Delay<Bit>,
+    ends: Delay<Bit>,
+    leads: Signal<Local, Bit>,
+    untried_leads: Signal<Local, Bit>,
+    best_score: DFF<Score>,
     any_child: DFF<Bit>,
-    improved: DFF<Bit>,
-    fresh_wins: DFF<Bit>,
+    /// The child that was scored in the last clock, whether it took the lead, and the leader before it.
+    latest: DFF<Node>,
+    latest_address: DFF<Address>,
+    led: DFF<Bit>,
+    best: DFF<Node>,
+    best_address: DFF<Address>,
+    finished: DFF<Bit>,
+    claiming: DFF<Bit>,
+    descending: DFF<Bit>,
+    read_ahead: DFF<Bit>,
 }
 
 impl Selector {
     pub fn new(weights: &TreeWeights) -> Self {
         with_defaults!(Self {
-            appeal: Appeal::new(weights.exploration),
-            doubt_of_rank: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
-            penalty: constant(weights.first_visit_penalty);
-            clock, clear, start, parent, them, may_claim, read, arrived, node, done, claim, found, child, child_address,
-            walking, is_child, flip, fresh_doubt, parent_mean, fresh_mean, children, ends, reading, nodes, addresses, best,
-            any_child, improved, fresh_wins
+            puct: Puct::new(weights.exploration),
+            least_surprisal: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
+            penalty: constant(weights.first_visit_penalty),
+            nodes: Delay::new(SCORING),
+            arrivals: Delay::new(SCORING),
+            contends: Delay::new(SCORING),
+            ends: Delay::new(SCORING);
+            clock, clear, start, parent, at_root, them, may_claim, read, arrived, node, done, claim, descend, child,
+            child_address, children, flip, untried_surprisal, parent_mean, untried_mean, claimable, leads,
+            untried_leads, best_score, any_child, latest, latest_address, led, best, best_address, finished, claiming,
+            descending, read_ahead
         })
     }
 }
@@ -69,98 +90,91 @@ impl Selector {
 impl Logic for Selector {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, walking, fresh_doubt, parent_mean, fresh_mean, children, ends);
-        dff_setup!(self, clock, reading, best, any_child, improved, fresh_wins);
-        clock!(self, clock, appeal);
-        for stage in 0..4 {
-            self.nodes[stage].clock.next = self.clock.val();
-            self.nodes[stage].d.next = self.nodes[stage].q.val();
-            self.addresses[stage].clock.next = self.clock.val();
-            self.addresses[stage].d.next = self.addresses[stage].q.val();
-        }
-        self.is_child.next = self.walking.q.val() && self.arrived.val();
-        self.children.d.next = (self.children.q.val() << 1).replace_bit(0, self.is_child.val());
-        self.ends.d.next = self.ends.q.val() << 1;
+        dff_setup!(self, clock, untried_surprisal, best_score, any_child);
+        clock!(self, clock, children, puct, parent_mean, untried_mean, claimable, nodes, arrivals);
+        clock!(self, clock, contends, ends, latest, latest_address, led, best, best_address);
+        clock!(self, clock, finished, claiming, descending, read_ahead);
+        self.children.clear.next = self.clear.val();
+        self.children.start.next = self.start.val();
+        self.children.first.next = self.parent.val().child;
+        self.children.of_root.next = self.at_root.val();
+        self.children.read_ahead.next = self.read_ahead.q.val();
+        self.children.arrived.next = self.arrived.val().valid;
+        self.children.node.next = self.node.val();
+        self.nodes.now.next = self.node.val();
+        self.arrivals.now.next = self.arrived.val();
+        self.contends.now.next = self.children.is_child.val() && !self.node.val().decided;
+        self.ends.now.next = self.children.is_last.val();
+
+        // The scores, as the side that is choosing sees them.
         self.flip.next = 0.into();
         if self.them.val() {
-            self.flip.next = 0x1fff.into();
+            self.flip.next = !self.flip.val();
         }
         self.parent_mean.d.next = self.parent.val().mean ^ self.flip.val();
-        self.fresh_mean.d.next = 0.into();
+        self.untried_mean.d.next = 0.into();
         if self.parent_mean.q.val() > self.penalty.val() {
-            self.fresh_mean.d.next = self.parent_mean.q.val() - self.penalty.val();
+            self.untried_mean.d.next = self.parent_mean.q.val() - self.penalty.val();
         }
-        self.doubt_of_rank.address.next = self.parent.val().tried;
-
-        self.read.next.valid =
-            self.start.val() || (self.is_child.val() && self.node.val().sibling != 0);
-        self.read.next.address = self.parent.val().child;
-        if self.walking.q.val() {
-            self.read.next.address = self.node.val().sibling;
-        } else {
-            self.walking.d.next = self.start.val();
-            self.reading.d.next = self.parent.val().child;
-            self.fresh_doubt.d.next = self.doubt_of_rank.data.val();
-        }
-        if self.is_child.val() {
-            self.nodes[0].d.next = self.node.val();
-            self.addresses[0].d.next = self.reading.q.val();
-            self.reading.d.next = self.node.val().sibling;
-            if self.node.val().doubt > self.fresh_doubt.q.val() {
-                self.fresh_doubt.d.next = self.node.val().doubt;
-            }
-            if self.node.val().sibling == 0 {
-                self.walking.d.next = false;
-                self.ends.d.next = 1.into();
-            }
-        }
-
-        // The untried candidate follows the last child into the pipeline.
-        self.appeal.parent_visits.next = self.parent.val().visits;
-        self.appeal.mean.next = self.node.val().mean ^ self.flip.val();
-        self.appeal.doubt.next = self.node.val().doubt;
-        self.appeal.visits.next = self.node.val().visits;
-        if self.ends.q.val().get_bit(0) {
-            self.appeal.mean.next = self.fresh_mean.q.val();
-            self.appeal.doubt.next = self.fresh_doubt.q.val();
-            self.appeal.visits.next = 0.into();
-        }
-        for stage in 1..3 {
-            if self.children.q.val().get_bit(2 * stage - 1) {
-                self.nodes[stage].d.next = self.nodes[stage - 1].q.val();
-                self.addresses[stage].d.next = self.addresses[stage - 1].q.val();
-            }
-        }
-
-        // The list runs from the newest to the oldest, and the older child wins a tie. The winner
-        // is copied a clock after the comparison, which could not drive so many enables in time.
-        self.improved.d.next = false;
-        if self.children.q.val().get_bit(4)
-            && !self.nodes[2].q.val().decided
-            && self.appeal.appeal.val() >= self.best.q.val()
+        self.least_surprisal.address.next = self.parent.val().tried;
+        if !self.children.busy.val() {
+            self.untried_surprisal.d.next = self.least_surprisal.data.val();
+        } else if self.arrived.val().valid
+            && self.node.val().surprisal > self.untried_surprisal.q.val()
         {
-            self.best.d.next = self.appeal.appeal.val();
-            self.any_child.d.next = true;
-            self.improved.d.next = true;
+            self.untried_surprisal.d.next = self.node.val().surprisal;
         }
-        if self.improved.q.val() {
-            self.nodes[3].d.next = self.nodes[2].q.val();
-            self.addresses[3].d.next = self.addresses[2].q.val();
-        }
-        if self.start.val() {
-            self.best.d.next = 0.into();
-            self.any_child.d.next = false;
-        }
-        if self.clear.val() {
-            self.walking.d.next = false;
-        }
-        self.fresh_wins.d.next = self.may_claim.val()
-            && (!self.any_child.q.val() || self.appeal.appeal.val() > self.best.q.val());
+        self.puct.parent_visits.next = self.parent.val().visits;
+        self.puct.mean.next = self.node.val().mean ^ self.flip.val();
+        self.puct.surprisal.next = self.node.val().surprisal;
+        self.puct.visits.next = self.node.val().visits;
+        self.puct.untried_mean.next = self.untried_mean.q.val();
+        self.puct.untried_surprisal.next = self.untried_surprisal.q.val();
 
-        self.done.next = self.ends.q.val().get_bit(6);
-        self.claim.next = self.fresh_wins.q.val();
-        self.found.next = self.any_child.q.val();
-        self.child.next = self.nodes[3].q.val();
-        self.child_address.next = self.addresses[3].q.val();
+        // The list runs from the newest to the oldest, and the older child wins a tie.
+        self.leads.next =
+            self.contends.late.val() && self.puct.score.val() >= self.best_score.q.val();
+        if self.finished.q.val() || self.clear.val() {
+            self.best_score.d.next = 0.into();
+            self.any_child.d.next = false;
+        } else if self.leads.val() {
+            self.best_score.d.next = self.puct.score.val();
+            self.any_child.d.next = true;
+        }
+        self.claimable.d.next = self.may_claim.val();
+        self.untried_leads.next = self.claimable.q.val()
+            && self.puct.untried_score.val() > self.best_score.q.val()
+            && (!self.contends.late.val() || self.puct.untried_score.val() > self.puct.score.val());
+        self.finished.d.next = self.ends.late.val();
+        self.claiming.d.next = self.ends.late.val() && self.untried_leads.val();
+        self.descending.d.next = self.ends.late.val()
+            && !self.untried_leads.val()
+            && (self.any_child.q.val() || self.contends.late.val());
+
+        // The leader is copied a clock after the comparison, which could not drive so many bits in time.
+        self.led.d.next = self.leads.val();
+        self.latest.d.next = self.nodes.late.val();
+        if self.nodes.late.val().visits != 0xffff {
+            self.latest.d.next.visits = self.nodes.late.val().visits + 1;
+        }
+        self.latest_address.d.next = self.arrivals.late.val().address;
+        self.child.next = self.best.q.val();
+        self.child_address.next = self.best_address.q.val();
+        if self.led.q.val() {
+            self.child.next = self.latest.q.val();
+            self.child_address.next = self.latest_address.q.val();
+        }
+        self.best.d.next = self.child.val();
+        self.best_address.d.next = self.child_address.val();
+
+        self.read.next = self.children.read.val();
+        self.read_ahead.d.next = self.descending.q.val();
+        if self.descending.q.val() {
+            self.read.next.valid = true;
+            self.read.next.address = self.child.val().child;
+        }
+        self.done.next = self.finished.q.val();
+        self.claim.next = self.claiming.q.val();
+        self.descend.next = self.descending.q.val();
     }
 }

@@ -1,12 +1,12 @@
 //! The tree's blocks, and the whole tree fed with made-up findings.
 
-use super::appeal::Appeal;
 use super::averager::Averager;
 use super::memory::{Access, Node};
+use super::puct::Puct;
 use super::*;
 use crate::connect6::Weights;
 use crate::connect6::tables::{self, BONUS_BIAS};
-use crate::connect6::unit::task::Errand;
+use crate::connect6::unit::task::TaskKind;
 use crate::link::bench::{Bench, on_bench, pulse};
 
 #[test]
@@ -21,26 +21,26 @@ fn the_averager_steps_by_the_difference_over_the_visits() {
         averager.mean.next = mean.into();
         averager.result.next = result.into();
         averager.visits.next = visits.into();
-        averager.run(2);
+        averager.run(3);
         assert_eq!(averager.moved.val(), moved);
     }
 }
 
 #[test]
-fn appeal_is_the_mean_and_the_tables_bonus() {
-    let mut appeal = on_bench!(Appeal::new(70));
-    for (parent, visits, doubt) in
+fn a_score_is_the_mean_and_the_tables_bonus() {
+    let mut puct = on_bench!(Puct::new(70));
+    for (parent, visits, surprisal) in
         [(1u16, 0u16, 0u16), (900, 17, 3), (65_535, 65_535, 15), (65_535, 0, 0)]
     {
-        appeal.parent_visits.next = parent.to_bits();
-        appeal.visits.next = visits.to_bits();
-        appeal.doubt.next = doubt.to_bits();
-        appeal.mean.next = 3000.into();
-        appeal.run(7);
+        puct.parent_visits.next = parent.to_bits();
+        puct.visits.next = visits.to_bits();
+        puct.surprisal.next = surprisal.to_bits();
+        puct.mean.next = 3000.into();
+        puct.run(4);
         let log = BONUS_BIAS + 70 + tables::log(parent) / 2
-            - 4 * doubt
+            - 4 * surprisal
             - tables::log(visits.saturating_add(1));
-        assert_eq!(appeal.appeal.val(), 3000 + u64::from(tables::bonus(log)));
+        assert_eq!(puct.score.val(), 3000 + u64::from(tables::bonus(log)));
     }
 }
 
@@ -56,7 +56,7 @@ fn the_memory_keeps_its_banks_apart() {
     memory.write.next = Access::default();
     let read = addresses.map(|address| {
         memory.read.next = Access { valid: true, address: address.into() };
-        memory.run(2);
+        memory.run(3);
         memory.node.val().sibling.to_u64()
     });
     assert_eq!(read, addresses);
@@ -98,16 +98,16 @@ fn a_turn_whose_only_defences_fail_is_a_proven_loss() {
     };
     let refutation = Finding { found: true, turns: 3.into(), ..Finding::default() };
     let asked =
-        |job: Option<Task>| job.map(|job| (job.errand, job.them, job.second, job.rank.to_u64()));
+        |job: Option<Task>| job.map(|job| (job.kind, job.them, job.second, job.rank.to_u64()));
 
-    assert_eq!(asked(walk(&mut tree, None)), Some((Errand::Rank, false, false, 0)));
-    assert_eq!(asked(walk(&mut tree, Some(block(7)))), Some((Errand::Rank, false, true, 0)));
-    assert_eq!(asked(walk(&mut tree, Some(block(9)))), Some((Errand::Assess, true, false, 0)));
+    assert_eq!(asked(walk(&mut tree, None)), Some((TaskKind::Rank, false, false, 0)));
+    assert_eq!(asked(walk(&mut tree, Some(block(7)))), Some((TaskKind::Rank, false, true, 0)));
+    assert_eq!(asked(walk(&mut tree, Some(block(9)))), Some((TaskKind::Assess, true, false, 0)));
     let mut job = walk(&mut tree, Some(refutation));
     assert!(tree.port.answerable.val() && !tree.port.decided.val());
     // Neither stone has another candidate.
     for _ in 0..2 {
-        assert_eq!(job.map(|job| (job.errand, job.rank.to_u64())), Some((Errand::Rank, 1)));
+        assert_eq!(job.map(|job| (job.kind, job.rank.to_u64())), Some((TaskKind::Rank, 1)));
         job = walk(&mut tree, Some(Finding::default()));
     }
     assert!(job.is_none() && tree.port.decided.val());
@@ -117,7 +117,7 @@ fn a_turn_whose_only_defences_fail_is_a_proven_loss() {
     tree.port.choose.next = true;
     tree.tick();
     tree.port.choose.next = false;
-    assert_eq!(tree.count(40, |tree| tree.port.chosen.val()), 1);
+    assert_eq!(tree.count(60, |tree| tree.port.chosen.val()), 1);
     let Conclusion { first, second, lost, distance, .. } = tree.port.conclusion.val();
     assert_eq!((first, second, lost, distance), (7.into(), 9.into(), true, 3.into()));
 }

@@ -5,7 +5,7 @@ use rust_hdl::prelude::*;
 use super::boards::Boards;
 use super::task::{Purpose, Request};
 use super::waiting::Waiting;
-use crate::connect6::cell::{Coordinate, Row, Slot, Touch};
+use crate::connect6::cell::{Coordinate, MAX_SLOTS, Row, SLOT_BITS, Slot, StoneWrite};
 use crate::connect6::scanner::{Query, WeightTable, weight_table};
 use crate::connect6::{Channel, Weights, WindowWeights};
 use crate::parts::{LutRam, rom};
@@ -18,7 +18,7 @@ use crate::parts::{LutRam, rom};
 pub(super) struct Feeder {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub touch: Signal<In, Touch>,
+    pub stone: Signal<In, StoneWrite>,
     pub ask: Signal<In, Bit>,
     pub asker: Signal<In, Slot>,
     pub request: Signal<In, Request>,
@@ -31,7 +31,7 @@ pub(super) struct Feeder {
 
     boards: Boards,
     waiting: Waiting,
-    requests: LutRam<Request, 3>,
+    requests: LutRam<Request, SLOT_BITS>,
     /// The row being read. It rests on the last.
     row: DFF<Coordinate>,
     streaming: DFF<Bit>,
@@ -48,7 +48,7 @@ pub(super) struct Feeder {
 }
 
 impl Feeder {
-    pub fn new(weights: &Weights) -> Self {
+    pub fn new(weights: &Weights, slots: usize) -> Self {
         let attack = |own| WindowWeights { own, ..WindowWeights::default() };
         let table = |set: usize| match set {
             0 => weight_table(weights.quiet.first, 0),
@@ -62,8 +62,11 @@ impl Feeder {
             }
         };
         with_defaults!(Self {
+            boards: Boards::new(slots),
+            waiting: Waiting::new(slots),
+            requests: LutRam::with_depth(slots),
             tables: rom(table);
-            clock, clear, touch, ask, asker, request, start, own, other, query, slot, boards, waiting, requests,
+            clock, clear, stone, ask, asker, request, start, own, other, query, slot,
             row, streaming, reading, starts, slots, own_held, other_held, query_held, weight_set
         })
     }
@@ -79,7 +82,8 @@ impl Logic for Feeder {
         self.requests.write_address.next = self.asker.val();
         self.requests.write_data.next = self.request.val();
         self.waiting.clear.next = self.clear.val();
-        self.waiting.joining.next = bit_cast::<8, 1>(self.ask.val().into()) << self.asker.val();
+        self.waiting.joining.next =
+            bit_cast::<MAX_SLOTS, 1>(self.ask.val().into()) << self.asker.val();
 
         self.waiting.take.next = false;
         self.starts.d.next = self.starts.q.val() << 1;
@@ -94,7 +98,7 @@ impl Logic for Feeder {
             self.starts.d.next = 1.into();
         }
 
-        self.boards.touch.next = self.touch.val();
+        self.boards.stone.next = self.stone.val();
         self.boards.slot.next = self.reading.q.val();
         self.boards.row.next = self.row.q.val();
         self.requests.read_address.next = self.reading.q.val();

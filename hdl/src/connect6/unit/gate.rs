@@ -3,23 +3,26 @@
 use rust_hdl::prelude::*;
 
 use super::task::{Summary, Width};
-use crate::connect6::cell::Cell;
-use crate::connect6::scanner::Pick;
+use crate::connect6::cell::{CELL_BITS, Cell};
+use crate::connect6::scanner::{Key, Pick};
 use crate::connect6::sizes::PICKS;
 use crate::parts::constant;
+
+pub(super) const POINTS_BITS: usize = PICKS * CELL_BITS;
+/// Four cells, the best lowest.
+pub(super) type Points = Bits<POINTS_BITS>;
 
 /// The picks of one step of the threat search, and how far through them it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(super) struct Frame {
-    /// Four cells, the best lowest.
-    pub points: Bits<40>,
+    pub points: Points,
     /// The picks not yet tried, a bit each.
-    pub untried: Bits<4>,
+    pub untried: Bits<PICKS>,
     /// The pick that is on the board.
     pub index: Bits<2>,
     /// After these picks comes another page, below `last_key` and with this much `room`.
     pub more: Bit,
-    pub last_key: Bits<10>,
+    pub last_key: Key,
     pub room: Width,
     /// The four cells are a wall, and go on the board together.
     pub wall: Bit,
@@ -41,26 +44,26 @@ pub(super) struct Gate {
 
     pub frame: Signal<Out, Frame>,
     /// The picks that pass, whether or not they repeat a pair.
-    pub passed: Signal<Out, Bits<4>>,
+    pub passed: Signal<Out, Bits<PICKS>>,
     /// The best block stops every threat.
     pub one_stone_blocks: Signal<Out, Bit>,
 
     places: [Constant<Width>; PICKS],
     pick: Signal<Local, Pick>,
-    key: Signal<Local, Bits<10>>,
+    key: Signal<Local, Key>,
     /// The threats that the stones left could block, if all were as good as this pick.
     reach: Signal<Local, Bits<10>>,
     /// The least grade of an attack: one more than the threats that it must promise.
     grade: Signal<Local, Bits<2>>,
-    earlier: Signal<Local, Bits<40>>,
+    earlier: Signal<Local, Points>,
     earlier_index: Signal<Local, Width>,
-    passes: Signal<Local, Bits<4>>,
-    repeats: Signal<Local, Bits<4>>,
-    points: Signal<Local, Bits<40>>,
+    passes: Signal<Local, Bits<PICKS>>,
+    repeats: Signal<Local, Bits<PICKS>>,
+    points: Signal<Local, Points>,
     point: Signal<Local, Cell>,
     frame_held: DFF<Frame>,
-    passed_held: DFF<Bits<4>>,
-    repeated: DFF<Bits<4>>,
+    passed_held: DFF<Bits<PICKS>>,
+    repeated: DFF<Bits<PICKS>>,
     single: DFF<Bit>,
     whole: Signal<Local, Frame>,
 }
@@ -93,8 +96,8 @@ impl Logic for Gate {
             self.pick.next = self.picks[place].val();
             self.key.next = self.pick.val().key;
             self.point.next = self.pick.val().point;
-            self.points.next =
-                (self.points.val() >> 10) | (bit_cast::<40, 10>(self.point.val()) << 30);
+            self.points.next = (self.points.val() >> 10)
+                | (bit_cast::<POINTS_BITS, CELL_BITS>(self.point.val()) << 30);
 
             // Of two stones that block everything, one blocks at least half.
             self.reach.next = bit_cast::<10, 8>(self.key.val().get_bits::<8>(0));
@@ -117,7 +120,7 @@ impl Logic for Gate {
             for tried in 0..3 {
                 if self.second.val()
                     && self.places[tried].val() < self.earlier_index.val()
-                    && self.earlier.val().get_bits::<10>(10 * tried) == self.point.val()
+                    && self.earlier.val().get_bits::<CELL_BITS>(10 * tried) == self.point.val()
                 {
                     self.repeats.next = self.repeats.val().replace_bit(place, true);
                 }

@@ -9,16 +9,11 @@
 //! Lanes take their turns at the scanner and the stepper as they become ready. Nothing that a lane
 //! finds depends on that order.
 
-mod appraiser;
-mod asker;
-mod boards;
+pub(super) mod boards;
+mod evaluator;
 mod feeder;
 mod gate;
-mod mason;
-mod planner;
-mod ranker;
 mod stack;
-mod state;
 mod stepper;
 pub(super) mod task;
 #[cfg(test)]
@@ -28,7 +23,7 @@ mod waiting;
 use rust_hdl::prelude::*;
 
 use super::Weights;
-use super::cell::{Slot, Touch};
+use super::cell::{MAX_SLOTS, SLOT_BITS, Slot, Slots, StoneWrite};
 use super::scanner::{Pick, Scanner};
 use super::sizes::PICKS;
 use crate::parts::LutRam;
@@ -37,16 +32,16 @@ use stepper::Stepper;
 use task::{Finding, Summary, Task};
 use waiting::Waiting;
 
-/// Runs up to eight tasks at once.
+/// Runs up to sixteen tasks at once.
 ///
-/// `issue` gives `job` to `slot`, which must have none running; a `touch` in the same clock or
+/// `issue` gives `job` to `slot`, which must have none running; a `stone` in the same clock or
 /// earlier is on the board by the first scan. `finding` is that of the `slot` of two clocks
 /// ago, and shows no scans until its task has begun. `clear` must be held for 100 clocks.
 #[derive(LogicBlock)]
 pub(super) struct Unit {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub touch: Signal<In, Touch>,
+    pub stone: Signal<In, StoneWrite>,
     pub slot: Signal<In, Slot>,
     pub issue: Signal<In, Bit>,
     pub job: Signal<In, Task>,
@@ -56,27 +51,32 @@ pub(super) struct Unit {
     scanner: Scanner,
     stepper: Stepper,
     waiting: Waiting,
-    tasks: LutRam<Task, 3>,
-    picks: [LutRam<Pick, 3>; PICKS],
-    summaries: LutRam<Summary, 3>,
-    findings: LutRam<Finding, 3>,
+    tasks: LutRam<Task, SLOT_BITS>,
+    picks: [LutRam<Pick, SLOT_BITS>; PICKS],
+    summaries: LutRam<Summary, SLOT_BITS>,
+    findings: LutRam<Finding, SLOT_BITS>,
     /// The slots whose tasks have not begun.
-    fresh: DFF<Bits<8>>,
+    fresh: DFF<Slots>,
     stale: DFF<Bit>,
     shown: DFF<Finding>,
-    laying: DFF<Touch>,
+    laying: DFF<StoneWrite>,
     /// The slot of each board in the scanner, which holds at most three.
     in_flight: [DFF<Slot>; 3],
     beats: DFF<Bits<33>>,
-    issued: Signal<Local, Bits<8>>,
+    issued: Signal<Local, Slots>,
 }
 
 impl Unit {
-    pub fn new(weights: &Weights) -> Self {
+    pub fn new(weights: &Weights, slots: usize) -> Self {
         with_defaults!(Self {
-            feeder: Feeder::new(weights),
-            stepper: Stepper::new(weights);
-            clock, clear, touch, slot, issue, job, finding, scanner, waiting, tasks, picks, summaries, findings, fresh,
+            feeder: Feeder::new(weights, slots),
+            stepper: Stepper::new(weights, slots),
+            waiting: Waiting::new(slots),
+            tasks: LutRam::with_depth(slots),
+            picks: std::array::from_fn(|_| LutRam::with_depth(slots)),
+            summaries: LutRam::with_depth(slots),
+            findings: LutRam::with_depth(slots);
+            clock, clear, stone, slot, issue, job, finding, scanner, fresh,
             stale, shown, laying, in_flight, beats, issued
         })
     }
@@ -88,13 +88,14 @@ impl Logic for Unit {
         dff_setup!(self, clock, fresh, stale, shown, laying, beats);
         clock!(self, clock, feeder, scanner, stepper, waiting, tasks, summaries, findings);
 
-        // The tree search's side. Its touches go first, and the stepper's wait.
+        // The tree search's side. Its stones go first, and the stepper's wait.
         self.tasks.write.next = self.issue.val();
         self.tasks.write_address.next = self.slot.val();
         self.tasks.write_data.next = self.job.val();
-        self.issued.next = bit_cast::<8, 1>(self.issue.val().into()) << self.slot.val();
+        self.issued.next = bit_cast::<MAX_SLOTS, 1>(self.issue.val().into()) << self.slot.val();
         self.fresh.d.next = (self.fresh.q.val()
-            & !(bit_cast::<8, 1>(self.stepper.report.val().into()) << self.stepper.slot.val()))
+            & !(bit_cast::<MAX_SLOTS, 1>(self.stepper.report.val().into())
+                << self.stepper.slot.val()))
             | self.issued.val();
         self.findings.read_address.next = self.slot.val();
         self.stale.d.next = self.fresh.q.val().get_bit(self.slot.val().index());
@@ -104,15 +105,15 @@ impl Logic for Unit {
             self.shown.d.next.scans = 0.into();
         }
         self.finding.next = self.shown.q.val();
-        self.stepper.touch_blocked.next = self.touch.val().valid;
-        self.laying.d.next = self.stepper.touch.val();
-        if self.touch.val().valid {
-            self.laying.d.next = self.touch.val();
+        self.stepper.stone_blocked.next = self.stone.val().valid;
+        self.laying.d.next = self.stepper.stone.val();
+        if self.stone.val().valid {
+            self.laying.d.next = self.stone.val();
         }
 
         // Into the scanner.
         self.feeder.clear.next = self.clear.val();
-        self.feeder.touch.next = self.laying.q.val();
+        self.feeder.stone.next = self.laying.q.val();
         self.feeder.ask.next = self.stepper.ask.val();
         self.feeder.asker.next = self.stepper.slot.val();
         self.feeder.request.next = self.stepper.request.val();
@@ -157,7 +158,8 @@ impl Logic for Unit {
         }
         self.waiting.clear.next = self.clear.val();
         self.waiting.joining.next = self.issued.val()
-            | (bit_cast::<8, 1>(self.scanner.done.val().into()) << self.in_flight[2].q.val());
+            | (bit_cast::<MAX_SLOTS, 1>(self.scanner.done.val().into())
+                << self.in_flight[2].q.val());
         self.waiting.take.next = self.stepper.take.val();
 
         self.tasks.read_address.next = self.stepper.slot.val();

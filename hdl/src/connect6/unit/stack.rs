@@ -2,11 +2,14 @@
 
 use rust_hdl::prelude::*;
 
-use super::gate::Frame;
-use super::task::{Distance, Purpose, TaskScans, Width};
-use crate::connect6::cell::{Cell, Depth, Slot};
-use crate::connect6::scanner::Stones;
-use crate::parts::LutRam;
+use super::gate::{Frame, Points};
+use super::task::{Distance, Purpose, TURN_BITS, TaskScans, Turns, Width};
+use crate::connect6::cell::{CELL_BITS, Cell, DEPTH_BITS, Depth, SLOT_BITS, Slot};
+use crate::connect6::scanner::{Score, Stones};
+use crate::parts::{BlockRam, LutRam};
+
+const FRAME_ADDRESS_BITS: usize = SLOT_BITS + DEPTH_BITS;
+const ATTACK_ADDRESS_BITS: usize = SLOT_BITS + TURN_BITS;
 
 /// What a lane must remember while its scan is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -20,13 +23,13 @@ pub(super) struct Progress {
     pub count: Width,
     pub scans: TaskScans,
     /// Attacking turns allowed in this pass, and whether any line wanted more.
-    pub allowed: Bits<4>,
+    pub allowed: Turns,
     pub wanted_more: Bit,
     /// Turns whose defences are tried one by one in this pass, and whether any line got past them.
-    pub exact: Bits<4>,
+    pub exact: Turns,
     pub walled: Bit,
     /// The cells of this turn's defences, as far as they are known.
-    pub wall: Bits<40>,
+    pub wall: Points,
     pub wall_begun: Bit,
     /// Its second stones may fill a four.
     pub thorough: Bit,
@@ -34,7 +37,7 @@ pub(super) struct Progress {
     pub turns: Distance,
     pub threatened: Bit,
     pub paged: Bit,
-    pub best_score: Bits<8>,
+    pub best_score: Score,
     pub first: Cell,
 }
 
@@ -42,7 +45,7 @@ pub(super) struct Progress {
 /// `frame` at the level of `progress`. `below` is the frame under that level a clock later, or
 /// under the level of `saved` if `loading`; `parent` is the same after one more. `last_attack` is the
 /// attacker's turn before that level, also a clock later.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub(super) struct Stack {
     pub clock: Signal<In, Clock>,
     pub slot: Signal<In, Slot>,
@@ -58,55 +61,69 @@ pub(super) struct Stack {
     pub parent: Signal<Out, Frame>,
     pub last_attack: Signal<Out, Stones>,
 
-    lanes: LutRam<Progress, 3>,
-    frames: RAM<Frame, 9>,
+    lanes: LutRam<Progress, SLOT_BITS>,
+    frames: BlockRam<Frame, FRAME_ADDRESS_BITS>,
     /// The first and second stone of each attacking turn.
-    attacks: [LutRam<Cell, 7>; 2],
-    turn: Signal<Local, Bits<4>>,
-    last_turn: Signal<Local, Bits<4>>,
+    attacks: [LutRam<Cell, ATTACK_ADDRESS_BITS>; 2],
+    turn: Signal<Local, Turns>,
+    last_turn: Signal<Local, Turns>,
     level: Signal<Local, Depth>,
-    base: Signal<Local, Bits<9>>,
+    base: Signal<Local, Bits<FRAME_ADDRESS_BITS>>,
+    attack_base: Signal<Local, Bits<ATTACK_ADDRESS_BITS>>,
     held: DFF<Frame>,
+}
+
+impl Stack {
+    pub fn new(slots: usize) -> Self {
+        with_defaults!(Self {
+            lanes: LutRam::with_depth(slots),
+            frames: BlockRam::with_depth(slots << DEPTH_BITS),
+            attacks: std::array::from_fn(|_| LutRam::with_depth(slots << TURN_BITS));
+            clock, slot, progress, save, saved, loading, frame, point, push, below, parent, last_attack, turn, last_turn,
+            level, base, attack_base, held
+        })
+    }
 }
 
 impl Logic for Stack {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, lanes, held);
+        clock!(self, clock, lanes, frames, held);
         self.lanes.write.next = self.save.val();
         self.lanes.write_address.next = self.slot.val();
         self.lanes.write_data.next = self.progress.val();
         self.lanes.read_address.next = self.slot.val();
         self.saved.next = self.lanes.read_data.val();
 
-        self.base.next = bit_cast::<9, 3>(self.slot.val()) << 6;
+        self.base.next = bit_cast::<FRAME_ADDRESS_BITS, SLOT_BITS>(self.slot.val()) << 6;
         self.level.next = self.progress.val().level;
-        self.frames.write_clock.next = self.clock.val();
-        self.frames.write_enable.next = self.push.val();
-        self.frames.write_address.next = self.base.val() | bit_cast::<9, 6>(self.level.val());
+        self.frames.write.next = self.push.val();
+        self.frames.write_address.next =
+            self.base.val() | bit_cast::<FRAME_ADDRESS_BITS, DEPTH_BITS>(self.level.val());
         self.frames.write_data.next = self.frame.val();
 
-        self.turn.next = self.level.val().get_bits::<4>(2);
+        self.attack_base.next = bit_cast::<ATTACK_ADDRESS_BITS, SLOT_BITS>(self.slot.val()) << 4;
+        self.turn.next = self.level.val().get_bits::<TURN_BITS>(2);
         self.last_turn.next = self.turn.val() - 1;
         self.attacks[0].write.next = self.push.val() && self.level.val().get_bits::<2>(0) == 0;
         self.attacks[1].write.next = self.push.val() && self.level.val().get_bits::<2>(0) == 1;
         for stone in 0..2 {
             self.attacks[stone].clock.next = self.clock.val();
-            self.attacks[stone].write_address.next =
-                (bit_cast::<7, 3>(self.slot.val()) << 4) | bit_cast::<7, 4>(self.turn.val());
+            self.attacks[stone].write_address.next = self.attack_base.val()
+                | bit_cast::<ATTACK_ADDRESS_BITS, TURN_BITS>(self.turn.val());
             self.attacks[stone].write_data.next = self.point.val();
-            self.attacks[stone].read_address.next =
-                (bit_cast::<7, 3>(self.slot.val()) << 4) | bit_cast::<7, 4>(self.last_turn.val());
+            self.attacks[stone].read_address.next = self.attack_base.val()
+                | bit_cast::<ATTACK_ADDRESS_BITS, TURN_BITS>(self.last_turn.val());
         }
-        self.last_attack.next = (bit_cast::<20, 10>(self.attacks[0].read_data.val()) << 10)
-            | bit_cast::<20, 10>(self.attacks[1].read_data.val());
+        self.last_attack.next = (bit_cast::<20, CELL_BITS>(self.attacks[0].read_data.val()) << 10)
+            | bit_cast::<20, CELL_BITS>(self.attacks[1].read_data.val());
 
         if self.loading.val() {
             self.level.next = self.lanes.read_data.val().level;
         }
         self.level.next = self.level.val() - 1;
-        self.frames.read_clock.next = self.clock.val();
-        self.frames.read_address.next = self.base.val() | bit_cast::<9, 6>(self.level.val());
+        self.frames.read_address.next =
+            self.base.val() | bit_cast::<FRAME_ADDRESS_BITS, DEPTH_BITS>(self.level.val());
         self.below.next = self.frames.read_data.val();
         self.held.d.next = self.frames.read_data.val();
         self.parent.next = self.held.q.val();

@@ -4,18 +4,26 @@ use rust_hdl::prelude::*;
 
 use crate::connect6::Effort;
 use crate::connect6::cell::Cell;
-use crate::connect6::scanner::Stones;
-use crate::connect6::sizes::TASK_SCAN_BITS;
+use crate::connect6::scanner::{Key, ScanValue, Score, Stones, ThreatCount};
+use crate::connect6::sizes::{ODDS_BITS, TASK_SCAN_BITS};
+
+pub const WIDTH_BITS: usize = 5;
+pub const DISTANCE_BITS: usize = 5;
+pub const TURN_BITS: usize = 4;
 
 /// The scans of one task.
 pub type TaskScans = Bits<TASK_SCAN_BITS>;
 /// A number of candidates, or a candidate's rank.
-pub type Width = Bits<5>;
+pub type Width = Bits<WIDTH_BITS>;
 /// A number of the winner's turns.
-pub type Distance = Bits<5>;
+pub type Distance = Bits<DISTANCE_BITS>;
+/// A number of turns in one threat search.
+pub type Turns = Bits<TURN_BITS>;
+/// The biased log-odds that the side to move wins.
+pub type Odds = Bits<ODDS_BITS>;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-pub enum Errand {
+pub enum TaskKind {
     /// Find the candidate of a rank.
     Rank,
     /// Search for a win by threats.
@@ -30,7 +38,7 @@ pub enum Errand {
 /// solves the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Task {
-    pub errand: Errand,
+    pub kind: TaskKind,
     /// The root's opponent is to move.
     pub them: Bit,
     /// For `Rank`: this is a turn's second stone, it must promise a threat, and the rank wanted.
@@ -39,15 +47,15 @@ pub struct Task {
     pub rank: Width,
     pub first_width: Width,
     pub second_width: Width,
-    pub turns: Bits<4>,
-    pub exact: Bits<4>,
+    pub turns: Turns,
+    pub exact: Turns,
     pub cap: TaskScans,
 }
 
 impl From<Effort> for Task {
     fn from(Effort { first, second, turns, exact, scans }: Effort) -> Task {
         Task {
-            errand: Errand::Prove,
+            kind: TaskKind::Prove,
             first_width: first.to_bits(),
             second_width: second.to_bits(),
             turns: turns.to_bits(),
@@ -71,10 +79,9 @@ pub struct Finding {
     pub first: Cell,
     pub second: Cell,
     /// How far the candidate's score falls below the best one's.
-    pub gap: Bits<8>,
+    pub gap: Score,
     pub turns: Distance,
-    /// The biased log-odds that the side to move wins.
-    pub odds: Bits<8>,
+    pub odds: Odds,
 }
 
 /// What a scan is for, which sets its weights.
@@ -95,13 +102,13 @@ pub struct Request {
     /// The scan is from the side of the root's opponent.
     pub them: Bit,
     pub second: Bit,
-    pub channel: Bits<5>,
+    pub channel: Width,
     /// The rest are the scanner's [`Query`](crate::connect6::scanner::Query).
     pub filling: Bit,
     pub focused: Bit,
     pub focus: Stones,
     pub paged: Bit,
-    pub last_key: Bits<10>,
+    pub last_key: Key,
     pub last_point: Cell,
 }
 
@@ -110,6 +117,6 @@ pub struct Request {
 pub struct Summary {
     /// The scanning side's threats, counted up to two.
     pub own_threats: Bits<2>,
-    pub other_threats: Bits<10>,
-    pub value: Bits<17>,
+    pub other_threats: ThreatCount,
+    pub value: ScanValue,
 }

@@ -3,8 +3,8 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::appraiser::Appraiser;
-use super::task::Errand;
+use super::evaluator::Evaluator;
+use super::task::TaskKind;
 use super::*;
 use crate::connect6::cell::Cell;
 use crate::link::bench::{Bench, on_bench, pulse};
@@ -17,10 +17,11 @@ fn cell(row: u64, column: u64) -> Cell {
 fn begin(unit: &mut Bench<Unit>, slot: u64, stones: &[(u64, u64)], job: Task) {
     for &(row, column) in stones {
         let point = cell(row, column);
-        unit.touch.next = Touch { valid: true, slot: slot.into(), point, us: true, them: false };
+        unit.stone.next =
+            StoneWrite { valid: true, slot: slot.into(), point, us: true, them: false };
         unit.tick();
     }
-    unit.touch.next = Touch::default();
+    unit.stone.next = StoneWrite::default();
     (unit.slot.next, unit.job.next) = (slot.into(), job);
     pulse!(unit.issue);
 }
@@ -38,15 +39,20 @@ fn finding(unit: &mut Bench<Unit>, slot: u64) -> Finding {
 }
 
 #[test]
-fn four_lanes_do_four_errands_at_once() {
+fn four_lanes_do_four_kinds_of_task_at_once() {
     let weights = Weights::default();
-    let mut unit = on_bench!(Unit::new(&weights));
-    let task = |errand, them| Task { errand, them, ..weights.tree.efforts[0].into() };
+    let mut unit = on_bench!(Unit::new(&weights, 16));
+    let task = |kind, them| Task { kind, them, ..weights.tree.efforts[0].into() };
     let four = [(3, 0), (3, 1), (3, 2), (3, 3)];
-    begin(&mut unit, 0, &four, task(Errand::Solve, false));
-    begin(&mut unit, 2, &four, task(Errand::Rank, true));
-    begin(&mut unit, 5, &[(9, 9), (9, 10), (9, 11), (10, 9), (11, 9)], task(Errand::Prove, false));
-    begin(&mut unit, 7, &[(9, 9)], task(Errand::Assess, false));
+    begin(&mut unit, 0, &four, task(TaskKind::Solve, false));
+    begin(&mut unit, 2, &four, task(TaskKind::Rank, true));
+    begin(
+        &mut unit,
+        5,
+        &[(9, 9), (9, 10), (9, 11), (10, 9), (11, 9)],
+        task(TaskKind::Prove, false),
+    );
+    begin(&mut unit, 13, &[(9, 9)], task(TaskKind::Assess, false));
 
     let six = finding(&mut unit, 0);
     assert_eq!(
@@ -57,13 +63,13 @@ fn four_lanes_do_four_errands_at_once() {
     assert_eq!((block.found, block.forced, block.first), (true, true, cell(3, 4)));
     let attack = finding(&mut unit, 5);
     assert_eq!((attack.found, attack.turns), (true, 2.into()));
-    let quiet = finding(&mut unit, 7);
+    let quiet = finding(&mut unit, 13);
     assert!(!quiet.found && !quiet.forced && quiet.odds > 128);
     assert_eq!(quiet.scans, 1 + weights.value.channels.len() as u64);
 }
 
 /// The odds of many values, each checked against plain arithmetic. Four slots take turns.
-fn appraised(gains: [i8; 4]) -> Vec<u32> {
+fn evaluated(gains: [i8; 4]) -> Vec<u32> {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     let mut weights = Weights::default().value;
     weights.channels.truncate(3);
@@ -80,22 +86,22 @@ fn appraised(gains: [i8; 4]) -> Vec<u32> {
         (((0..16).map(share).sum::<i32>() >> 10) + i32::from(weights.bias) + 128).clamp(0, 255)
     };
 
-    let mut appraiser = on_bench!(Appraiser::new(&weights));
+    let mut evaluator = on_bench!(Evaluator::new(&weights, 16));
     let mut seen = Vec::new();
     for most in [100, 1000, 9000, 80_000] {
         let values: [[i32; 3]; 4] =
             [(); 4].map(|()| [(); 3].map(|()| random.random_range(0..most)));
         for (channel, slot) in (0..3).flat_map(|channel| (0..4).map(move |slot| (channel, slot))) {
-            while !appraiser.ready.val() {
-                appraiser.tick();
+            while !evaluator.ready.val() {
+                evaluator.tick();
             }
-            (appraiser.slot.next, appraiser.channel.next) =
-                ((2 * slot).to_bits(), channel.to_bits());
-            appraiser.value.next = (values[slot][channel] as u32).to_bits();
-            appraiser.scans.next = (1 + channel + (2 << (2 * slot))).to_bits();
-            pulse!(appraiser.start);
+            (evaluator.slot.next, evaluator.channel.next) =
+                ((4 * slot).to_bits(), channel.to_bits());
+            evaluator.value.next = (values[slot][channel] as u32).to_bits();
+            evaluator.scans.next = (1 + channel + (2 << (2 * slot))).to_bits();
+            pulse!(evaluator.start);
             if channel == 2 {
-                let odds = appraiser.watch(30, |it| it.done.val().then(|| it.odds.val().to_u32()));
+                let odds = evaluator.watch(30, |it| it.done.val().then(|| it.odds.val().to_u32()));
                 assert_eq!(odds, [expected(values[slot], 1 + 2 * slot) as u32]);
                 seen.extend(odds);
             }
@@ -105,7 +111,7 @@ fn appraised(gains: [i8; 4]) -> Vec<u32> {
 }
 
 #[test]
-fn the_appraiser_keeps_slots_apart_and_stops_at_its_limits() {
-    assert!(appraised([13, -17, 9, -11]).contains(&0));
-    assert!(appraised([-13, 17, -9, 11]).contains(&255));
+fn the_evaluator_keeps_slots_apart_and_stops_at_its_limits() {
+    assert!(evaluated([13, -17, 9, -11]).contains(&0));
+    assert!(evaluated([-13, 17, -9, 11]).contains(&255));
 }

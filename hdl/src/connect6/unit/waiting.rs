@@ -2,8 +2,8 @@
 
 use rust_hdl::prelude::*;
 
-use crate::connect6::cell::Slot;
-use crate::parts::rom;
+use crate::connect6::cell::{MAX_SLOTS, Slot, Slots};
+use crate::parts::constant;
 
 /// A set of waiting slots, served in rotation so that none starves.
 ///
@@ -13,27 +13,31 @@ use crate::parts::rom;
 pub(super) struct Waiting {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    /// A bit a slot.
-    pub joining: Signal<In, Bits<8>>,
+    pub joining: Signal<In, Slots>,
     pub take: Signal<In, Bit>,
     pub offered: Signal<Out, Bit>,
     pub slot: Signal<Out, Slot>,
 
-    members: DFF<Bits<8>>,
+    members: DFF<Slots>,
     /// The slots above the one that was served last.
-    ahead: DFF<Bits<8>>,
-    eligible: Signal<Local, Bits<8>>,
-    lowest: ROM<Slot, 8>,
+    ahead: DFF<Slots>,
+    eligible: Signal<Local, Slots>,
+    first_eligible: Signal<Local, Slot>,
+    numbers: [Constant<Slot>; MAX_SLOTS],
+    /// The slots that there are. Synthesis drops the others.
+    all: Constant<Slots>,
     chosen: DFF<Slot>,
     valid: DFF<Bit>,
-    chosen_bit: Signal<Local, Bits<8>>,
+    staying: Signal<Local, Slots>,
+    chosen_bit: Signal<Local, Slots>,
 }
 
-impl Default for Waiting {
-    fn default() -> Self {
+impl Waiting {
+    pub fn new(slots: usize) -> Self {
         with_defaults!(Self {
-            lowest: rom(|set| (set | 0x80).trailing_zeros().to_bits());
-            clock, clear, joining, take, offered, slot, members, ahead, eligible, chosen, valid, chosen_bit
+            numbers: std::array::from_fn(constant),
+            all: constant((1usize << slots) - 1);
+            clock, clear, joining, take, offered, slot, members, ahead, eligible, first_eligible, chosen, valid, staying, chosen_bit
         })
     }
 }
@@ -43,20 +47,29 @@ impl Logic for Waiting {
     fn update(&mut self) {
         dff_setup!(self, clock, members, ahead, chosen, valid);
         self.eligible.next = self.members.q.val() & self.ahead.q.val();
-        if !self.eligible.val().any() {
-            self.eligible.next = self.members.q.val();
+        self.chosen.d.next = 0.into();
+        self.first_eligible.next = 0.into();
+        for back in 0..16 {
+            if self.members.q.val().get_bit(15 - back) {
+                self.chosen.d.next = self.numbers[15 - back].val();
+            }
+            if self.eligible.val().get_bit(15 - back) {
+                self.first_eligible.next = self.numbers[15 - back].val();
+            }
         }
-        self.lowest.address.next = self.eligible.val();
-        self.chosen.d.next = self.lowest.data.val();
+        if self.eligible.val().any() {
+            self.chosen.d.next = self.first_eligible.val();
+        }
         self.valid.d.next = self.members.q.val().any() && !self.take.val();
 
-        self.chosen_bit.next = bits::<8>(1) << self.chosen.q.val();
-        self.members.d.next = self.members.q.val() | self.joining.val();
+        self.chosen_bit.next = bits::<MAX_SLOTS>(1) << self.chosen.q.val();
+        self.staying.next = self.members.q.val() | self.joining.val();
         if self.take.val() {
-            self.members.d.next =
+            self.staying.next =
                 (self.members.q.val() & !self.chosen_bit.val()) | self.joining.val();
-            self.ahead.d.next = bits::<8>(0xfe) << self.chosen.q.val();
+            self.ahead.d.next = bits::<MAX_SLOTS>(0xfffe) << self.chosen.q.val();
         }
+        self.members.d.next = self.staying.val() & self.all.val();
         if self.clear.val() {
             self.members.d.next = 0.into();
         }

@@ -1,30 +1,35 @@
-//! Words a lane's request for its next scan.
+//! Words what the stepper leaves for a lane: its finding so far, and the request for its next scan.
 
 use rust_hdl::prelude::*;
 
-use super::gate::Frame;
-use super::stack::Progress;
-use super::task::{Purpose, Request, Task};
-use crate::connect6::cell::Depth;
-use crate::connect6::scanner::Stones;
+use super::state::Status;
+use crate::connect6::cell::{CELL_BITS, Depth};
+use crate::connect6::scanner::{Score, Stones};
+use crate::connect6::unit::gate::{Frame, Points};
+use crate::connect6::unit::stack::Progress;
+use crate::connect6::unit::task::{Finding, Odds, Purpose, Request, Task};
 
-/// `request` follows the inputs at once.
+/// The outputs follow the inputs at once.
 #[derive(LogicBlock, Default)]
-pub(super) struct Asker {
+pub(super) struct Reporter {
     pub job: Signal<In, Task>,
+    pub status: Signal<In, Status>,
     pub progress: Signal<In, Progress>,
     /// The page that the next is to follow, if it is `paged`.
     pub frame: Signal<In, Frame>,
     /// The attacker's last turn.
     pub last_attack: Signal<In, Stones>,
+    pub gap: Signal<In, Score>,
+    pub odds: Signal<In, Odds>,
     pub request: Signal<Out, Request>,
+    pub finding: Signal<Out, Finding>,
 
     level: Signal<Local, Depth>,
-    points: Signal<Local, Bits<40>>,
+    points: Signal<Local, Points>,
     attacking: Signal<Local, Bit>,
 }
 
-impl Logic for Asker {
+impl Logic for Reporter {
     #[hdl_gen]
     fn update(&mut self) {
         self.level.next = self.progress.val().level;
@@ -44,6 +49,16 @@ impl Logic for Asker {
         self.request.next.focus = self.last_attack.val();
         self.request.next.paged = self.progress.val().paged;
         self.request.next.last_key = self.frame.val().last_key;
-        self.request.next.last_point = self.points.val().get_bits::<10>(30);
+        self.request.next.last_point = self.points.val().get_bits::<CELL_BITS>(30);
+
+        self.finding.next.done = !self.status.val().ask;
+        self.finding.next.scans = self.progress.val().scans;
+        self.finding.next.found = self.status.val().won;
+        self.finding.next.forced = self.progress.val().threatened;
+        self.finding.next.first = self.progress.val().first;
+        self.finding.next.second = self.status.val().second_stone;
+        self.finding.next.gap = self.gap.val();
+        self.finding.next.turns = self.progress.val().turns;
+        self.finding.next.odds = self.odds.val();
     }
 }

@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use crate::connect6::cell::Slot;
+use crate::connect6::cell::{SLOT_BITS, Slot};
 use crate::connect6::sizes::{
     ACTIVATION_MAX, FEATURE_SHIFT, FEATURES, ODDS_BITS, ODDS_SHIFT, TENSIONS,
 };
@@ -12,6 +12,7 @@ use crate::parts::{LutRam, Multiplier, constant, rom};
 /// Two's complement, and wide enough for every term at its greatest.
 type Sum = Bits<27>;
 type Activation = Bits<13>;
+const SUM_ADDRESS_BITS: usize = SLOT_BITS + clog2(FEATURES);
 
 /// One channel's share of one feature, on its way down the pipeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -30,7 +31,7 @@ struct Step {
 /// It takes the inputs in a clock that has both `start` and `ready`. Channel 0 starts the features
 /// afresh. `done` is a pulse 27 clocks after the `last` channel starts, and `odds` holds from then.
 #[derive(LogicBlock)]
-pub(super) struct Appraiser {
+pub(super) struct Evaluator {
     pub clock: Signal<In, Clock>,
     pub ready: Signal<Out, Bit>,
     pub start: Signal<In, Bit>,
@@ -50,7 +51,7 @@ pub(super) struct Appraiser {
     inputs: [DFF<Activation>; 2],
     link: DFF<Bits<8>>,
     linker: Multiplier<13, 27>,
-    sums: LutRam<Sum, 7>,
+    sums: LutRam<Sum, SUM_ADDRESS_BITS>,
     earlier: DFF<Sum>,
     sum: DFF<Sum>,
     feature: DFF<Activation>,
@@ -69,8 +70,8 @@ pub(super) struct Appraiser {
     last_channel: Constant<Bits<5>>,
 }
 
-impl Appraiser {
-    pub fn new(weights: &ValueWeights) -> Self {
+impl Evaluator {
+    pub fn new(weights: &ValueWeights, slots: usize) -> Self {
         // The logic spells these out as widths and places.
         const {
             assert!(FEATURES == 16 && TENSIONS == 8 && ACTIVATION_MAX == 8191);
@@ -83,6 +84,7 @@ impl Appraiser {
         let biases = weights.biases.as_flattened();
         let bias = (i32::from(weights.bias) + (1 << (ODDS_BITS - 1))) << ODDS_SHIFT;
         with_defaults!(Self {
+            sums: LutRam::with_depth(slots * FEATURES),
             tensions: rom(|scans| tables::tension(scans.saturating_sub(1) as u32).to_bits()),
             links: rom(|index| (link(index) as u8).to_bits()),
             biases: rom(|index| sum(i32::from(biases[index]) << FEATURE_SHIFT)),
@@ -90,12 +92,12 @@ impl Appraiser {
             bias: Constant::new(sum(bias)),
             last_channel: constant(weights.channels.len() - 1);
             clock, ready, start, slot, channel, value, scans, last, done, odds, steps, held_channel, inputs, link,
-            linker, sums, earlier, sum, feature, gain, gainer, beats, total, clamped
+            linker, earlier, sum, feature, gain, gainer, beats, total, clamped
         })
     }
 }
 
-impl Logic for Appraiser {
+impl Logic for Evaluator {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, held_channel, link, earlier, sum, feature, gain, beats, total);
@@ -139,8 +141,9 @@ impl Logic for Appraiser {
         self.link.d.next = self.links.data.val();
         self.linker.number.next = self.inputs[1].q.val();
         self.linker.factor.next = self.link.q.val();
-        self.sums.read_address.next = (bit_cast::<7, 3>(self.steps[2].q.val().slot) << 4)
-            | bit_cast::<7, 4>(self.steps[2].q.val().feature);
+        self.sums.read_address.next =
+            (bit_cast::<SUM_ADDRESS_BITS, SLOT_BITS>(self.steps[2].q.val().slot) << 4)
+                | bit_cast::<SUM_ADDRESS_BITS, 4>(self.steps[2].q.val().feature);
         self.biases.address.next = (bit_cast::<7, 3>(self.steps[3].q.val().tension) << 4)
             | bit_cast::<7, 4>(self.steps[3].q.val().feature);
         self.earlier.d.next = self.sums.read_data.val();
@@ -149,8 +152,9 @@ impl Logic for Appraiser {
         }
         self.sum.d.next = self.earlier.q.val() + self.linker.product.val();
         self.sums.write.next = self.steps[5].q.val().valid;
-        self.sums.write_address.next = (bit_cast::<7, 3>(self.steps[5].q.val().slot) << 4)
-            | bit_cast::<7, 4>(self.steps[5].q.val().feature);
+        self.sums.write_address.next =
+            (bit_cast::<SUM_ADDRESS_BITS, SLOT_BITS>(self.steps[5].q.val().slot) << 4)
+                | bit_cast::<SUM_ADDRESS_BITS, 4>(self.steps[5].q.val().feature);
         self.sums.write_data.next = self.sum.q.val();
 
         // The features go on to their gains, which matters only after the last channel.

@@ -3,10 +3,10 @@
 use rust_hdl::prelude::*;
 
 use super::Profile;
-use super::cell::{Slot, Touch};
+use super::cell::{LANE_BITS, Lane, MAX_LANES, Slot, StoneWrite, UNIT_BITS};
 use super::sizes::{QUANTUM, ROOT_PASSES};
 use super::tree::{Conclusion, TreeControl};
-use super::unit::task::{Errand, Finding, Task, TaskScans};
+use super::unit::task::{Finding, Task, TaskKind, TaskScans};
 use crate::job::BUDGET_BITS;
 use crate::parts::{LutRam, constant};
 
@@ -33,9 +33,9 @@ enum State {
 /// far ahead as they can.
 ///
 /// `start` and `done` are pulses; `conclusion` and `scans` hold after `done`. `issue`, `job` and
-/// `touch` are for `slot` of `unit`, whose `finding` must follow those two within four clocks.
+/// `stone` are for `slot` of `unit`, whose `finding` must follow those two within four clocks.
 #[derive(LogicBlock)]
-pub(super) struct Conductor {
+pub(super) struct Scheduler {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub start: Signal<In, Bit>,
@@ -45,27 +45,27 @@ pub(super) struct Conductor {
     pub conclusion: Signal<Out, Conclusion>,
     pub scans: Signal<Out, Scans>,
 
-    pub unit: Signal<Out, Bits<2>>,
+    pub unit: Signal<Out, Bits<UNIT_BITS>>,
     pub slot: Signal<Out, Slot>,
     pub issue: Signal<Out, Bit>,
     pub job: Signal<Out, Task>,
-    pub touch: Signal<Out, Touch>,
+    pub stone: Signal<Out, StoneWrite>,
     pub finding: Signal<In, Finding>,
     pub tree: TreeControl,
     /// For `sixfold bench` alone, a bit each: between lanes, waiting for one, walking, sweeping.
     pub activity: Signal<Out, Bits<4>>,
 
     state: DFF<State>,
-    unit_held: DFF<Bits<2>>,
+    unit_held: DFF<Bits<UNIT_BITS>>,
     slot_held: DFF<Slot>,
-    lane: Signal<Local, Bits<5>>,
+    lane: DFF<Lane>,
     /// Bit `n` is set `n` clocks into a wait.
     waited: DFF<Bits<6>>,
     /// For each lane: it has a task from the tree; that must end before a sweep; the quanta of it
     /// that are counted.
-    busy: DFF<Bits<32>>,
-    exposed: DFF<Bits<32>>,
-    quanta: LutRam<Bits<15>, 5>,
+    busy: DFF<Bits<MAX_LANES>>,
+    exposed: DFF<Bits<MAX_LANES>>,
+    quanta: LutRam<Bits<15>, LANE_BITS>,
     allowance: DFF<TaskScans>,
     resuming: DFF<Bit>,
     proving: DFF<Bit>,
@@ -88,20 +88,20 @@ pub(super) struct Conductor {
     root_job: DFF<Task>,
     advance: Signal<Local, Bit>,
     task_scans: Signal<Local, TaskScans>,
-    last_unit: Constant<Bits<2>>,
+    last_unit: Constant<Bits<UNIT_BITS>>,
     last_slot: Constant<Slot>,
 }
 
-impl Conductor {
+impl Scheduler {
     pub fn new(profile: &Profile) -> Self {
         const { assert!(QUANTUM == 16) };
         with_defaults!(Self {
-            passes: ROOT_PASSES.map(|pass| Constant::new(Task { errand: Errand::Solve, ..pass.effort(0).into() })),
+            passes: ROOT_PASSES.map(|pass| Constant::new(Task { kind: TaskKind::Solve, ..pass.effort(0).into() })),
             budget_shifts: ROOT_PASSES.map(|pass| constant(pass.budget_shift)),
             most_scans: ROOT_PASSES.map(|pass| constant((1u32 << pass.scan_bits) - 1)),
             last_unit: constant(profile.scanners - 1),
             last_slot: constant(profile.lanes_per_scanner - 1);
-            clock, clear, start, budget, hurry, done, conclusion, scans, unit, slot, issue, job, touch, finding, tree, activity,
+            clock, clear, start, budget, hurry, done, conclusion, scans, unit, slot, issue, job, stone, finding, tree, activity,
             state, unit_held, slot_held, lane, waited, busy, exposed, quanta, allowance, resuming, proving, second_pass, is_prover,
             ahead, finished, charge, counted, over, spent, drained, halted, concluded, result, shares, root_job, advance,
             task_scans
@@ -109,24 +109,23 @@ impl Conductor {
     }
 }
 
-impl Logic for Conductor {
+impl Logic for Scheduler {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, unit_held, slot_held, waited, busy, allowance, resuming);
+        dff_setup!(self, clock, state, unit_held, slot_held, lane, waited, busy, allowance);
+        dff_setup!(self, clock, resuming);
         dff_setup!(self, clock, proving, second_pass, is_prover, ahead, finished, charge, counted);
         dff_setup!(self, clock, exposed, over, spent, drained, halted, concluded, result, root_job);
         clock!(self, clock, quanta);
 
         // All of this settles while the finding is on its way.
-        self.lane.next = (bit_cast::<5, 2>(self.unit_held.q.val()) << 3)
-            | bit_cast::<5, 3>(self.slot_held.q.val());
         self.task_scans.next = self.finding.val().scans;
-        self.quanta.read_address.next = self.lane.val();
+        self.quanta.read_address.next = self.lane.q.val();
         self.allowance.d.next = (bit_cast::<19, 15>(self.quanta.read_data.val()) + 1) << 4;
         self.ahead.d.next = self.task_scans.val() > self.allowance.q.val();
         self.finished.d.next = self.finding.val().done;
-        self.is_prover.d.next = self.proving.q.val() && self.lane.val() == 0;
-        self.resuming.d.next = self.busy.q.val().get_bit(self.lane.val().index());
+        self.is_prover.d.next = self.proving.q.val() && self.lane.q.val() == 0;
+        self.resuming.d.next = self.busy.q.val().get_bit(self.lane.q.val().index());
         self.counted.d.next = self.counted.q.val() + bit_cast::<30, 5>(self.charge.q.val());
         self.spent.d.next = self.counted.q.val() >= self.budget.val();
         self.over.d.next = (self.tree.answerable.val() && (self.hurry.val() || self.spent.q.val()))
@@ -150,7 +149,7 @@ impl Logic for Conductor {
         self.concluded.d.next = false;
         self.advance.next = false;
         self.quanta.write.next = false;
-        self.quanta.write_address.next = self.lane.val();
+        self.quanta.write_address.next = self.lane.q.val();
         self.quanta.write_data.next = 0.into();
         self.tree.sweep.next = false;
         self.tree.choose.next = false;
@@ -220,12 +219,12 @@ impl Logic for Conductor {
             }
             State::Walking => {
                 self.busy.d.next =
-                    self.busy.q.val().replace_bit(self.lane.val().index(), self.tree.issue.val());
+                    self.busy.q.val().replace_bit(self.lane.q.val().index(), self.tree.issue.val());
                 self.exposed.d.next = self
                     .exposed
                     .q
                     .val()
-                    .replace_bit(self.lane.val().index(), self.tree.exposed.val());
+                    .replace_bit(self.lane.q.val().index(), self.tree.exposed.val());
                 self.advance.next = self.tree.walked.val();
             }
             State::Sweeping => {
@@ -257,12 +256,14 @@ impl Logic for Conductor {
         if self.advance.val() {
             self.state.d.next = State::Peek;
             if self.second_pass.d.val() || self.hurry.val() {
+                self.lane.d.next = self.lane.q.val() + 1;
                 self.unit_held.d.next = self.unit_held.q.val() + 1;
                 if self.unit_held.q.val() == self.last_unit.val() {
                     self.unit_held.d.next = 0.into();
                     self.slot_held.d.next = self.slot_held.q.val() + 1;
                     if self.slot_held.q.val() == self.last_slot.val() {
                         self.slot_held.d.next = 0.into();
+                        self.lane.d.next = 0.into();
                     }
                 }
             }
@@ -271,6 +272,7 @@ impl Logic for Conductor {
             self.state.d.next = State::Idle;
             self.unit_held.d.next = 0.into();
             self.slot_held.d.next = 0.into();
+            self.lane.d.next = 0.into();
             self.busy.d.next = 0.into();
             self.exposed.d.next = 0.into();
             self.proving.d.next = false;
@@ -287,14 +289,14 @@ impl Logic for Conductor {
             _ => self.activity.next = 0.into(),
         }
         self.tree.walk.next = self.state.q.val() == State::Walk;
-        self.tree.lane.next = self.lane.val();
+        self.tree.lane.next = self.lane.q.val();
         self.tree.resume.next = self.resuming.q.val();
         self.tree.finding.next = self.finding.val();
         self.tree.halt.next = self.halted.q.val();
         self.unit.next = self.unit_held.q.val();
         self.slot.next = self.slot_held.q.val();
-        self.touch.next = self.tree.touch.val();
-        self.touch.next.slot = self.slot_held.q.val();
+        self.stone.next = self.tree.stone.val();
+        self.stone.next.slot = self.slot_held.q.val();
         self.issue.next = self.tree.issue.val();
         self.job.next = self.tree.job.val();
         if self.state.q.val() == State::Prove {

@@ -7,9 +7,11 @@
 //! | defences for the wall | as far as `Advance`, then `Gather`, `GatherFirst` and `Advance` for each |
 //! | none left to try | as far as `Advance`, then `Unwind` and `Lift` for each level, or `Ended` |
 //! | a page of candidates | `Peek`, `Gating`, `Ranking`, then `Ask` or `Ranked` |
-//! | a channel of the value | `Peek`, `Appraise`, then `Ask` or `Appraising` |
+//! | a channel of the value | `Peek`, `Evaluate`, then `Ask` or `Evaluating` |
 
 use rust_hdl::prelude::*;
+
+use crate::connect6::cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 pub(super) enum State {
@@ -36,7 +38,20 @@ pub(super) enum State {
     Ranking,
     Ranked,
     Finishing,
-    Appraise,
-    Appraising,
+    Evaluate,
+    Evaluating,
     Ask,
+}
+
+/// The stepper's state, and what it notes while it has a lane. None of it is kept for the lane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(super) struct Status {
+    pub state: State,
+    pub won: Bit,
+    /// The task has used all its scans, and the stack is being emptied.
+    pub spent: Bit,
+    pub second_stone: Cell,
+    /// For one clock, back in `Idle`: there is a request, and there is a finding.
+    pub ask: Bit,
+    pub report: Bit,
 }

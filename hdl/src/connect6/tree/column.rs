@@ -1,0 +1,82 @@
+//! Nine bits of every node.
+
+use rust_hdl::prelude::*;
+
+use super::memory::{ADDRESS_BITS, Address};
+use crate::parts::{BlockRam, Replica, constant, several};
+
+/// A bank is one block RAM of each column: 2,048 words of nine bits.
+pub const COLUMN_BITS: usize = 9;
+pub const OFFSET_BITS: usize = 11;
+pub const BANK_BITS: usize = ADDRESS_BITS - OFFSET_BITS;
+pub const MAX_BANKS: usize = 1 << BANK_BITS;
+
+/// The block RAMs that hold the same bits of different banks, with address registers of their own.
+/// The columns lie all over the chip, and this way only paths between two registers have to cross it.
+///
+/// `data` comes three clocks after `read_address`. `write_banks`, which has a bit for each bank,
+/// follows `write_offset` and `write_data` by a clock.
+#[derive(LogicBlock)]
+pub(super) struct Column {
+    pub clock: Signal<In, Clock>,
+    pub read_address: Signal<In, Address>,
+    pub data: Signal<Out, Bits<COLUMN_BITS>>,
+    pub write_offset: Signal<In, Bits<OFFSET_BITS>>,
+    pub write_data: Signal<In, Bits<COLUMN_BITS>>,
+    pub write_banks: Signal<In, Bits<MAX_BANKS>>,
+
+    source: Replica<Address>,
+    target: Replica<Bits<OFFSET_BITS>>,
+    written: DFF<Bits<COLUMN_BITS>>,
+    banks: Vec<BlockRam<Bits<COLUMN_BITS>, OFFSET_BITS>>,
+    bank_read: DFF<Bits<BANK_BITS>>,
+    places: [Constant<Bits<2>>; 4],
+    /// The banks are chosen among in fours, which is what one LUT can do.
+    groups: Vec<Signal<Local, Bits<COLUMN_BITS>>>,
+    chosen: DFF<Bits<COLUMN_BITS>>,
+}
+
+impl Column {
+    pub fn new(banks: usize) -> Self {
+        with_defaults!(Self {
+            source: Replica::new(banks > 1),
+            target: Replica::new(banks > 1),
+            banks: several(banks),
+            groups: several(banks.div_ceil(4)),
+            places: std::array::from_fn(constant);
+            clock, read_address, data, write_offset, write_data, write_banks, written, bank_read, chosen
+        })
+    }
+}
+
+impl Logic for Column {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, source, target, written, bank_read, chosen);
+        self.source.d.next = self.read_address.val();
+        self.target.d.next = self.write_offset.val();
+        self.written.d.next = self.write_data.val();
+        self.bank_read.d.next = self.source.q.val().get_bits::<BANK_BITS>(11);
+
+        for group in 0..self.groups.len() {
+            self.groups[group].next = self.banks[4 * group].read_data.val();
+        }
+        for bank in 0..self.banks.len() {
+            self.banks[bank].clock.next = self.clock.val();
+            self.banks[bank].read_address.next = self.source.q.val().get_bits::<OFFSET_BITS>(0);
+            self.banks[bank].write.next = self.write_banks.val().get_bit(bank);
+            self.banks[bank].write_address.next = self.target.q.val();
+            self.banks[bank].write_data.next = self.written.q.val();
+            if self.bank_read.q.val().get_bits::<2>(0) == self.places[bank % 4].val() {
+                self.groups[bank / 4].next = self.banks[bank].read_data.val();
+            }
+        }
+        self.chosen.d.next = self.groups[0].val();
+        for group in 0..self.groups.len() {
+            if self.bank_read.q.val().get_bits::<2>(2) == self.places[group].val() {
+                self.chosen.d.next = self.groups[group].val();
+            }
+        }
+        self.data.next = self.chosen.q.val();
+    }
+}

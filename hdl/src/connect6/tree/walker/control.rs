@@ -1,0 +1,174 @@
+//! The walker's state machine.
+
+use rust_hdl::prelude::*;
+
+use super::state::State;
+use crate::connect6::cell::Depth;
+use crate::connect6::tree::memory::Node;
+use crate::connect6::tree::trails::Place;
+use crate::connect6::unit::task::{Finding, TaskKind};
+
+/// Steps through the [`State`]s. `select` and `done` follow the inputs at once.
+#[derive(LogicBlock, Default)]
+pub(super) struct Control {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub start: Signal<In, Bit>,
+    pub resume: Signal<In, Bit>,
+    pub finding: Signal<In, Finding>,
+    pub max_depth: Signal<In, Depth>,
+    pub draining: Signal<In, Bit>,
+    pub place: Signal<In, Place>,
+    pub node: Signal<In, Node>,
+    /// The node has just earned a threat search.
+    pub earned: Signal<In, Bit>,
+    pub may_claim: Signal<In, Bit>,
+    /// The answers of the memory, the selector, the recycler, the solver and the backup.
+    pub arrived: Signal<In, Bit>,
+    pub selected: Signal<In, Bit>,
+    pub claim: Signal<In, Bit>,
+    pub descend: Signal<In, Bit>,
+    pub granted: Signal<In, Bit>,
+    pub decides: Signal<In, Bit>,
+    pub retries: Signal<In, Bit>,
+    pub backed_up: Signal<In, Bit>,
+
+    pub state: Signal<Out, State>,
+    /// Starts the selector.
+    pub select: Signal<Out, Bit>,
+    pub done: Signal<Out, Bit>,
+
+    now: DFF<State>,
+    /// The state for the node that is awaited.
+    then: DFF<State>,
+    has_set_out: DFF<Bit>,
+}
+
+impl Logic for Control {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, now, then, has_set_out);
+        self.state.next = self.now.q.val();
+        self.select.next = false;
+        self.done.next = false;
+        match self.now.q.val() {
+            State::Idle => {
+                self.has_set_out.d.next = false;
+                self.then.d.next = State::Root;
+                if self.resume.val() {
+                    self.then.d.next = State::Take;
+                }
+                if self.start.val() {
+                    self.now.d.next = State::Fetch;
+                }
+            }
+            State::Fetch => self.now.d.next = State::Await,
+            State::Await => {
+                if self.arrived.val() {
+                    self.now.d.next = self.then.q.val();
+                }
+            }
+            State::Root => {
+                self.has_set_out.d.next = true;
+                self.now.d.next = State::Choose;
+                if self.has_set_out.q.val() || self.draining.val() || self.node.val().decided {
+                    self.done.next = true;
+                    self.now.d.next = State::Idle;
+                }
+            }
+            State::Take => {
+                self.now.d.next = State::Decide;
+                if self.place.val().kind == TaskKind::Prove {
+                    if !self.finding.val().found {
+                        self.now.d.next = State::BackUp;
+                    }
+                } else if self.place.val().kind == TaskKind::Assess {
+                    // A refuted turn gets no node, unless it might have to be played.
+                    if !self.finding.val().found || self.place.val().depth == 1 {
+                        self.now.d.next = State::Allocate;
+                    }
+                } else if self.finding.val().found {
+                    self.now.d.next = State::Allocate;
+                    if (self.place.val().depth & 1) == 1 {
+                        self.now.d.next = State::Issue;
+                    }
+                }
+            }
+            State::Choose => {
+                self.now.d.next = State::BackUp;
+                if self.earned.val() {
+                    self.now.d.next = State::Issue;
+                } else if !self.node.val().decided && !self.draining.val() {
+                    if self.place.val().depth == self.max_depth.val() {
+                        self.now.d.next = State::Issue;
+                    } else if self.node.val().child != 0 {
+                        self.select.next = true;
+                        self.now.d.next = State::Select;
+                    } else if self.may_claim.val() {
+                        self.now.d.next = State::Claim;
+                    }
+                }
+            }
+            State::Select => {
+                if self.descend.val() {
+                    self.now.d.next = State::Choose;
+                } else if self.claim.val() {
+                    self.now.d.next = State::Claim;
+                } else if self.selected.val() {
+                    self.now.d.next = State::BackUp;
+                }
+            }
+            State::Claim => self.now.d.next = State::Issue,
+            State::Issue => {
+                self.done.next = true;
+                self.now.d.next = State::Idle;
+            }
+            State::Allocate => self.now.d.next = State::Link,
+            State::Link => {
+                if self.granted.val() {
+                    self.now.d.next = State::Grow;
+                }
+            }
+            State::Grow => {
+                self.now.d.next = State::Choose;
+                if self.place.val().kind == TaskKind::Assess {
+                    if self.finding.val().found {
+                        self.now.d.next = State::Decide;
+                    } else if !self.finding.val().forced {
+                        self.now.d.next = State::BackUp;
+                    }
+                }
+            }
+            State::Decide => {
+                self.now.d.next = State::BackUp;
+                if self.decides.val() {
+                    self.now.d.next = State::Climb;
+                } else if self.retries.val() {
+                    self.now.d.next = State::Choose;
+                }
+            }
+            State::Climb => {
+                self.then.d.next = State::Decide;
+                self.now.d.next = State::Fetch;
+                if self.place.val().depth == 0 {
+                    self.now.d.next = State::Root;
+                }
+            }
+            State::BackUp => self.now.d.next = State::Ascend,
+            // The depth runs a level ahead of the reads, so it has wrapped when the root is read.
+            State::Ascend => {
+                if self.place.val().depth == 63 {
+                    self.now.d.next = State::Settle;
+                }
+            }
+            State::Settle => {
+                if self.backed_up.val() {
+                    self.now.d.next = State::Root;
+                }
+            }
+        }
+        if self.clear.val() {
+            self.now.d.next = State::Idle;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Moves one lane through the tree, from the end of one task to the start of its next.
+//!
+//! [`Control`] is the state machine, and [`Cursor`] and [`Solver`] hold the registers that it steers.
+
+mod control;
+mod cursor;
+mod solver;
+mod state;
+
+use rust_hdl::prelude::*;
+
+use super::backup::Backup;
+use super::memory::{Access, Address, Node};
+use super::policy::Policy;
+use super::selector::Selector;
+use super::trails::{Place, Trails};
+use crate::connect6::TreeWeights;
+use crate::connect6::cell::{Depth, Lane, StoneWrite};
+use crate::connect6::unit::task::{Finding, Task};
+use control::Control;
+use cursor::Cursor;
+use solver::Solver;
+use state::State;
+
+/// Takes in what a lane has found, carries it up the tree, and goes down again for the lane's
+/// next task. The way up costs a clock a level and eight; the way down, three a child and four a level.
+///
+/// `start` is a pulse. `lane`, `resume` and `finding` hold from two clocks before it until `done`,
+/// also a pulse, with which comes `issue` if there is a `job`. `stone` keeps the lane's board in
+/// step. A node is written back as the walker leaves it.
+#[derive(LogicBlock)]
+pub(super) struct Walker {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub max_depth: Signal<In, Depth>,
+    pub start: Signal<In, Bit>,
+    pub lane: Signal<In, Lane>,
+    /// The lane has a finding. Otherwise it is at the root.
+    pub resume: Signal<In, Bit>,
+    pub finding: Signal<In, Finding>,
+    pub done: Signal<Out, Bit>,
+    pub issue: Signal<Out, Bit>,
+    /// With `issue`: a sweep could take the lane's node, or change what the job is for.
+    pub exposed: Signal<Out, Bit>,
+    pub job: Signal<Out, Task>,
+    pub stone: Signal<Out, StoneWrite>,
+    /// The tree holds a whole turn.
+    pub answerable: Signal<Out, Bit>,
+    pub decided: Signal<Out, Bit>,
+
+    pub wanted: Signal<Out, Bit>,
+    pub for_root: Signal<Out, Bit>,
+    pub granted: Signal<In, Bit>,
+    pub grant: Signal<In, Address>,
+    pub draining: Signal<In, Bit>,
+    pub read: Signal<Out, Access>,
+    pub write: Signal<Out, Access>,
+    pub written: Signal<Out, Node>,
+    pub arrived: Signal<In, Access>,
+    pub arrival: Signal<In, Node>,
+
+    control: Control,
+    cursor: Cursor,
+    solver: Solver,
+    selector: Selector,
+    backup: Backup,
+    trails: Trails,
+    policy: Policy,
+    has_turn: DFF<Bit>,
+    root_decided: DFF<Bit>,
+    state: Signal<Local, State>,
+    place: Signal<Local, Place>,
+    node: Signal<Local, Node>,
+    going_down: Signal<Local, Bit>,
+}
+
+impl Walker {
+    pub fn new(weights: &TreeWeights, lanes: usize) -> Self {
+        with_defaults!(Self {
+            selector: Selector::new(weights),
+            trails: Trails::new(lanes),
+            policy: Policy::new(weights);
+            clock, clear, max_depth, start, lane, resume, finding, done, issue, exposed, job, stone, answerable, decided,
+            wanted, for_root, granted, grant, draining, read, write, written, arrived, arrival, control, cursor, solver,
+            backup, has_turn, root_decided, state, place, node, going_down
+        })
+    }
+}
+
+impl Logic for Walker {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, control, cursor, solver, selector, backup, trails, policy);
+        dff_setup!(self, clock, has_turn, root_decided);
+        self.state.next = self.control.state.val();
+        self.place.next = self.cursor.place.val();
+        self.node.next = self.cursor.node.val();
+        self.going_down.next = self.selector.descend.val() || self.state.val() == State::Grow;
+
+        self.control.clear.next = self.clear.val();
+        self.control.start.next = self.start.val();
+        self.control.resume.next = self.resume.val();
+        self.control.finding.next = self.finding.val();
+        self.control.max_depth.next = self.max_depth.val();
+        self.control.draining.next = self.draining.val();
+        self.control.place.next = self.place.val();
+        self.control.node.next = self.node.val();
+        self.control.earned.next = self.policy.earned.val();
+        self.control.may_claim.next = self.policy.may_claim.val();
+        self.control.arrived.next = self.arrived.val().valid;
+        self.control.selected.next = self.selector.done.val();
+        self.control.claim.next = self.selector.claim.val();
+        self.control.descend.next = self.selector.descend.val();
+        self.control.granted.next = self.granted.val();
+        self.control.decides.next = self.solver.decides.val();
+        self.control.retries.next = self.solver.retries.val();
+        self.control.backed_up.next = self.backup.done.val();
+
+        self.cursor.clear.next = self.clear.val();
+        self.cursor.state.next = self.state.val();
+        self.cursor.resume.next = self.resume.val();
+        self.cursor.finding.next = self.finding.val();
+        self.cursor.surprisal.next = self.policy.surprisal.val();
+        self.cursor.kept.next = self.trails.kept.val();
+        self.cursor.parent.next = self.trails.parent.val();
+        self.cursor.arrival.next = self.arrival.val();
+        self.cursor.descend.next = self.selector.descend.val();
+        self.cursor.child.next = self.selector.child.val();
+        self.cursor.child_address.next = self.selector.child_address.val();
+        self.cursor.grant.next = self.grant.val();
+        self.cursor.solved.next = self.solver.solved.val();
+        self.cursor.backed_up.next = self.backup.written.val();
+        self.cursor.lift.next = self.backup.write.val().valid && !self.backup.done.val();
+
+        self.policy.place.next = self.place.val();
+        self.policy.node.next = self.node.val();
+        self.policy.finding.next = self.finding.val();
+        self.policy.idle.next = self.state.val() == State::Idle;
+        self.policy.descend.next = self.selector.descend.val();
+        self.policy.child_visits.next = self.selector.child.val().visits;
+        self.solver.state.next = self.state.val();
+        self.solver.place.next = self.place.val();
+        self.solver.node.next = self.node.val();
+        self.solver.has_more.next = self.policy.has_more.val();
+        self.solver.leaf_theirs.next = self.policy.theirs.val();
+        self.solver.leaf_distance.next = self.policy.distance.val();
+        self.solver.leaf_mean.next = self.policy.mean.val();
+        self.selector.clear.next = self.clear.val();
+        self.selector.start.next = self.control.select.val();
+        self.selector.parent.next = self.node.val();
+        self.selector.at_root.next = self.place.val().depth == 0;
+        self.selector.them.next = (self.place.val().depth & 2) == 2;
+        self.selector.may_claim.next = self.policy.may_claim.val();
+        self.selector.arrived.next = self.arrived.val();
+        self.selector.node.next = self.arrival.val();
+        self.backup.clear.next = self.clear.val();
+        self.backup.start.next = self.state.val() == State::Ascend;
+        self.backup.result.next = self.solver.result.val();
+        self.backup.has_result.next = self.solver.has_result.val();
+        self.backup.arrived.next = self.arrived.val();
+        self.backup.node.next = self.arrival.val();
+        self.trails.lane.next = self.lane.val();
+        self.trails.place.next = self.place.val();
+        self.trails.descend.next = self.going_down.val();
+        self.trails.keep.next = self.state.val() == State::Issue;
+
+        self.read.next = self.selector.read.val();
+        if self.state.val() == State::Fetch || self.state.val() == State::Ascend {
+            self.read.next.valid = true;
+            self.read.next.address = self.place.val().address;
+        }
+        self.write.next.valid = self.going_down.val()
+            || self.state.val() == State::Issue
+            || self.state.val() == State::Climb
+            || self.state.val() == State::BackUp
+            || self.clear.val();
+        self.write.next.address = self.place.val().address;
+        self.written.next = self.node.val();
+        if self.backup.write.val().valid {
+            self.write.next = self.backup.write.val();
+            self.written.next = self.backup.written.val();
+        }
+
+        if self.clear.val() {
+            self.has_turn.d.next = false;
+            self.root_decided.d.next = false;
+        } else if self.state.val() == State::Grow && self.place.val().depth == 1 {
+            self.has_turn.d.next = true;
+        } else if self.state.val() == State::Root {
+            self.root_decided.d.next = self.node.val().decided;
+        }
+        self.answerable.next = self.has_turn.q.val();
+        self.decided.next = self.root_decided.q.val();
+        self.done.next = self.control.done.val();
+        self.issue.next = self.state.val() == State::Issue;
+        self.exposed.next = self.issue.val() && !self.policy.at_root_turn.val();
+        self.job.next = self.policy.job.val();
+        self.stone.next = self.cursor.stone.val();
+        self.wanted.next = self.state.val() == State::Allocate;
+        self.for_root.next = self.place.val().depth == 0;
+    }
+}

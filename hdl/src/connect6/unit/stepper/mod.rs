@@ -1,0 +1,196 @@
+//! Takes one lane from the result of a scan to its next request, or to the end of its task.
+//!
+//! The stepper is one state machine over three registers: a [`Status`], the lane's [`Progress`] and
+//! a [`Frame`]. Five blocks each have a few of the [`State`]s, and give the registers' new values in them.
+
+mod dispatcher;
+mod mover;
+mod planner;
+mod prover;
+mod ranker;
+mod reporter;
+mod state;
+mod wall;
+
+use rust_hdl::prelude::*;
+
+use super::evaluator::Evaluator;
+use super::gate::{Frame, Gate};
+use super::stack::{Progress, Stack};
+use super::task::{Finding, Purpose, Request, Summary, Task};
+use crate::connect6::Weights;
+use crate::connect6::cell::{Slot, StoneWrite};
+use crate::connect6::scanner::Pick;
+use crate::connect6::sizes::PICKS;
+use dispatcher::Dispatcher;
+use mover::Mover;
+use planner::Planner;
+use prover::Prover;
+use ranker::Ranker;
+use reporter::Reporter;
+use state::{State, Status};
+
+/// Runs every lane's task, a scan at a time. It spends some 7 to 15 clocks on a result, more on
+/// one that ends a wall, and 30 on a value's last; so on average it keeps ahead of the scanner.
+///
+/// When `offered`, it takes the slot `offer` with `take` and puts it on `slot`; the task, picks
+/// and summary of `slot` must follow a clock later. It ends with `report`, and with `ask` unless
+/// the task is done. It holds `stone` for as long as `stone_blocked` is high.
+#[derive(LogicBlock)]
+pub(super) struct Stepper {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub offered: Signal<In, Bit>,
+    pub offer: Signal<In, Slot>,
+    pub take: Signal<Out, Bit>,
+    pub slot: Signal<Out, Slot>,
+    /// The task has not begun, so there is no result.
+    pub fresh: Signal<In, Bit>,
+    pub job: Signal<In, Task>,
+    pub picks: [Signal<In, Pick>; PICKS],
+    pub summary: Signal<In, Summary>,
+
+    pub stone: Signal<Out, StoneWrite>,
+    pub stone_blocked: Signal<In, Bit>,
+    pub ask: Signal<Out, Bit>,
+    pub request: Signal<Out, Request>,
+    pub report: Signal<Out, Bit>,
+    pub finding: Signal<Out, Finding>,
+
+    lane: DFF<Slot>,
+    status: DFF<Status>,
+    progress: DFF<Progress>,
+    frame: DFF<Frame>,
+    state: Signal<Local, State>,
+    dispatcher: Dispatcher,
+    planner: Planner,
+    prover: Prover,
+    mover: Mover,
+    ranker: Ranker,
+    stack: Stack,
+    gate: Gate,
+    evaluator: Evaluator,
+    reporter: Reporter,
+}
+
+impl Stepper {
+    pub fn new(weights: &Weights, slots: usize) -> Self {
+        with_defaults!(Self {
+            stack: Stack::new(slots),
+            evaluator: Evaluator::new(&weights.value, slots);
+            clock, clear, offered, offer, take, slot, fresh, job, picks, summary, stone, stone_blocked, ask, request,
+            report, finding, lane, status, progress, frame, state, dispatcher, planner, prover, mover, ranker, gate, reporter
+        })
+    }
+}
+
+impl Logic for Stepper {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, lane, status, progress, frame);
+        clock!(self, clock, dispatcher, ranker, stack, gate, evaluator);
+        self.state.next = self.status.q.val().state;
+        self.take.next = self.state.val() == State::Idle && self.offered.val();
+        if self.state.val() == State::Idle {
+            self.lane.d.next = self.offer.val();
+        }
+
+        self.stack.slot.next = self.lane.q.val();
+        self.stack.progress.next = self.progress.q.val();
+        self.stack.save.next = self.status.q.val().ask;
+        self.stack.loading.next = self.state.val() == State::Load;
+        self.stack.frame.next = self.frame.q.val();
+        self.stack.point.next = self.mover.stone.val().point;
+        self.stack.push.next = self.state.val() == State::Lay;
+        for place in 0..4 {
+            self.gate.picks[place].next = self.picks[place].val();
+            self.ranker.picks[place].next = self.picks[place].val();
+        }
+        self.gate.summary.next = self.summary.val();
+        self.gate.blocking.next = self.progress.q.val().purpose == Purpose::Block;
+        self.gate.second.next = (self.progress.q.val().level & 1) == 1;
+        self.gate.room.next = self.progress.q.val().count;
+        self.gate.parent.next = self.stack.parent.val();
+        self.evaluator.start.next = self.state.val() == State::Evaluate;
+        self.evaluator.slot.next = self.lane.q.val();
+        self.evaluator.channel.next = self.progress.q.val().count;
+        self.evaluator.value.next = self.summary.val().value;
+        self.evaluator.scans.next = bit_cast::<9, 19>(self.progress.q.val().scans);
+
+        // Each block in turn, and the registers from the one whose state it is.
+        self.dispatcher.job.next = self.job.val();
+        self.dispatcher.status.next = self.status.q.val();
+        self.dispatcher.progress.next = self.progress.q.val();
+        self.dispatcher.offered.next = self.offered.val();
+        self.dispatcher.fresh.next = self.fresh.val();
+        self.dispatcher.saved.next = self.stack.saved.val();
+        self.dispatcher.channel_taken.next = self.evaluator.ready.val();
+        self.dispatcher.last_channel.next = self.evaluator.last.val();
+        self.dispatcher.evaluated.next = self.evaluator.done.val();
+        self.status.d.next = self.dispatcher.new_status.val();
+        self.progress.d.next = self.dispatcher.new_progress.val();
+
+        self.planner.job.next = self.job.val();
+        self.planner.status.next = self.status.q.val();
+        self.planner.progress.next = self.progress.q.val();
+        if self.planner.active.val() {
+            self.status.d.next = self.planner.new_status.val();
+            self.progress.d.next = self.planner.new_progress.val();
+        }
+
+        self.ranker.job.next = self.job.val();
+        self.ranker.status.next = self.status.q.val();
+        self.ranker.progress.next = self.progress.q.val();
+        self.ranker.summary.next = self.summary.val();
+        self.ranker.passed.next = self.gate.passed.val();
+        if self.ranker.active.val() {
+            self.status.d.next = self.ranker.new_status.val();
+            self.progress.d.next = self.ranker.new_progress.val();
+            self.frame.d.next = self.gate.frame.val();
+        }
+
+        self.prover.status.next = self.status.q.val();
+        self.prover.progress.next = self.progress.q.val();
+        self.prover.frame.next = self.frame.q.val();
+        self.prover.point.next = self.mover.stone.val().point;
+        self.prover.summary.next = self.summary.val();
+        self.prover.scanned.next = self.gate.frame.val();
+        self.prover.one_stone_blocks.next = self.gate.one_stone_blocks.val();
+        if self.prover.active.val() {
+            self.status.d.next = self.prover.new_status.val();
+            self.progress.d.next = self.prover.new_progress.val();
+            self.frame.d.next = self.prover.new_frame.val();
+        }
+
+        self.mover.slot.next = self.lane.q.val();
+        self.mover.job.next = self.job.val();
+        self.mover.status.next = self.status.q.val();
+        self.mover.progress.next = self.progress.q.val();
+        self.mover.frame.next = self.frame.q.val();
+        self.mover.scanned.next = self.gate.frame.val();
+        self.mover.below.next = self.stack.below.val();
+        self.mover.blocked.next = self.stone_blocked.val();
+        if self.mover.active.val() {
+            self.status.d.next = self.mover.new_status.val();
+            self.progress.d.next = self.mover.new_progress.val();
+            self.frame.d.next = self.mover.new_frame.val();
+        }
+        if self.clear.val() {
+            self.status.d.next.state = State::Idle;
+        }
+
+        self.reporter.job.next = self.job.val();
+        self.reporter.status.next = self.status.q.val();
+        self.reporter.progress.next = self.progress.q.val();
+        self.reporter.frame.next = self.frame.q.val();
+        self.reporter.last_attack.next = self.stack.last_attack.val();
+        self.reporter.gap.next = self.ranker.gap.val();
+        self.reporter.odds.next = self.evaluator.odds.val();
+        self.slot.next = self.lane.q.val();
+        self.stone.next = self.mover.stone.val();
+        self.ask.next = self.status.q.val().ask;
+        self.request.next = self.reporter.request.val();
+        self.report.next = self.status.q.val().report;
+        self.finding.next = self.reporter.finding.val();
+    }
+}
