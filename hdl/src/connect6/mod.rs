@@ -3,6 +3,7 @@
 mod cell;
 mod engine;
 mod loader;
+pub mod network;
 mod profile;
 pub mod scanner;
 mod scheduler;
@@ -14,7 +15,7 @@ mod unit;
 mod weights;
 
 use engine::Engine;
-pub use profile::Profile;
+pub use profile::{Layout, Profile};
 pub use top::{link_config, verilog};
 pub use weights::{
     AttackWeights, Channel, Effort, QuietWeights, TreeWeights, ValueWeights, Weights, WeightsError,

@@ -1,18 +1,33 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Weights;
+use super::network::NetworkWeights;
+
 /// A size of engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Profile {
     name: &'static str,
-    /// From 1 to 4.
+    /// Room for so many scanners, from 1 to 4; see [`Profile::layout`].
     pub scanners: usize,
     /// Searches in flight on each scanner, from 1 to 8.
     pub lanes_per_scanner: usize,
-    /// Room in the tree, from 256 to 32,768. Five block RAMs hold 2,048.
+    /// Room in the tree, from 256 to 32,768. Ten RAMB18s hold 2,048.
     pub nodes: usize,
     budget: u32,
+}
+
+/// How a profile's room is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layout<'a> {
+    /// Each has a scanner.
+    pub units: usize,
+    /// The lanes of each unit.
+    pub slots: usize,
+    /// Each unit has this network, and its scanner serves only the threat search.
+    pub network: Option<&'a NetworkWeights>,
 }
 
 impl Profile {
@@ -34,7 +49,7 @@ impl Profile {
         name: "full",
         scanners: 2,
         lanes_per_scanner: 8,
-        nodes: 28_672,
+        nodes: 24_576,
         budget: 6_000_000,
     };
     pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
@@ -46,6 +61,14 @@ impl Profile {
 
     pub fn lanes(&self) -> usize {
         self.scanners * self.lanes_per_scanner
+    }
+
+    /// A network is about as large as a scanner. So if the weights have one, and the scanners can
+    /// be paired, the second of each pair gives its room to a network and its lanes to the first.
+    pub fn layout<'a>(&self, weights: &'a Weights) -> Layout<'a> {
+        let network = weights.network.as_ref().filter(|_| self.scanners.is_multiple_of(2));
+        let units = if network.is_some() { self.scanners / 2 } else { self.scanners };
+        Layout { units, slots: self.lanes() / units, network }
     }
 }
 

@@ -3,26 +3,60 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::network::NetworkWeights;
 use super::sizes::{
     BIAS_MAX, FEATURES, FORCING_CANDIDATES, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS,
     PROMISE_STEPS, TASK_SCAN_BITS, TENSIONS, WEIGHT_BITS,
 };
 
-const VERSION: u32 = 1;
+/// Version 1 has no network. Version 2 is the same with one.
+const VERSION: u32 = 2;
 
 /// What the gateware and the twin are both built from. The default is `weights.toml`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "File")]
 #[non_exhaustive]
 pub struct Weights {
-    version: u32,
     pub quiet: QuietWeights,
     pub attack: AttackWeights,
     pub value: ValueWeights,
     pub tree: TreeWeights,
+    /// Where a [profile](super::Profile::layout) has room for it, it stands in for `quiet` and `value`.
+    pub network: Option<NetworkWeights>,
+}
+
+/// The one part of a file that every version has.
+#[derive(Deserialize)]
+struct Versioned {
+    version: i64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: u32,
+    quiet: QuietWeights,
+    attack: AttackWeights,
+    value: ValueWeights,
+    tree: TreeWeights,
+    network: Option<NetworkWeights>,
+}
+
+impl TryFrom<File> for Weights {
+    type Error = &'static str;
+
+    fn try_from(file: File) -> Result<Weights, Self::Error> {
+        let File { version, quiet, attack, value, tree, network } = file;
+        let weights = Weights { quiet, attack, value, tree, network };
+        if version != weights.version() {
+            return Err("weights of version 2 have a [network], and those of version 1 have none");
+        }
+        Ok(weights)
+    }
 }
 
 /// The weights of windows that hold one, two and three stones of one side and none of the other.
@@ -143,24 +177,24 @@ pub enum WeightsError {
     Range { name: &'static str, value: i64, range: RangeInclusive<i64> },
 }
 
+fn within(
+    name: &'static str,
+    value: impl Into<i64>,
+    low: i64,
+    high: i64,
+) -> Result<(), WeightsError> {
+    let (value, range) = (value.into(), low..=high);
+    if range.contains(&value) { Ok(()) } else { Err(WeightsError::Range { name, value, range }) }
+}
+
 impl Weights {
+    fn version(&self) -> u32 {
+        if self.network.is_some() { VERSION } else { 1 }
+    }
+
     /// Checks that every number fits the gateware.
     pub fn check(&self) -> Result<(), WeightsError> {
-        fn within(
-            name: &'static str,
-            value: impl Into<i64>,
-            low: i64,
-            high: i64,
-        ) -> Result<(), WeightsError> {
-            let (value, range) = (value.into(), low..=high);
-            if range.contains(&value) {
-                Ok(())
-            } else {
-                Err(WeightsError::Range { name, value, range })
-            }
-        }
-        let Weights { version, quiet, attack, value, tree } = self;
-        within("version", *version, 1, VERSION.into())?;
+        let Weights { quiet, attack, value, tree, network: _ } = self;
         let both = |name, set: WindowWeights| [(name, set.own), (name, set.other)];
         let channels = value.channels.iter().map(Channel::windows);
         let triples = (channels.flat_map(|set| both("a weight in value.channels", set)))
@@ -215,7 +249,10 @@ impl Weights {
 
 impl Default for Weights {
     fn default() -> Self {
-        include_str!("../../weights.toml").parse().expect("the built-in weights are tested")
+        static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| {
+            include_str!("../../weights.toml").parse().expect("the built-in weights are tested")
+        });
+        BUILT_IN.clone()
     }
 }
 
@@ -223,8 +260,11 @@ impl FromStr for Weights {
     type Err = WeightsError;
 
     fn from_str(text: &str) -> Result<Weights, WeightsError> {
-        let weights: Weights =
-            toml::from_str(text).map_err(|why| WeightsError::Syntax(why.to_string()))?;
+        let syntax = |why: toml::de::Error| WeightsError::Syntax(why.to_string());
+        // A later version may have any tables, so it is refused for its number and not for those.
+        let Versioned { version } = toml::from_str(text).map_err(syntax)?;
+        within("version", version, 1, VERSION.into())?;
+        let weights: Weights = toml::from_str(text).map_err(syntax)?;
         weights.check()?;
         Ok(weights)
     }
@@ -233,12 +273,12 @@ impl FromStr for Weights {
 /// The text of the weights file, with a set of weights to a line.
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Weights { version, quiet, attack, value, tree } = self;
+        let Weights { quiet, attack, value, tree, network } = self;
         writeln!(
             f,
-            "# Written by `sixfold tune`. The gateware and its twin are both built from this file."
+            "# Written by sixfold. The gateware and its twin are both built from this file."
         )?;
-        writeln!(f, "version = {version}\n\n[quiet]")?;
+        writeln!(f, "version = {}\n\n[quiet]", self.version())?;
         for (name, WindowWeights { own, other }) in
             [("first", quiet.first), ("second", quiet.second)]
         {
@@ -270,6 +310,6 @@ impl fmt::Display for Weights {
             }
             writeln!(f, "]")?;
         }
-        Ok(())
+        network.iter().try_for_each(|network| write!(f, "\n[network]\n{network}"))
     }
 }

@@ -8,6 +8,7 @@ use sixfold_rules::Report;
 
 use super::chooser::{Conclusion, choose_turn};
 use super::grid::Grid;
+use super::node::Tree;
 use super::task::solve;
 use super::threat::Win;
 use super::walker::{Lane, Task, Walker};
@@ -17,6 +18,8 @@ pub(super) struct Searched {
     pub conclusion: Conclusion,
     pub scans: u32,
     pub hurried: bool,
+    /// For training, which learns from more than the turn.
+    pub tree: Tree,
 }
 
 /// The threat search at the root, which has the first lane until its passes are over.
@@ -44,10 +47,11 @@ pub(super) fn search(
     grid: &Grid,
     weights: &Weights,
     profile: &Profile,
+    seed: u16,
     budget: u32,
     hurry: &mut dyn FnMut() -> bool,
 ) -> Searched {
-    let mut walker = Walker::new(grid, weights, profile);
+    let mut walker = Walker::new(grid, weights, profile, seed);
     let mut lanes: Vec<Lane> = (0..profile.lanes()).map(|_| Lane::new(grid)).collect();
     let mut prover = Prover::start(0, grid, weights, budget);
     let (mut scans, mut hurried, mut turn) = (0, false, 0);
@@ -57,7 +61,8 @@ pub(super) fn search(
             || walker.decided() && prover.is_none()
             || walker.draining() && !lanes.iter().any(Lane::is_exposed) && !walker.sweep()
         {
-            return Searched { conclusion: choose_turn(walker.tree()), scans, hurried };
+            let tree = walker.into_tree();
+            return Searched { conclusion: choose_turn(&tree), scans, hurried, tree };
         }
 
         let lane = &mut lanes[turn];
@@ -66,7 +71,7 @@ pub(super) fn search(
                 if let Some(Win { turns, stones }) = task.finding {
                     let (value, proof) = (Report::CERTAIN, Some(Proof::Win(turns)));
                     let conclusion = Conclusion { stones, value, proof };
-                    return Searched { conclusion, scans, hurried };
+                    return Searched { conclusion, scans, hurried, tree: walker.into_tree() };
                 }
                 prover = Prover::start(*pass + 1, grid, weights, budget);
             }

@@ -5,7 +5,8 @@ use sixfold_hdl::connect6::sizes::REACH;
 use sixfold_rules::Colour;
 use sixfold_rules::connect6::{Board, Point, SIZE, WINDOW};
 
-use super::survey::{Stones, Survey};
+use super::stones::Stones;
+use super::survey::Survey;
 
 /// A point as the gateware holds it: the row above the column, five bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -249,6 +250,11 @@ impl Grid {
         self.stones.survey(side)
     }
 
+    pub fn stones(&self) -> &Stones {
+        &self.stones
+    }
+
+    #[inline(always)]
     pub fn line(&self, number: usize) -> &Line {
         &self.lines[number % LINES]
     }

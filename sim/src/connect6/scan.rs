@@ -30,7 +30,7 @@ impl Pick {
     }
 
     /// The best of those that rank below `cursor`, or else [`Pick::NONE`].
-    #[inline]
+    #[inline(always)]
     pub fn best_below(picks: &[Pick], cursor: Pick) -> Pick {
         // Those that are not below it wrap round to the bottom.
         let best = picks.iter().fold(0, |best, pick| pick.0.wrapping_sub(cursor.0).max(best));

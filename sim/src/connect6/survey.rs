@@ -4,56 +4,22 @@
 //! vector code.
 
 use sixfold_hdl::connect6::WindowWeights;
+use sixfold_hdl::connect6::network::shape::STRIDE;
 use sixfold_hdl::connect6::sizes::{SCORE_MAX, VALUE_FLOOR};
-use sixfold_rules::connect6::{SIZE, WINDOW};
+use sixfold_rules::connect6::WINDOW;
 
 use super::grid::{Cell, Side};
 use super::scan::Pick;
-
-/// A plane has a column of border between its rows, so that no window runs round the edge.
-const STRIDE: usize = SIZE + 1;
-/// The places in a plane, and the room that the steepest window needs beyond them: whole vectors.
-const AREA: usize = (SIZE * STRIDE).next_multiple_of(64);
-const MARGIN: usize = ((WINDOW - 1) * (STRIDE + 1)).next_multiple_of(64);
-
-/// The cell at each place.
-const CELLS: [Cell; AREA] = {
-    let (mut cells, mut place) = ([Cell(0); AREA], 0);
-    while place < AREA {
-        cells[place] = Cell::new(place / STRIDE, place % STRIDE);
-        place += 1;
-    }
-    cells
-};
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Plane<T, const PLACES: usize = AREA>([T; PLACES]);
-
-/// A board in which a window's six bytes add up to both sides' counts: three bits each.
-#[derive(Clone)]
-pub(super) struct Stones(Plane<u8, { AREA + MARGIN }>);
-
-fn code(side: Side) -> u8 {
-    1 << (3 * side as u8)
-}
-
-impl Default for Stones {
-    fn default() -> Self {
-        let on_board = |place: usize| place / STRIDE < SIZE && place % STRIDE < SIZE;
-        let border = code(Side::Us) + code(Side::Them);
-        Stones(Plane(std::array::from_fn(|place| if on_board(place) { 0 } else { border })))
-    }
-}
+use super::stones::{AREA, CELLS, MARGIN, Plane, Stones, code};
+use super::vectors::vectorised;
 
 impl Stones {
-    #[inline]
-    pub fn set(&mut self, cell: Cell, stone: Option<Side>) {
-        self.0.0[(cell.row() * STRIDE + cell.column()) % (AREA + MARGIN)] = stone.map_or(0, code);
+    pub fn survey(&self, side: Side) -> Survey {
+        vectorised!(self.tally(side))
     }
 
-    #[inline(never)]
-    pub fn survey(&self, side: Side) -> Survey {
+    #[inline(always)]
+    fn tally(&self, side: Side) -> Survey {
         // A direction's count fits in half a byte, and so does the sum of two.
         let mut halves = [[Plane([0; AREA]); 3]; 2];
         self.count::<1>(side, &mut halves[0]);
@@ -126,19 +92,22 @@ impl Survey {
     }
 
     /// The picks of a quiet scan.
-    #[inline(never)]
     pub fn picks(&self, weights: WindowWeights) -> Picks {
         let mut picks = Plane([Pick::NONE; AREA]);
-        for (place, pick) in picks.0.iter_mut().enumerate() {
+        vectorised!(for (place, pick) in picks.0.iter_mut().enumerate() {
             let scored = Pick::new(CELLS[place], 0, self.score(weights, place));
             *pick = if self.empty.0[place] == 0 { Pick::NONE } else { scored };
-        }
+        });
         Picks(picks)
     }
 
     /// The value of a scan.
-    #[inline(never)]
     pub fn value(&self, weights: WindowWeights) -> u32 {
+        vectorised!(self.excess(weights))
+    }
+
+    #[inline(always)]
+    fn excess(&self, weights: WindowWeights) -> u32 {
         // Sums that fit in 16 bits go twice as many to a vector.
         let mut sums = [0u16; 32];
         for first in (0..AREA).step_by(sums.len()) {
@@ -158,7 +127,7 @@ impl Picks {
     pub fn ranked(&self) -> impl Iterator<Item = Pick> {
         let mut cursor = Pick::TOP;
         std::iter::from_fn(move || {
-            cursor = Pick::best_below(&self.0.0, cursor);
+            cursor = vectorised!(Pick::best_below(&self.0.0, cursor));
             (cursor != Pick::NONE).then_some(cursor)
         })
     }

@@ -3,8 +3,9 @@
 use sixfold_hdl::connect6::sizes::PICKS;
 use sixfold_hdl::connect6::{Effort, Weights, tables};
 
-use super::appraiser;
+use super::evaluator::Evaluator;
 use super::grid::{Cell, Grid, Side};
+use super::pages::Page;
 use super::scan::{Packed, Pick};
 use super::threat::{Win, prove};
 
@@ -12,8 +13,8 @@ use super::threat::{Win, prove};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Candidate {
     pub cell: Cell,
-    /// How far its score falls below the best candidate's.
-    pub gap: u8,
+    /// How unlikely it looks beside the best candidate, in half-octaves.
+    pub doubt: u8,
     /// It blocks a threat, and every defence starts with it or one of its siblings.
     pub forced: bool,
 }
@@ -24,17 +25,31 @@ pub(super) enum Assessment {
     Won(Win),
     /// It must block, so a value would mean little.
     Threatened,
-    /// The biased log-odds that it wins.
-    Odds(u8),
+    /// The biased log-odds that it wins, and from a network its first candidates too.
+    Odds(u8, Option<Page>),
+}
+
+/// The candidate of a rank, if there is one, and the page that a network found it on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ranking {
+    pub candidate: Option<Candidate>,
+    pub page: Option<Page>,
+}
+
+impl From<Option<Candidate>> for Ranking {
+    fn from(candidate: Option<Candidate>) -> Ranking {
+        Ranking { candidate, page: None }
+    }
 }
 
 /// The candidate of a rank for the stone that follows `depth` stones from the root.
 pub(super) fn rank(
     grid: &Grid,
     weights: &Weights,
+    evaluator: &mut Evaluator,
     depth: usize,
     rank: u8,
-) -> (Option<Candidate>, u32) {
+) -> (Ranking, u32) {
     let (side, second, rank) = (Side::at_depth(depth), depth & 1 == 1, usize::from(rank));
     if grid.has_threat(side.other()) {
         let blocks = grid.blocks(side.other());
@@ -43,7 +58,10 @@ pub(super) fn rank(
             .page
             .get(rank)
             .filter(|&&pick| rank == 0 || blocks.suffices(pick, if second { 1 } else { 2 }));
-        return (pick.map(|pick| Candidate { cell: pick.cell(), gap: 0, forced: true }), 2);
+        return (
+            pick.map(|pick| Candidate { cell: pick.cell(), doubt: 0, forced: true }).into(),
+            2,
+        );
     }
     let quiet = weights.tree.quiet_candidates(depth < 2);
     if let Some(rank) = rank.checked_sub(quiet.into()) {
@@ -53,26 +71,19 @@ pub(super) fn rank(
             grid.attacks(side, Packed::new(weights, 0), 2, 1, page[PICKS - 1], |_| true)
         });
         let pick = Some(page[rank % PICKS]).filter(|&pick| pick != Pick::NONE);
-        let candidate = pick.map(|pick| Candidate { cell: pick.cell(), gap: 0, forced: false });
-        return (candidate, scans as u32);
+        let candidate = pick.map(|pick| Candidate { cell: pick.cell(), doubt: 0, forced: false });
+        return (candidate.into(), scans as u32);
     }
-    let weights = if second { weights.quiet.second } else { weights.quiet.first };
-    let picks = grid.survey(side).picks(weights);
-    let (mut passed, mut best_score) = (0, 0);
-    for pick in picks.ranked() {
-        best_score = pick.score().max(best_score);
-        if passed == rank {
-            let gap = best_score - pick.score();
-            let candidate = Candidate { cell: pick.cell(), gap, forced: false };
-            return (Some(candidate), (rank / PICKS + 1) as u32);
-        }
-        passed += 1;
-    }
-    (None, (passed / PICKS + 1) as u32)
+    evaluator.rank(grid, side, second, rank)
 }
 
 /// Judges the position at the end of a turn, `depth` stones from the root.
-pub(super) fn assess(grid: &mut Grid, weights: &Weights, depth: usize) -> (Assessment, u32) {
+pub(super) fn assess(
+    grid: &mut Grid,
+    weights: &Weights,
+    evaluator: &mut Evaluator,
+    depth: usize,
+) -> (Assessment, u32) {
     let (side, effort) = (Side::at_depth(depth), weights.tree.effort(0, depth == 2));
     let (win, scans) = prove(grid, side, &weights.attack, effort);
     if let Some(win) = win {
@@ -81,8 +92,8 @@ pub(super) fn assess(grid: &mut Grid, weights: &Weights, depth: usize) -> (Asses
     if grid.has_threat(side.other()) {
         return (Assessment::Threatened, scans);
     }
-    let odds = appraiser::odds(&grid.survey(side), &weights.value, tables::tension(scans));
-    (Assessment::Odds(odds), scans + weights.value.channels.len() as u32)
+    let (assessment, more) = evaluator.value(grid, side, tables::tension(scans));
+    (assessment, scans + more)
 }
 
 /// Searches for a win at the root, with its stones even if they are the two that make six.

@@ -67,7 +67,7 @@ impl Twin for Connect6Twin {
             let first = (Point::CENTRE.row() as u8, Point::CENTRE.column() as u8);
             return Choice { first, second: None, report };
         }
-        let found = search(&load(job), &self.weights, &self.profile, job.budget, hurry);
+        let found = search(&load(job), &self.weights, &self.profile, job.seed, job.budget, hurry);
         let Conclusion { stones, value, proof } = found.conclusion;
         let [first, second] = stones.map(|cell| Orientation(job.seed).on_board(cell));
         // The slowest benchmark position sets the budget, so this model errs on the slow side.

@@ -1,15 +1,16 @@
 //! Moves one lane through the tree, from the end of one task to the start of its next.
 
 use sixfold_hdl::connect6::sizes::{
-    EARNING_VISITS, FORCING_CANDIDATES, MAX_CANDIDATES, MAX_DEPTH, MAX_DOUBT, MAX_OPEN,
-    MEAN_MAX_SHIFT,
+    EARNING_VISITS, FORCING_CANDIDATES, MAX_CANDIDATES, MAX_DEPTH, MAX_OPEN, MEAN_MAX_SHIFT,
 };
 use sixfold_hdl::connect6::{Profile, Weights, tables};
 
+use super::evaluator::Evaluator;
 use super::grid::{Cell, Grid, Laid, Side};
 use super::node::{Address, Node, ROOT, Tree, mean_of, seen_by};
+use super::pages::{Page, PageCache};
 use super::selector::{Selection, select};
-use super::task::{self, Assessment, Candidate};
+use super::task::{self, Assessment, Candidate, Ranking};
 use super::threat::{Win, prove};
 
 /// Work that the twin has done at once, but whose `finding` it may not use until all the `scans`
@@ -26,7 +27,7 @@ impl<T> From<(T, u32)> for Task<T> {
 }
 
 pub(super) enum Finding {
-    Ranked { rank: u8, candidate: Option<Candidate> },
+    Ranked { rank: u8, ranking: Ranking },
     Assessed { cell: Cell, doubt: u8, assessment: Assessment },
     Proved { win: Option<Win>, at_root_turn: bool },
 }
@@ -92,7 +93,9 @@ impl Decision {
 
 pub(super) struct Walker<'a> {
     weights: &'a Weights,
+    evaluator: Evaluator<'a>,
     tree: Tree,
+    pages: PageCache,
     lanes: usize,
     max_depth: usize,
     answerable: bool,
@@ -100,10 +103,12 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(root: &Grid, weights: &'a Weights, profile: &Profile) -> Self {
+    pub fn new(root: &Grid, weights: &'a Weights, profile: &Profile, seed: u16) -> Self {
         Walker {
             weights,
+            evaluator: Evaluator::new(profile, weights, seed),
             tree: Tree::new(profile.nodes),
+            pages: PageCache::default(),
             lanes: profile.lanes(),
             max_depth: (root.empty_cells().count() & !1).min(MAX_DEPTH),
             answerable: false,
@@ -111,8 +116,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn tree(&self) -> &Tree {
-        &self.tree
+    pub fn into_tree(self) -> Tree {
+        self.tree
     }
 
     /// The tree holds a whole turn.
@@ -154,40 +159,49 @@ impl<'a> Walker<'a> {
                 self.decide(lane, Decision::won(depth, win), false)
             }
             Finding::Proved { win: None, .. } => self.back_up(lane, None),
-            Finding::Ranked { candidate: None, .. } => {
-                self.tree[address].tried = MAX_CANDIDATES;
-                let no_more = Decision { winner: mover.other(), distance: 0, presumed: false };
-                self.decide(lane, no_more, true);
-            }
-            Finding::Ranked { rank, candidate: Some(Candidate { cell, gap, forced }) } => {
-                let node = &mut self.tree[address];
-                node.presumed |= node.winner.is_none() && !forced;
-                let doubt = (gap >> self.weights.tree.gap_shift)
-                    .clamp(tables::doubt_of_rank(rank), MAX_DOUBT);
-                if depth % 2 == 0 {
-                    self.grow(lane, cell, doubt);
-                    return self.choose(lane);
+            Finding::Ranked { rank, ranking: Ranking { candidate, page } } => {
+                if page.is_some() {
+                    self.pages.store(address, page);
                 }
-                let laid = lane.grid.lay(cell, mover);
-                let (assessment, scans) = task::assess(&mut lane.grid, self.weights, depth + 1);
-                lane.grid.lift(&laid);
-                lane.task = Some((Finding::Assessed { cell, doubt, assessment }, scans).into());
+                self.try_candidate(lane, rank, candidate);
             }
             // A refuted turn gets no node, unless it might have to be played.
             Finding::Assessed { assessment: Assessment::Won(win), .. } if depth > 1 => {
                 self.decide(lane, Decision::won(depth + 1, win), true);
             }
             Finding::Assessed { cell, doubt, assessment } => {
-                self.grow(lane, cell, doubt);
+                let page = if let Assessment::Odds(_, page) = assessment { page } else { None };
+                self.grow(lane, cell, doubt, page);
                 match assessment {
                     Assessment::Won(win) => self.decide(lane, Decision::won(depth + 1, win), false),
                     Assessment::Threatened => self.choose(lane),
-                    Assessment::Odds(odds) => {
+                    Assessment::Odds(odds, _) => {
                         self.back_up(lane, Some(seen_by(mover.other(), tables::squash(odds))));
                     }
                 }
             }
         }
+    }
+
+    /// A first stone gets a node at once. A second ends a turn, which is assessed first.
+    fn try_candidate(&mut self, lane: &mut Lane, rank: u8, candidate: Option<Candidate>) {
+        let (node, depth, mover) = (&mut self.tree[lane.address()], lane.depth(), lane.mover());
+        let Some(Candidate { cell, doubt, forced }) = candidate else {
+            node.tried = MAX_CANDIDATES;
+            let no_more = Decision { winner: mover.other(), distance: 0, presumed: false };
+            return self.decide(lane, no_more, true);
+        };
+        node.presumed |= node.winner.is_none() && !forced;
+        let doubt = doubt.max(tables::doubt_of_rank(rank));
+        if depth % 2 == 0 {
+            self.grow(lane, cell, doubt, None);
+            return self.choose(lane);
+        }
+        let laid = lane.grid.lay(cell, mover);
+        let (assessment, scans) =
+            task::assess(&mut lane.grid, self.weights, &mut self.evaluator, depth + 1);
+        lane.grid.lift(&laid);
+        lane.task = Some((Finding::Assessed { cell, doubt, assessment }, scans).into());
     }
 
     /// Goes down until there is a task to do.
@@ -231,8 +245,13 @@ impl<'a> Walker<'a> {
         let rank = node.tried;
         node.tried += 1;
         node.open += 1;
-        let (candidate, scans) = task::rank(&lane.grid, self.weights, lane.depth(), rank);
-        lane.task = Some((Finding::Ranked { rank, candidate }, scans).into());
+        let quiet = rank < self.weights.tree.quiet_candidates(lane.depth() < 2);
+        if let Some(page) = self.pages.holding(lane.address(), rank.into()).filter(|_| quiet) {
+            return self.try_candidate(lane, rank, page.candidate(rank.into()));
+        }
+        let (ranking, scans) =
+            task::rank(&lane.grid, self.weights, &mut self.evaluator, lane.depth(), rank);
+        lane.task = Some((Finding::Ranked { rank, ranking }, scans).into());
     }
 
     fn prove(&mut self, lane: &mut Lane, level: usize) {
@@ -242,10 +261,12 @@ impl<'a> Walker<'a> {
         lane.task = Some((Finding::Proved { win, at_root_turn }, scans).into());
     }
 
-    fn grow(&mut self, lane: &mut Lane, cell: Cell, doubt: u8) {
+    fn grow(&mut self, lane: &mut Lane, cell: Cell, doubt: u8, page: Option<Page>) {
         let parent = lane.address();
         let node = Node { cell, doubt, visits: 1, mean: self.tree[parent].mean, ..Node::default() };
         lane.descend(self.tree.add(parent, node), cell);
+        // The address may have been another node's.
+        self.pages.store(lane.address(), page);
         self.answerable |= lane.depth() == 2;
         self.draining |= self.tree.room() <= self.lanes;
     }

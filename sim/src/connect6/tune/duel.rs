@@ -2,14 +2,15 @@
 //! weights that differ a little in every number play a match, and the weights move towards the
 //! winner's. The stones that help a search most are not the ones that people choose.
 
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::connect6::sizes::WEIGHT_BITS;
 use sixfold_hdl::connect6::{QuietWeights, WindowWeights};
 use sixfold_rules::Game;
 use sixfold_rules::connect6::Position;
 
-use super::self_play::{SelfPlay, on_every_core, search, slip};
+use super::self_play::{SelfPlay, search, slip};
+use crate::connect6::parallel::{every_core, in_parallel, seeds};
 
 /// Matches between two steps. It is fixed, so that the result does not depend on the cores.
 const BATCH: usize = 32;
@@ -44,12 +45,11 @@ fn climb(
     seed: u64,
     margin: impl Fn([QuietWeights; 2], &mut ChaCha8Rng) -> f32 + Sync,
 ) -> QuietWeights {
-    let seeds: Vec<u64> =
-        ChaCha8Rng::seed_from_u64(seed).random_iter().take(matches as usize).collect();
+    let seeds = seeds(seed, matches);
     let mut centre = numbers(start);
     for (index, seeds) in seeds.chunks(BATCH).enumerate() {
         let pace = PACE * (1.0 - (index * BATCH) as f32 / matches as f32);
-        let steps = on_every_core(seeds, |random| {
+        let steps = in_parallel(every_core(), seeds, |random| {
             let changes = centre
                 .map(|number| (number / 4.0).max(1.0) * if random.random() { 1.0 } else { -1.0 });
             let changed = |way: f32| std::array::from_fn(|at| centre[at] + way * changes[at]);

@@ -12,6 +12,7 @@ mod self_play;
 mod value;
 
 pub use order::fit_order;
+pub(super) use self_play::slip;
 pub use self_play::{Lesson, SelfPlay};
 pub use value::fit_value;
 

@@ -1,9 +1,7 @@
 //! Games of the twin against itself, kept as positions with a label each.
 
-use std::thread;
-
+use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::connect6::{Profile, QuietWeights, Weights};
 use sixfold_rules::connect6::{Board, Point, Position, Turn};
@@ -12,6 +10,7 @@ use sixfold_rules::{Colour, Game, Report};
 
 use crate::Twin;
 use crate::connect6::Connect6Twin;
+use crate::connect6::parallel::{every_core, in_parallel, seeds};
 
 /// A game this long has run out of room to win in, and teaches no more.
 const MAX_TURNS: usize = 50;
@@ -55,28 +54,10 @@ pub(super) fn search(
     (turn, Verdict { chance, proven: choice.report.proof.is_some() })
 }
 
-/// The result of `work` for each seed, in their order.
-pub(super) fn on_every_core<T: Send>(
-    seeds: &[u64],
-    work: impl Fn(&mut ChaCha8Rng) -> T + Sync,
-) -> Vec<T> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let share = |seeds: &[u64]| -> Vec<T> {
-        seeds.iter().map(|&seed| work(&mut ChaCha8Rng::seed_from_u64(seed))).collect()
-    };
-    thread::scope(|scope| {
-        let chunks = seeds.chunks(seeds.len().div_ceil(cores).max(1));
-        let workers: Vec<_> = chunks.map(|seeds| scope.spawn(move || share(seeds))).collect();
-        workers.into_iter().flat_map(|worker| worker.join().expect("no search panics")).collect()
-    })
-}
-
 impl SelfPlay<'_> {
     /// Plays on every core, and calls `played` after each game. The lessons depend only on `seed`.
     pub fn play(&self, games: u32, seed: u64, played: &(dyn Fn() + Sync)) -> Vec<Lesson> {
-        let seeds: Vec<u64> =
-            ChaCha8Rng::seed_from_u64(seed).random_iter().take(games as usize).collect();
-        let games = on_every_core(&seeds, |random| {
+        let games = in_parallel(every_core(), &seeds(seed, games), |random| {
             let lessons = self.game(random);
             played();
             lessons
@@ -125,7 +106,11 @@ impl SelfPlay<'_> {
 }
 
 /// The turn with its second stone moved to a cell nearby.
-pub(super) fn slip(game: &Position, turn: Turn, random: &mut impl Rng) -> Option<Turn> {
+pub(in crate::connect6) fn slip(
+    game: &Position,
+    turn: Turn,
+    random: &mut impl Rng,
+) -> Option<Turn> {
     let second = turn.second()?;
     let near = |point: &Point| {
         point.row().abs_diff(second.row()).max(point.column().abs_diff(second.column())) <= 2

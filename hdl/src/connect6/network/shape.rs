@@ -1,0 +1,85 @@
+//! The network's widths, shifts and timing, which its gateware, its twin and its trainer share.
+
+use sixfold_rules::connect6::SIZE;
+
+/// The board is read as one line of places, with a place of border after each row.
+pub const STRIDE: usize = SIZE + 1;
+/// From the first cell to the last.
+pub const PLACES: usize = SIZE * STRIDE - 1;
+/// From a place to the next across, down to the left, down, and down to the right.
+pub const STEPS: [usize; 4] = [1, STRIDE - 1, STRIDE, STRIDE + 1];
+
+/// A turn's first stone and its second have tables of their own.
+pub const STAGES: usize = 2;
+/// The kinds of line through a cell, for one side; see [`pattern`].
+pub const PATTERNS: usize = 32;
+/// The least pattern that has a stone in a window that is still open.
+pub const FIRST_LIVE_PATTERN: u8 = 2;
+/// A live window holds one, two, three or more stones, of the mover or of the other side.
+pub const WINDOW_CLASSES: usize = 8;
+
+/// A cell's channels after the embedding.
+pub const EMBEDDED: usize = 16;
+/// The first of those go to the cell's windows, and as many come back.
+pub const MESSAGES: usize = 8;
+/// The mixing layer takes both kinds, and makes these.
+pub const MIXED: usize = 16;
+/// All of a cell's channels. The value starts from their sums over the board.
+pub const CHANNELS: usize = EMBEDDED + MESSAGES + MIXED;
+/// The value's hidden units.
+pub const HIDDEN: usize = 32;
+
+/// A channel runs from zero to the most that these bits hold.
+pub const CHANNEL_BITS: usize = 6;
+pub const CHANNEL_MAX: i16 = (1 << CHANNEL_BITS) - 1;
+/// A hidden unit does likewise.
+pub const HIDDEN_BITS: usize = 12;
+
+/// What each sum is shifted down by: a window's cells, a cell's windows, the mixing, the prior,
+/// a channel over the board, a hidden unit, and the odds.
+pub const WINDOW_SHIFT: usize = 1;
+pub const GATHER_SHIFT: usize = 2;
+pub const MIX_SHIFT: usize = 3;
+pub const PRIOR_SHIFT: usize = 2;
+pub const POOL_SHIFT: usize = 3;
+pub const HIDDEN_SHIFT: usize = 4;
+pub const GAIN_SHIFT: usize = 8;
+
+/// A cell's key is the logarithm of its prior, counted from the middle of these bits. A cell that
+/// shares no live window with a stone has [`IDLE_KEY`], and every other empty cell has more.
+pub const KEY_BITS: usize = 10;
+pub const IDLE_KEY: u16 = 1;
+/// Keys that differ by two to this power are half an octave apart.
+pub const KEY_SHIFT: usize = 3;
+
+/// The candidates that one pass gives, and the pages of them that it can be asked for.
+pub const PAGE: usize = 8;
+pub const PAGES: usize = 3;
+/// The nodes whose last page the tree remembers.
+pub const CACHED_PAGES: usize = 2048;
+
+/// From one board to the next: its places, then the time to empty the list of candidates.
+pub const PASS_CLOCKS: usize = PLACES + PAGE * PAGES + 1;
+/// What a pass is charged to the budget. A scan takes a clock a row.
+pub const PASS_SCANS: u32 = PASS_CLOCKS.div_ceil(SIZE) as u32;
+
+/// What one side has on one line through a cell, from the line's six windows through it.
+///
+/// A window's *level* is zero if the side can no longer fill it, and otherwise one more than its
+/// stones, counted up to four. `top` is the highest level, `best` counts the windows that have it,
+/// and `next` those that are one level lower.
+pub fn pattern(top: u8, best: u8, next: u8) -> u8 {
+    let [first, bests, nexts] = PATTERNS_BY_LEVEL[usize::from(top)];
+    first + (best.min(bests) - 1) * nexts + next.min(nexts - 1)
+}
+
+/// For each top level: its first pattern, and how many values of `best` and of `next` it tells apart.
+pub const PATTERNS_BY_LEVEL: [[u8; 3]; 6] =
+    [[0, 1, 1], [1, 1, 1], [FIRST_LIVE_PATTERN, 5, 1], [7, 4, 3], [19, 3, 3], [28, 2, 2]];
+
+/// The taps of the shift register whose lowest bits are added to each key in turn, so that the
+/// seed decides between stones that are about as good.
+pub const DITHER_TAPS: u16 = 0xb400;
+pub const DITHER_BITS: usize = 2;
+/// Or-ed with the seed at the first place, so that the register is never empty.
+pub const DITHER_START: u16 = 0x9000;

@@ -1,0 +1,72 @@
+//! What judges a quiet position and orders its stones: the network, or else scans.
+
+use sixfold_hdl::connect6::network::shape::{PAGE, PASS_SCANS};
+use sixfold_hdl::connect6::sizes::{MAX_DOUBT, PICKS};
+use sixfold_hdl::connect6::{Profile, Weights};
+
+use super::appraiser;
+use super::grid::{Grid, Side};
+use super::network::Network;
+use super::task::{Assessment, Candidate, Ranking};
+
+/// Each answer comes with its cost in scans.
+pub(super) enum Evaluator<'a> {
+    Scans(&'a Weights),
+    Network(Box<Network>),
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(profile: &Profile, weights: &'a Weights, seed: u16) -> Self {
+        match profile.layout(weights).network {
+            Some(network) => Evaluator::Network(Box::new(Network::new(network, seed))),
+            None => Evaluator::Scans(weights),
+        }
+    }
+
+    /// The odds of `side`, which has both stones of a turn to lay.
+    pub fn value(&mut self, grid: &Grid, side: Side, tension: usize) -> (Assessment, u32) {
+        match self {
+            Evaluator::Scans(Weights { value, .. }) => {
+                let odds = appraiser::odds(&grid.survey(side), value, tension);
+                (Assessment::Odds(odds, None), value.channels.len() as u32)
+            }
+            Evaluator::Network(network) => {
+                let pass = network.pass(grid.stones(), side, false);
+                (Assessment::Odds(pass.odds(tension), Some(pass.page(0))), PASS_SCANS)
+            }
+        }
+    }
+
+    /// The quiet candidate of a rank.
+    pub fn rank(&mut self, grid: &Grid, side: Side, second: bool, rank: usize) -> (Ranking, u32) {
+        match self {
+            Evaluator::Scans(weights) => rank_by_score(grid, weights, side, second, rank),
+            Evaluator::Network(network) => {
+                let page = network.pass(grid.stones(), side, second).page(rank / PAGE);
+                // It took a scan to see that there was nothing to block.
+                (Ranking { candidate: page.candidate(rank), page: Some(page) }, 1 + PASS_SCANS)
+            }
+        }
+    }
+}
+
+fn rank_by_score(
+    grid: &Grid,
+    Weights { quiet, tree, .. }: &Weights,
+    side: Side,
+    second: bool,
+    rank: usize,
+) -> (Ranking, u32) {
+    let picks = grid.survey(side).picks(if second { quiet.second } else { quiet.first });
+    let (mut passed, mut best_score) = (0, 0);
+    for pick in picks.ranked() {
+        best_score = pick.score().max(best_score);
+        if passed == rank {
+            let doubt = ((best_score - pick.score()) >> tree.gap_shift).min(MAX_DOUBT);
+            let candidate = Candidate { cell: pick.cell(), doubt, forced: false };
+            return (Some(candidate).into(), (rank / PICKS + 1) as u32);
+        }
+        passed += 1;
+    }
+    (None.into(), (passed / PICKS + 1) as u32)
+}

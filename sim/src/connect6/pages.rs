@@ -1,0 +1,48 @@
+//! The candidates that a pass of the network gives, and the tree's cache of them.
+
+use sixfold_hdl::connect6::network::shape::{CACHED_PAGES, PAGE};
+
+use super::grid::Cell;
+use super::node::Address;
+use super::task::Candidate;
+
+/// Eight candidates in order, each with its doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Page {
+    /// Page 0 has the ranks from 0 to 7, and so on.
+    pub number: u8,
+    /// [`Page::NONE`] where the board has too few empty cells.
+    pub cells: [Cell; PAGE],
+    pub doubts: [u8; PAGE],
+}
+
+impl Page {
+    pub const NONE: Cell = Cell(0x3ff);
+
+    pub fn candidate(&self, rank: usize) -> Option<Candidate> {
+        let (cell, doubt) = (self.cells[rank % PAGE], self.doubts[rank % PAGE]);
+        (cell != Page::NONE).then_some(Candidate { cell, doubt, forced: false })
+    }
+}
+
+/// Direct-mapped, by the low bits of a node's address.
+pub(super) struct PageCache(Vec<Option<(Address, Page)>>);
+
+impl Default for PageCache {
+    fn default() -> Self {
+        PageCache(vec![None; CACHED_PAGES])
+    }
+}
+
+impl PageCache {
+    /// With no page it empties the entry, whichever node had it.
+    pub fn store(&mut self, node: Address, page: Option<Page>) {
+        self.0[usize::from(node) % CACHED_PAGES] = page.map(|page| (node, page));
+    }
+
+    /// The node's page, if it is here and has this rank.
+    pub fn holding(&self, node: Address, rank: usize) -> Option<Page> {
+        let (owner, page) = self.0[usize::from(node) % CACHED_PAGES]?;
+        (owner == node && usize::from(page.number) == rank / PAGE).then_some(page)
+    }
+}
