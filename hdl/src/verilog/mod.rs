@@ -6,6 +6,7 @@
 mod fold;
 mod index;
 mod meaning;
+mod sized;
 #[cfg(test)]
 mod tests;
 mod trap;

@@ -1,10 +1,14 @@
-//! Walks a design, checking each module and handing it on to rust-hdl's printer.
+//! Walks a design, checking each module and printing its statements. rust-hdl prints the rest.
 
 use std::collections::HashSet;
 
+use regex::{Captures, Regex};
+use rust_hdl::core::ast::{VerilogBlock, VerilogStatement as Statement};
+use rust_hdl::core::verilog_gen::verilog_link_extraction;
 use rust_hdl::prelude::*;
 
 use super::meaning::Names;
+use super::sized;
 use super::trap::{Fault, Trap, is_keyword};
 use super::unroll::{loop_indices, unroll};
 
@@ -12,7 +16,22 @@ use super::unroll::{loop_indices, unroll};
 pub fn translate(block: &dyn Block) -> Result<String, Vec<String>> {
     let mut walk = Walk::default();
     block.accept("top", &mut walk);
-    if walk.faults.is_empty() { Ok(walk.printer.defines()) } else { Err(walk.faults) }
+    if walk.faults.is_empty() {
+        Ok(fill_in(&walk.printer.defines(), &walk.blocks))
+    } else {
+        Err(walk.faults)
+    }
+}
+
+/// Starts the comment that rust-hdl is given to print in place of a module's statements.
+const PLACEHOLDER: &str = "statements of module ";
+
+/// Replaces each `always` block that holds only a placeholder.
+fn fill_in(text: &str, blocks: &[String]) -> String {
+    let pattern = format!(r" *always @\(\*\) begin\s*// {PLACEHOLDER}(\d+)\s*end\n");
+    let placeholder = Regex::new(&pattern).expect("the pattern is fixed");
+    let block = |found: &Captures| &blocks[found[1].parse::<usize>().expect("we wrote the number")];
+    placeholder.replace_all(text, block).into_owned()
 }
 
 #[derive(Default)]
@@ -22,13 +41,17 @@ struct Walk {
     modules: Vec<Module>,
     /// The interfaces that have been entered, within the innermost module.
     interfaces: Vec<String>,
+    /// Each module's printed statements, in the order in which the modules were entered.
+    blocks: Vec<String>,
     faults: Vec<String>,
     reported: HashSet<(Trap, String)>,
 }
 
 struct Module {
     instance: String,
-    code: Code,
+    /// Its place in [`Walk::blocks`].
+    number: usize,
+    statements: Option<VerilogBlock>,
     names: Names,
     indices: Vec<String>,
 }
@@ -50,18 +73,25 @@ impl Probe for Walk {
             Verilog::Combinatorial(block) => loop_indices(block),
             _ => Vec::new(),
         };
-        let (code, fault) = match code {
+        let number = self.blocks.len();
+        self.blocks.push(String::new());
+        let (code, statements, fault) = match code {
             Verilog::Combinatorial(block) => match unroll(&block) {
-                Ok(block) => (Verilog::Combinatorial(block), None),
-                Err(fault) => (Verilog::Empty, Some(fault)),
+                Ok(block) => {
+                    let links = Statement::Link(verilog_link_extraction(&block));
+                    let placeholder = Statement::Comment(format!("{PLACEHOLDER}{number}"));
+                    (Verilog::Combinatorial(vec![links, placeholder]), Some(block), None)
+                }
+                Err(fault) => (Verilog::Empty, None, Some(fault)),
             },
-            other => (other, None),
+            Verilog::Custom(text) => (Verilog::Custom(sized::template(&text)), None, None),
+            other => (other, None, None),
         };
-        let code = Code(code);
-        self.printer.visit_start_scope(name, &code);
+        self.printer.visit_start_scope(name, &Code(code));
         self.modules.push(Module {
             instance: name.to_owned(),
-            code,
+            number,
+            statements,
             names: Names::default(),
             indices,
         });
@@ -102,17 +132,18 @@ impl Probe for Walk {
     fn visit_end_scope(&mut self, name: &str, node: &dyn Block) {
         self.printer.visit_end_scope(name, node);
         let mut faults = Vec::new();
-        if let Some(Module { code: Code(Verilog::Combinatorial(block)), names, .. }) =
-            self.modules.last()
-        {
+        if let Some(Module { number, statements: Some(block), names, .. }) = self.modules.last() {
             names.check_block(block, &mut faults);
+            if faults.is_empty() {
+                self.blocks[*number] = sized::print(block, names);
+            }
         }
         faults.into_iter().for_each(|fault| self.report(fault));
         self.modules.pop();
     }
 }
 
-/// A module's unrolled code, dressed as the block that the printer asks it of.
+/// A module's code, dressed as the block that the printer asks it of.
 struct Code(Verilog);
 
 impl Logic for Code {

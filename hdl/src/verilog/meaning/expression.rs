@@ -10,7 +10,7 @@ use crate::verilog::trap::{Fault, Trap};
 
 impl Names {
     /// The width that Verilog gives an expression on its own.
-    pub(super) fn size(&self, expression: &Expression) -> usize {
+    pub fn size(&self, expression: &Expression) -> usize {
         match expression {
             Signal(name) => self.look_up(name).map_or(INTEGER_BITS, |value| value.size),
             Literal(literal) => Value::literal(literal).size,

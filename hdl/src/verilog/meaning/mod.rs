@@ -17,7 +17,7 @@ use rust_hdl::core::ast::{
 use rust_hdl::prelude::{Atom, AtomKind, TypeDescriptor, TypeKind};
 
 use super::trap::{Fault, Trap};
-use value::{INTEGER_BITS, Value};
+pub use value::{INTEGER_BITS, Value};
 
 /// What each name in one module stands for.
 #[derive(Default)]
@@ -50,7 +50,7 @@ impl Names {
     }
 
     /// A signal, a constant, an enum's variant or the value of a loop's index.
-    fn look_up(&self, name: &str) -> Result<Value, Fault> {
+    pub fn look_up(&self, name: &str) -> Result<Value, Fault> {
         let number = || name.parse().ok().map(Value::integer);
         self.0.get(name).copied().or_else(number).ok_or_else(|| Trap::UnknownName.named(name))
     }
