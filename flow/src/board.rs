@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::Error;
+use crate::{Error, Ports};
 
 /// What the flow must know of a board. `docs/boards.md` describes each fact.
 #[derive(Clone, Debug, Deserialize)]
@@ -20,6 +20,9 @@ pub struct Board {
     /// openFPGALoader's name for the board.
     pub(crate) loader: String,
     pub(crate) chip: Chip,
+    /// The ports that the pins go to, if not those that the pin file names.
+    #[serde(skip)]
+    pub(crate) ports: Option<Ports>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -58,6 +61,11 @@ impl Board {
         }
         board.pins = read_pins(&board.pins)?;
         Ok(board)
+    }
+
+    /// The same board, with its clock, reset and serial line going to a design's own ports.
+    pub fn wired_to(self, ports: Ports) -> Board {
+        Board { ports: Some(ports), ..self }
     }
 
     fn fault(&self) -> Option<&'static str> {

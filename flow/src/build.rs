@@ -17,7 +17,8 @@ pub(crate) const UNCHECKED: &str = "unchecked.bit";
 
 /// One design for one board.
 pub struct Build<'a> {
-    /// The design. Its top module is `top`, with the ports that the board's pin file names.
+    /// The design. Its top module is `top`, with the ports that the board's pin file names, unless
+    /// the board is [wired to](Board::wired_to) others.
     pub verilog: &'a str,
     pub board: &'a Board,
     /// A PLL makes this from the board's oscillator, if they differ.

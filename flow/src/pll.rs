@@ -6,8 +6,14 @@ use crate::board::Family;
 /// The module that holds the PLL and the design.
 pub const MODULE: &str = "clocked_top";
 
-/// Verilog for [`MODULE`], which has the ports of `top` and holds it in reset until the PLL locks.
-pub fn verilog(family: Family, oscillator_mhz: u32, clock_mhz: u32) -> Result<String, Error> {
+/// Verilog for [`MODULE`], which has the ports of the module `top` and holds it in reset until the
+/// PLL locks.
+pub fn verilog(
+    family: Family,
+    oscillator_mhz: u32,
+    clock_mhz: u32,
+    top: &str,
+) -> Result<String, Error> {
     let primitive = match family {
         Family::Ecp5 => ecp5(oscillator_mhz.into(), clock_mhz.into()),
         Family::Spartan7 | Family::Artix7 => series7(oscillator_mhz.into(), clock_mhz.into()),
@@ -23,7 +29,7 @@ pub fn verilog(family: Family, oscillator_mhz: u32, clock_mhz: u32) -> Result<St
                    output uart_tx, output [3:0] leds);
     wire made, locked;
     {primitive}
-    top core(.clock(made), .reset_n(reset_n & locked), .uart_rx(uart_rx), .switches(switches),
+    {top} core(.clock(made), .reset_n(reset_n & locked), .uart_rx(uart_rx), .switches(switches),
              .uart_tx(uart_tx), .leds(leds));
 endmodule
 "
@@ -79,20 +85,20 @@ mod tests {
     #[test]
     fn the_dividers_give_the_clock_exactly() {
         // The ECP5's are those that Project Trellis's ecppll gives.
-        let text = verilog(Family::Ecp5, 25, 50).unwrap();
+        let text = verilog(Family::Ecp5, 25, 50, "top").unwrap();
         assert!(text.contains(".CLKI_DIV(1), .CLKFB_DIV(2), .CLKOP_DIV(12)"), "{text}");
-        let text = verilog(Family::Spartan7, 100, 125).unwrap();
+        let text = verilog(Family::Spartan7, 100, 125, "top").unwrap();
         assert!(text.contains(".DIVCLK_DIVIDE(1), .CLKFBOUT_MULT(10)"), "{text}");
         assert!(text.contains(".CLKOUT0_DIVIDE(8)"), "{text}");
     }
 
     #[test]
     fn the_clocks_that_the_refusal_suggests_can_be_made() {
-        assert!(verilog(Family::Ecp5, 25, 51).is_err());
-        assert!(verilog(Family::Artix7, 100, 1).is_err());
+        assert!(verilog(Family::Ecp5, 25, 51, "top").is_err());
+        assert!(verilog(Family::Artix7, 100, 1, "top").is_err());
         for clock in (10..=150).step_by(5) {
-            assert!(verilog(Family::Ecp5, 25, clock).is_ok(), "{clock}");
-            assert!(verilog(Family::Artix7, 100, clock).is_ok(), "{clock}");
+            assert!(verilog(Family::Ecp5, 25, clock, "top").is_ok(), "{clock}");
+            assert!(verilog(Family::Artix7, 100, clock, "top").is_ok(), "{clock}");
         }
     }
 }

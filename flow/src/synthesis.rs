@@ -1,29 +1,55 @@
 //! Yosys: from Verilog to a netlist of the chip's own cells.
 
+use std::path::Path;
+
 use crate::board::Family;
 use crate::folder::{Folder, read_json};
 use crate::netlist::Netlist;
 use crate::tools::YOSYS;
-use crate::{Build, Error, Usage, cells, pll, xilinx};
+use crate::{Build, Error, Usage, cells, pll, ports, xilinx};
 
 pub const NETLIST: &str = "top.json";
+const SOURCE: &str = "top.v";
 const SCRIPT: &str = "synthesis.ys";
 const LATCHES: &str = "latches.txt";
 
+/// Changes whenever what synthesis makes of a design may, for a cache of netlists to go by.
+pub const RECIPE: &str = concat!(
+    include_str!("synthesis.rs"),
+    include_str!("cells.rs"),
+    include_str!("xilinx/mod.rs"),
+    include_str!("xilinx/luts.rs"),
+    include_str!("xilinx/memories.rs"),
+    include_str!("xilinx/memories.txt"),
+);
+
 pub fn run(build: &Build, folder: &Folder) -> Result<Usage, Error> {
     let (family, oscillator_mhz) = (build.board.chip.family, build.board.oscillator_mhz);
-    folder.write("top.v", build.verilog)?;
-    let (sources, top) = if build.clock_mhz == oscillator_mhz {
-        ("top.v", "top")
-    } else {
-        folder.write("pll.v", pll::verilog(family, oscillator_mhz, build.clock_mhz)?)?;
-        ("top.v pll.v", pll::MODULE)
-    };
-    Ok(map(family, sources, top, folder)?.usage())
+    folder.write(SOURCE, build.verilog)?;
+    let (mut sources, mut top) = (vec![SOURCE], "top");
+    if let Some(ports) = &build.board.ports {
+        folder.write("ports.v", ports.adapter(SOURCE, folder)?)?;
+        sources.push("ports.v");
+        top = ports::MODULE;
+    }
+    if build.clock_mhz != oscillator_mhz {
+        folder.write("pll.v", pll::verilog(family, oscillator_mhz, build.clock_mhz, top)?)?;
+        sources.push("pll.v");
+        top = pll::MODULE;
+    }
+    Ok(map(family, &sources.join(" "), top, folder)?.usage())
+}
+
+/// Makes the netlist that a [`Build`] for a Xilinx board would give nextpnr, if it needed no PLL.
+/// The result is the name of a file in `folder`, in Yosys's JSON.
+pub fn for_series_7(verilog: &str, top: &str, folder: &Path) -> Result<&'static str, Error> {
+    let folder = Folder::create(folder)?;
+    folder.write(SOURCE, verilog)?;
+    map(Family::Spartan7, SOURCE, ports::identifier(top)?, &folder).map(|_| NETLIST)
 }
 
 /// Makes [`NETLIST`], just as nextpnr is to read it, from files that are in the folder.
-pub fn map(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<Netlist, Error> {
+fn map(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<Netlist, Error> {
     folder.write(SCRIPT, script(family, sources, top, folder)?)?;
 
     folder.remove(LATCHES)?;

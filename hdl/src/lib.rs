@@ -8,7 +8,10 @@ mod parts;
 mod top;
 
 pub mod connect6;
+mod form;
 pub mod hex;
 pub mod job;
 pub mod link;
 pub mod verilog;
+
+pub use form::{Form, Reset};

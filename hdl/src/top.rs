@@ -1,18 +1,39 @@
-//! The pins of a whole design, which are the same for both games.
+//! The ports of a whole design, which are the same for both games.
 
-/// Defines `Top`: the link, with an engine of the given type behind it. It is a macro because
-/// rust-hdl's logic can reach a port only as a field, which a type parameter does not have.
+/// Defines `emit_design`, which gives an engine of the given type one of its [`crate::Form`]s. It is
+/// a macro because rust-hdl's logic can reach a port only as a field, which a type parameter does
+/// not have.
 macro_rules! design_top {
     ($engine:ty) => {
         use rust_hdl::prelude::*;
 
         use crate::job::JobSource;
-        use crate::link::Link;
+        use crate::link::{Link, ParallelLink, ParallelPort};
+
+        fn emit_design(form: Form, config: &LinkConfig, engine: $engine) -> Result<String, Error> {
+            let reset_level = Constant::new(form.resets_when_high());
+            let verilog = if let Form::Core(_) = form {
+                crate::verilog::emit(with_defaults!(Core {
+                    link: ParallelLink::new(config),
+                    engine: engine,
+                    reset_level: reset_level;
+                    clock, reset_pin, port
+                }))
+            } else {
+                crate::verilog::emit(with_defaults!(Top {
+                    link: Link::new(config),
+                    engine: engine,
+                    reset_level: reset_level;
+                    clock, reset_pin, uart_rx, uart_tx, switches, leds
+                }))
+            };
+            Ok(form.rename(&verilog?))
+        }
 
         #[derive(LogicBlock)]
         struct Top {
             pub clock: Signal<In, Clock>,
-            pub reset_n: Signal<In, Bit>,
+            pub reset_pin: Signal<In, Bit>,
             pub uart_rx: Signal<In, Bit>,
             pub uart_tx: Signal<Out, Bit>,
             pub switches: Signal<In, Bits<3>>,
@@ -20,27 +41,39 @@ macro_rules! design_top {
 
             link: Link,
             engine: $engine,
-        }
-
-        impl Top {
-            fn new(config: &crate::link::LinkConfig, engine: $engine) -> Self {
-                with_defaults!(Top {
-                    link: Link::new(config),
-                    engine: engine;
-                    clock, reset_n, uart_rx, uart_tx, switches, leds
-                })
-            }
+            reset_level: Constant<Bit>,
         }
 
         impl Logic for Top {
             #[hdl_gen]
             fn update(&mut self) {
                 clock!(self, clock, link, engine);
-                self.link.reset_n.next = self.reset_n.val();
+                self.link.reset_n.next = self.reset_pin.val() != self.reset_level.val();
                 self.link.uart_rx.next = self.uart_rx.val();
                 self.link.switches.next = self.switches.val();
                 self.uart_tx.next = self.link.uart_tx.val();
                 self.leds.next = self.link.leds.val();
+                JobSource::join(&mut self.link.job, &mut self.engine.job);
+            }
+        }
+
+        #[derive(LogicBlock)]
+        struct Core {
+            pub clock: Signal<In, Clock>,
+            pub reset_pin: Signal<In, Bit>,
+            pub port: ParallelPort,
+
+            link: ParallelLink,
+            engine: $engine,
+            reset_level: Constant<Bit>,
+        }
+
+        impl Logic for Core {
+            #[hdl_gen]
+            fn update(&mut self) {
+                clock!(self, clock, link, engine);
+                self.link.reset.next = self.reset_pin.val() == self.reset_level.val();
+                ParallelPort::link(&mut self.port, &mut self.link.port);
                 JobSource::join(&mut self.link.job, &mut self.engine.job);
             }
         }

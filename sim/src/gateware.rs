@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use sixfold_hdl::Form;
 use sixfold_hdl::connect6::{Profile, Weights};
 use sixfold_hdl::link::{ConfigError, LinkConfig};
 use sixfold_rules::hex::Size;
@@ -51,11 +52,15 @@ impl Gateware {
     }
 
     pub fn verilog(&self) -> Result<String, BoardError> {
+        self.verilog_as(Form::Board)
+    }
+
+    pub fn verilog_as(&self, form: Form) -> Result<String, BoardError> {
         let verilog = match self.engine {
             Engine::Connect6(profile) => {
-                sixfold_hdl::connect6::verilog(profile, &Weights::default(), &self.config)
+                sixfold_hdl::connect6::verilog_as(form, profile, &Weights::default(), &self.config)
             }
-            Engine::Hex(_) => sixfold_hdl::hex::verilog(&self.config),
+            Engine::Hex(_) => sixfold_hdl::hex::verilog_as(form, &self.config),
         };
         verilog.map_err(|why| BoardError::Design(why.to_string()))
     }

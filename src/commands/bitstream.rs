@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use sixfold_flow::{BITSTREAM, Build, Error, Step};
+use sixfold_flow::{BITSTREAM, Build, Error, Ports, Step};
 
 use super::verilog::{Design, read_text};
 use crate::options::Options;
@@ -24,21 +24,65 @@ pub struct Args {
     /// The folder for the results and the logs
     #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
     out: PathBuf,
-    /// Build this file instead: its module `top` has the ports of sixfold's own
+    /// Build this file instead: a module `top` with sixfold's ports, unless others are named
     #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "size", "baud"])]
     verilog: Option<PathBuf>,
     /// Stop after synthesis, with Yosys's count of the cells
     #[arg(long)]
     synthesis_only: bool,
+    #[command(flatten)]
+    names: Option<Names>,
+}
+
+/// With any of these, the design's other inputs are held low and the LEDs stay dark.
+#[derive(clap::Args)]
+#[group(requires = "verilog")]
+#[command(next_help_heading = "Names in the file of --verilog")]
+struct Names {
+    /// The top module [default: top]
+    #[arg(long, value_name = "NAME")]
+    top: Option<String>,
+    /// Its clock [default: clock]
+    #[arg(long, value_name = "NAME")]
+    clock_pin: Option<String>,
+    /// Its serial input [default: uart_rx]
+    #[arg(long, value_name = "NAME")]
+    rx: Option<String>,
+    /// Its serial output [default: uart_tx]
+    #[arg(long, value_name = "NAME")]
+    tx: Option<String>,
+    /// A reset that is active high, or `none`
+    #[arg(long, value_name = "NAME", conflicts_with = "reset_n")]
+    reset: Option<String>,
+    /// A reset that is active low [default: reset_n]
+    #[arg(long, value_name = "NAME")]
+    reset_n: Option<String>,
+}
+
+impl From<Names> for Ports {
+    fn from(names: Names) -> Ports {
+        let usual = Ports::default();
+        Ports {
+            module: names.top.unwrap_or(usual.module),
+            clock: names.clock_pin.unwrap_or(usual.clock),
+            rx: names.rx.unwrap_or(usual.rx),
+            tx: names.tx.unwrap_or(usual.tx),
+            reset_n: names.reset_n.or(usual.reset_n).filter(|_| names.reset.is_none()),
+            reset: names.reset.filter(|name| name != "none"),
+        }
+    }
 }
 
 pub const DEFAULT_FOLDER: &str = "build";
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    let board = args.design.board()?;
+    let mut board = args.design.board()?;
+    if let Some(names) = args.names {
+        board = board.wired_to(names.into());
+    }
     let verilog = match &args.verilog {
         Some(path) => read_text(path)?,
-        None => args.design.verilog(options.game, &board)?,
+        None => args.design.gateware(options.game, &board)?.verilog()?,
     };
     let build = Build {
         verilog: &verilog,

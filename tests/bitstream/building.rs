@@ -44,6 +44,28 @@ fn a_missed_clock_fails_and_leaves_no_bitstream() {
 }
 
 #[test]
+fn a_design_may_have_names_of_its_own() {
+    // Were `spare` not held low, the second counter would be there too.
+    let player = "module player(input clk, rst, rxd, input [1:0] spare, output txd, output unused);
+        reg [7:0] count, second;
+        always @(posedge clk) count <= rst ? 8'd0 : count + rxd;
+        always @(posedge clk) second <= second + rxd;
+        assign txd = spare === 2'b00 ? count[7] : second[7];
+    endmodule";
+    let (desk, names) = (Desk::new(), "--synthesis-only --top player --clock-pin clk --rx rxd");
+    let usage =
+        build(&desk, player, &format!("{names} --tx txd --reset rst --clock 50 --json")).json();
+    assert_eq!(usage["flip_flops"], 8);
+    assert!(desk.read("out/ports.v").contains(".rst(!reset_n)"));
+
+    build(&desk, player, &format!("{names} --reset none"))
+        .assert_fails(2, "no one-bit output `uart_tx` to spare; name one of [txd, unused]");
+    build(&desk, player, "--synthesis-only --top other").assert_fails(2, "no module `other`");
+    build(&desk, player, "--synthesis-only --top a;b").assert_fails(2, "not a Verilog name");
+    run(desk.sixfold("bitstream --top player")).assert_fails(2, "--verilog");
+}
+
+#[test]
 fn a_latch_fails_by_name() {
     let latch = "module top(input a, b, output reg held); always @(*) if (a) held = b; endmodule";
     build(&Desk::new(), latch, "--synthesis-only").assert_fails(1, "latches, on held");

@@ -1,6 +1,7 @@
 //! `bitstream`, `flash`, `doctor` and `completions`, driven as a user drives them.
 
 mod building;
+mod portable;
 mod repairs;
 mod tools;
 

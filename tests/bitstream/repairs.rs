@@ -25,6 +25,10 @@ fn a_cell_that_is_untimed_or_would_be_misbuilt_is_refused_with_its_cure() {
             "mine is a RAMB18E1 whose SRVAL_B nextpnr would build as zero; make it zero",
         ),
         (
+            "RAMB18E1 #(.DOA_REG(1)) mine(.CLKARDCLK(clock), .DOADO(out));",
+            "mine has an output register",
+        ),
+        (
             "RAM32M #(.INIT_C(64'd2)) mine(.WCLK(clock), .ADDRC(in), .DOC(out));",
             "mine is a RAM32M whose INIT_C",
         ),

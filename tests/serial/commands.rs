@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
+use sixfold_hdl::connect6::{Profile, link_config};
 use sixfold_rules::connect6::Position;
 use sixfold_rules::{Colour, Game, Outcome};
 
@@ -67,8 +68,11 @@ fn the_gateware_passes_with_the_twins_games() {
     assert_eq!(summary["player"], "rtl");
     assert_eq!(summary["board"]["baud"], 115_200);
     let budget = &summary["board"]["design"]["budget"];
-    let twin =
-        exits(0, &format!("verify twin,profile=small,scans={budget} --seed 1 --json")).json();
+    let twin = exits(0, &format!("verify twin,scans={budget} --seed 1 --json")).json();
+    let built = link_config(Profile::FULL).design_hash;
+    for played in [&summary, &twin] {
+        assert_eq!(played["board"]["design"]["hash"], format!("{built:08x}"));
+    }
     for (index, colour) in Colour::BOTH.into_iter().enumerate() {
         let moves = &summary["games"][index]["moves"];
         let game: Position = moves.as_str().unwrap().parse().unwrap();
@@ -77,7 +81,7 @@ fn the_gateware_passes_with_the_twins_games() {
     }
     // So the twin can stand in for it on other seeds.
     for seed in 2..=10 {
-        exits(0, &format!("verify twin,profile=small,scans={budget} --seed {seed}"));
+        exits(0, &format!("verify twin,scans={budget} --seed {seed}"));
     }
 }
 

@@ -31,6 +31,12 @@ pub fn refuse_misbuilt(netlist: &Netlist) -> Result<(), Error> {
         let is_set = |parameter: &&&str| {
             cell["parameters"][**parameter].as_str().is_some_and(|bits| bits.contains('1'))
         };
+        if ["DOA_REG", "DOB_REG"].iter().any(|parameter| is_set(&parameter)) {
+            return Err(Error::Check(format!(
+                "{name} has an output register, whose enable and reset nextpnr does not time; \
+                 follow the RAM with a `reg` instead"
+            )));
+        }
         if let Some(parameter) = cleared.iter().find(is_set) {
             return Err(Error::Check(format!(
                 "{name} is a {} whose {parameter} nextpnr would build as zero; \

@@ -16,7 +16,7 @@ mod weights;
 
 use engine::Engine;
 pub use profile::{Layout, Profile};
-pub use top::{link_config, verilog};
+pub use top::{link_config, verilog, verilog_as, weighted_link_config};
 pub use weights::{
     AttackWeights, Channel, Effort, QuietWeights, TreeWeights, ValueWeights, Weights, WeightsError,
     WindowWeights,

@@ -1,22 +1,43 @@
 //! The whole Connect6 design.
 
 use super::{Engine, Profile, Weights};
+use crate::Form;
 use crate::link::{LinkConfig, LinkGame};
-use crate::verilog::{Error, emit};
+use crate::verilog::Error;
 
 /// The link of a profile's design: the contest's line, and the profile's budget.
 pub fn link_config(profile: Profile) -> LinkConfig {
-    LinkConfig::new(LinkGame::Connect6, profile.budget())
-        .with_hash_of((profile, Weights::default()))
+    weighted_link_config(profile, &Weights::default())
 }
 
-/// The Verilog of the whole Connect6 design.
+/// The same for a design with other weights, which has another hash.
+pub fn weighted_link_config(profile: Profile, weights: &Weights) -> LinkConfig {
+    LinkConfig::new(LinkGame::Connect6, profile.budget())
+        .with_hash_of(env!("CONNECT6_SOURCES"), (profile, weights))
+}
+
+/// The Verilog of the whole Connect6 design, for a board.
 ///
 /// # Panics
 ///
 /// If [`LinkConfig::check`] finds fault with the configuration.
 pub fn verilog(profile: Profile, weights: &Weights, config: &LinkConfig) -> Result<String, Error> {
-    emit(Top::new(config, Engine::new(&profile, weights)))
+    verilog_as(Form::Board, profile, weights, config)
+}
+
+/// The same in any form.
+pub fn verilog_as(
+    form: Form,
+    profile: Profile,
+    weights: &Weights,
+    config: &LinkConfig,
+) -> Result<String, Error> {
+    let mut config = *config;
+    // A design must not claim the built-in weights unless it has them.
+    if config.design_hash == link_config(profile).design_hash {
+        config.design_hash = weighted_link_config(profile, weights).design_hash;
+    }
+    emit_design(form, &config, Engine::new(&profile, weights))
 }
 
 design_top!(Engine);

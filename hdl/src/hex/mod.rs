@@ -30,4 +30,4 @@ mod visit;
 mod words;
 
 use engine::Engine;
-pub use top::{link_config, verilog};
+pub use top::{link_config, verilog, verilog_as};

@@ -75,10 +75,12 @@ impl LinkConfig {
         LinkConfig { clock_hz, baud, game, budget, deadline_cycles: None, design_hash: 0 }
     }
 
-    /// The same with a design hash made from this crate's version and the engine's parameters. It
-    /// leaves out the clock and the line, which do not change what the engine plays.
-    pub(crate) fn with_hash_of(self, parameters: impl Debug) -> Self {
-        let digest = Sha256::digest(format!("{} {parameters:?}", env!("CARGO_PKG_VERSION")));
+    /// The same with a design hash made from this crate's version, `build.rs`'s digest of the
+    /// game's sources, and the engine's parameters. It leaves out the clock and the line, which do
+    /// not change what the engine plays.
+    pub(crate) fn with_hash_of(self, sources: &str, parameters: impl Debug) -> Self {
+        let digest =
+            Sha256::digest(format!("{} {sources} {parameters:?}", env!("CARGO_PKG_VERSION")));
         let word = u32::from_le_bytes(std::array::from_fn(|byte| digest[byte]));
         LinkConfig { design_hash: word & layout::MAX_COUNT, ..self }
     }
@@ -192,6 +194,18 @@ mod tests {
         let hashes: std::collections::HashSet<_> =
             configs.map(|config| config.identity().design_hash).collect();
         assert_eq!(hashes.len(), Profile::ALL.len() + 1);
+    }
+
+    #[test]
+    fn the_hash_follows_the_sources_and_the_weights() {
+        use crate::connect6::{Profile, Weights, link_config, weighted_link_config};
+        assert_ne!(env!("CONNECT6_SOURCES"), env!("HEX_SOURCES"));
+        assert_ne!(CONTEST.with_hash_of("old", ()), CONTEST.with_hash_of("new", ()));
+
+        let (profile, mut weights) = (Profile::default(), Weights::default());
+        assert_eq!(weighted_link_config(profile, &weights), link_config(profile));
+        weights.attack.filling ^= 1;
+        assert_ne!(weighted_link_config(profile, &weights), link_config(profile));
     }
 
     #[test]

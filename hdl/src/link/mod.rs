@@ -7,6 +7,7 @@ mod budget;
 mod config;
 mod framed;
 mod panel;
+mod parallel;
 mod plain;
 #[cfg(test)]
 pub(crate) mod proof;
@@ -18,6 +19,7 @@ mod uart;
 use rust_hdl::prelude::*;
 
 pub use config::{ConfigError, LinkConfig, LinkGame, led, switch};
+pub(crate) use parallel::{ParallelLink, ParallelPort};
 pub use top::Link;
 
 use crate::job::{BUDGET_BITS, COORDINATE_BITS};

@@ -1,54 +1,63 @@
-//! What Yosys makes of a design, as Verilog that Verilator can run.
+//! The netlist that goes to nextpnr, as Verilog that Verilator can run.
 
 use std::fs;
+
+use sixfold_flow::{self as flow, SYNTHESIS_RECIPE};
 
 use super::tools::{Tool, cached, in_folder, write};
 use super::{BoardError, Design};
 
-/// The bitstream's synthesis, less the pad and clock buffers, and with a stop half way.
-///
-/// Yosys has no behaviour for its block RAM cells. So the memories that are too deep for LUT RAM
-/// are set aside, as Yosys inferred them, before they would be mapped. Every other cell is mapped,
-/// and then replaced by Yosys's own model of it.
+/// Puts a model in the place of each cell. The block RAMs stay as instances of [`BLOCK_RAM`].
+/// A RAM64M has its contents twice, and its model knows only one of the names.
 const SCRIPT: &str = "
-    read_verilog design.v
-    SYNTH -run :map_memory
-    submod -name block_rams t:$mem_v2 r:SIZE>64 %i
-    setattr -mod -set blackbox 1 block_rams
-    SYNTH -run map_memory:
-    setattr -mod -unset blackbox =block_rams
+    read_json NETLIST
+    setparam -unset INITA -unset INITB -unset INITC -unset INITD t:RAM64M
     techmap -map luts.v
     delete =A:blackbox
     read_verilog -overwrite +/xilinx/cells_sim.v
+    blackbox =RAMB18E1
     hierarchy -top TOP
     proc
-    flatten
+    flatten -noscopeinfo
+    opt_expr -keepdc
+    opt_dff
     splitnets
     opt_clean -purge
     write_verilog -noattr netlist.v
 ";
 
-const SYNTH: &str =
-    "synth_xilinx -flatten -nosrl -nodsp -abc9 -nobram -noiopad -noclkbuf -family xc7 -top TOP";
+const BLOCK_RAM: &str = include_str!("ramb18e1.v");
 
 impl Design {
-    /// The same design after synthesis for the Spartan-7: LUTs, carry chains, flip-flops and LUT
-    /// RAM, around its block memories. The result is cached.
+    /// The same design as a bitstream for a Spartan-7 holds it, before placing and routing: LUTs,
+    /// carry chains, flip-flops, LUT RAM and block RAM. The result is cached.
     pub fn synthesised(&self) -> Result<Design, BoardError> {
-        let script = SCRIPT.replace("SYNTH", SYNTH).replace("TOP", self.top_name()?);
+        let top = self.top_name()?;
         let version = Tool::Yosys.run(Tool::Yosys.command().arg("-V"))?;
         let luts = lut_models();
-        let netlist = cached("v", &[&version, &script, &luts, &self.verilog], |folder| {
+        let ingredients = [&version, SYNTHESIS_RECIPE, SCRIPT, &luts, top, &self.verilog];
+        let netlist = cached("v", &ingredients, |folder| {
             log::warn!("synthesising the design with Yosys; later runs use the cached result");
-            write(folder, "design.v", &self.verilog)?;
+            let cells =
+                flow::synthesise_for_series_7(&self.verilog, top, folder).map_err(failure)?;
             write(folder, "luts.v", &luts)?;
-            write(folder, "netlist.ys", &script)?;
+            write(folder, "netlist.ys", &SCRIPT.replace("NETLIST", cells).replace("TOP", top))?;
             Tool::Yosys
                 .run(Tool::Yosys.command().current_dir(folder).args(["-qq", "netlist.ys"]))?;
             Ok("netlist.v")
         })?;
-        let verilog = fs::read_to_string(&netlist).map_err(in_folder(&netlist))?;
+        let verilog = fs::read_to_string(&netlist).map_err(in_folder(&netlist))? + BLOCK_RAM;
         Ok(Design { verilog, ..self.clone() })
+    }
+}
+
+fn failure(error: flow::Error) -> BoardError {
+    match error {
+        // The log goes with the folder, so there is no use in naming it.
+        flow::Error::Tool { tool, complaint, .. } => {
+            BoardError::ToolFailed { tool: tool.to_owned(), log: complaint }
+        }
+        other => BoardError::Design(other.to_string()),
     }
 }
 

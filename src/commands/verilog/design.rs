@@ -37,7 +37,7 @@ impl Design {
         self.clock.unwrap_or(board.clock_mhz)
     }
 
-    pub fn verilog(&self, game: GameName, board: &Board) -> Result<String> {
+    pub fn gateware(&self, game: GameName, board: &Board) -> Result<Gateware> {
         let gateware = match game {
             GameName::Connect6 => {
                 ensure!(self.size.is_none(), "--size is for --game hex");
@@ -50,6 +50,6 @@ impl Design {
             }
         };
         let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;
-        Ok(gateware.timed(Some(clock_hz), self.baud)?.verilog()?)
+        Ok(gateware.timed(Some(clock_hz), self.baud)?)
     }
 }

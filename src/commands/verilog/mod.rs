@@ -10,23 +10,54 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
+use sixfold_hdl::{Form, Reset};
 
 use crate::options::Options;
 pub use design::Design;
 
-/// Print the gateware as Verilog, with the top module `top`
+/// Print the gateware as Verilog: for a board, for any FPGA, or as a core
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sixfold verilog --profile small --out top.v")]
+#[command(after_help = "Examples:
+  sixfold verilog --profile small --out top.v
+  sixfold verilog --core --reset high --clock 50 --out sixfold_core.v")]
 pub struct Args {
     #[command(flatten)]
     design: Design,
+    /// For no board: the module `sixfold`, for a design or a vendor's project of your own
+    #[arg(long, group = "boardless", conflicts_with = "board")]
+    portable: bool,
+    /// The engine alone: the module `sixfold_core`, with a parallel port and no UART
+    #[arg(long, group = "boardless", conflicts_with_all = ["board", "baud"])]
+    core: bool,
+    /// The level that resets: low at the port `reset_n`, or high at `reset` [default: low]
+    #[arg(long, value_name = "LEVEL", requires = "boardless")]
+    reset: Option<Level>,
     /// Write to this file instead
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Level {
+    Low,
+    High,
+}
+
+impl Args {
+    fn form(&self) -> Form {
+        let reset =
+            if let Some(Level::High) = self.reset { Reset::ActiveHigh } else { Reset::ActiveLow };
+        match (self.portable, self.core) {
+            (true, _) => Form::Portable(reset),
+            (_, true) => Form::Core(reset),
+            _ => Form::Board,
+        }
+    }
+}
+
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    let verilog = args.design.verilog(options.game, &args.design.board()?)?;
+    let verilog =
+        args.design.gateware(options.game, &args.design.board()?)?.verilog_as(args.form())?;
     if let Some(path) = &args.out {
         fs::write(path, &verilog).with_context(|| format!("cannot write {}", path.display()))?;
     }

@@ -11,11 +11,11 @@ use super::Serial;
 use crate::options::GameName;
 use crate::players::{Limit, Spec, simulated};
 
-/// The options of a simulated board, unless others are given: the smallest design, with a budget
-/// that wins. At the board's own, a match would take Verilator hours.
+/// The options of a simulated board, unless others are given: a budget that wins, and for Hex a
+/// smaller board. At the board's own budget, a match would take Verilator hours.
 fn usual_options(game: GameName, kind: &str) -> &'static [(&'static str, &'static str)] {
     match (game, kind) {
-        (GameName::Connect6, "rtl" | "netlist") => &[("profile", "small"), ("scans", "30000")],
+        (GameName::Connect6, "rtl" | "netlist") => &[("scans", "30000")],
         (GameName::Hex, "twin" | "rtl" | "netlist") => &[("size", "7"), ("scans", "200000")],
         _ => &[],
     }

@@ -1,0 +1,56 @@
+//! The forms in which a design is handed out, and the names that each has in Verilog.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// What surrounds the engine. No form has a vendor's primitive; `docs/verilog.md` has their ports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// The module `top`: the engine behind its serial link, with the ports that a pin file names.
+    #[default]
+    Board,
+    /// The same as the module `sixfold`, for another design to hold.
+    Portable(Reset),
+    /// The module `sixfold_core`: the engine behind a parallel port.
+    Core(Reset),
+}
+
+/// The level that resets, and so the name of the port.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reset {
+    /// `reset_n`
+    #[default]
+    ActiveLow,
+    /// `reset`
+    ActiveHigh,
+}
+
+impl Form {
+    pub(crate) fn resets_when_high(self) -> bool {
+        matches!(self, Form::Portable(Reset::ActiveHigh) | Form::Core(Reset::ActiveHigh))
+    }
+
+    /// Names what rust-hdl can only name after a field: the modules, the reset, and the ports of
+    /// an interface, which it prefixes.
+    pub(crate) fn rename(self, verilog: &str) -> String {
+        static MODULE_NAMES: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?m)^module top\b|^    top(\$\S+ \S+\($)").expect("the pattern is fixed")
+        });
+        static OWN_PORTS: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"([^.$\w])port\$").expect("the pattern is fixed"));
+
+        let (top, rest) = verilog.split_at(verilog.find("endmodule").unwrap_or_default());
+        let top =
+            top.replace("reset_pin", if self.resets_when_high() { "reset" } else { "reset_n" });
+        let verilog = OWN_PORTS.replace_all(&top, "$1") + rest;
+        let module = match self {
+            Form::Board => "top",
+            Form::Portable(_) => "sixfold",
+            Form::Core(_) => "sixfold_core",
+        };
+        let renamed = |found: &regex::Captures| found[0].replacen("top", module, 1);
+        MODULE_NAMES.replace_all(&verilog, renamed).into_owned()
+    }
+}
