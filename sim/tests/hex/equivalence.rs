@@ -41,6 +41,18 @@ fn the_gateware_is_the_twin_on_the_least_board_and_on_one_with_two_dice() {
 }
 
 #[test]
+fn the_gateware_is_the_twin_on_the_board_that_ships() {
+    let cells = Size::CONTEST.get();
+    let mut board = board(&fast_link(cells));
+    // From the end of a game, where a win or a block is at hand, back to its start.
+    let positions = random_game(cells, 1);
+    for (seed, game) in (0..).zip(positions.iter().rev().step_by(30)) {
+        agreed(&mut board, game, seed, 3 * BATCH);
+    }
+    assert_eq!(agreed(&mut board, &positions[1], 9, 40 * BATCH).report.scans, 40 * BATCH);
+}
+
+#[test]
 fn at_the_deadline_it_answers_as_with_the_playouts_that_it_made() {
     const DEADLINE: u32 = 60_000;
     let mut board = board(&LinkConfig { deadline_cycles: Some(DEADLINE), ..fast_link(5) });
