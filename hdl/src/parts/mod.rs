@@ -8,21 +8,27 @@ macro_rules! with_defaults {
     };
 }
 
+mod activation;
 mod block_ram;
 mod delay;
+mod delay_line;
 mod lut_ram;
 mod multiplier;
 mod replica;
 mod total;
+mod weighted_sum;
 
 use rust_hdl::prelude::*;
 
+pub use activation::{ACTIVATION_LATENCY, Activation};
 pub use block_ram::BlockRam;
 pub use delay::Delay;
+pub use delay_line::DelayLine;
 pub use lut_ram::LutRam;
 pub use multiplier::Multiplier;
 pub use replica::Replica;
 pub use total::Total;
+pub use weighted_sum::WeightedSum;
 
 pub fn constant<const BITS: usize>(value: impl ToBits) -> Constant<Bits<BITS>> {
     Constant::new(value.to_bits())
@@ -36,4 +42,9 @@ pub fn several<T: Default>(count: usize) -> Vec<T> {
 /// A table of `entry(address)` for every address.
 pub fn rom<D: Synth, const BITS: usize>(entry: impl Fn(usize) -> D) -> ROM<D, BITS> {
     (0..1 << BITS).map(entry).into()
+}
+
+/// A number in two's complement.
+pub fn twos_complement<const BITS: usize>(number: i32) -> Bits<BITS> {
+    (number as u32 & (u32::MAX >> (32 - BITS))).to_bits()
 }

@@ -1,6 +1,193 @@
 //! The network: a line-pattern model that gives a position's value and its likeliest stones.
+//!
+//! ```text
+//! Reader -> Patterns -> Embedding -> Exchange -> Mixing -> Priors -> Shortlist -> a page
+//!                           |            |         |
+//!                           '------------'---------'-----> Pools ---> Value -----> the odds
+//! ```
+//!
+//! A board streams through, a place a clock. `docs/network.md` explains the layers.
 
+mod embedding;
+mod exchange;
+mod mixing;
+mod patterns;
+mod pools;
+mod priors;
+mod reader;
+mod running_sums;
 pub mod shape;
+mod shortlist;
+mod stream;
+mod value;
 mod weights;
 
+use rust_hdl::prelude::*;
+
+pub(super) use stream::Pass;
 pub use weights::{NetworkWeights, Table};
+
+use super::cell::{Slot, StoneWrite};
+use super::sizes::ODDS_BITS;
+use crate::job::SEED_BITS;
+use crate::parts::{DelayLine, constant};
+use embedding::Embedding;
+use exchange::Exchange;
+use mixing::Mixing;
+use patterns::Patterns;
+use pools::Pools;
+use priors::Priors;
+use reader::Reader;
+use shape::{EMBEDDED, PASS_CLOCKS, PLACES};
+use shortlist::Shortlist;
+use stream::{Channel, LINES, PAGE_BITS, WindowKind};
+use value::Value;
+
+const TIMER_BITS: usize = clog2(PASS_CLOCKS);
+
+/// Makes a pass every [`PASS_CLOCKS`] clocks, in the order that they were asked for.
+///
+/// `stone` keeps its copy of the slots' boards in step. `ask` queues `request`; a slot may have one,
+/// and its board may not change until it is answered. `done` is a pulse, some 950 clocks after the
+/// pass starts, and `slot`, `odds` and `page` are valid with it. A page has the best candidate
+/// lowest; a cell of all ones is none. `clear` must be held for 200 clocks.
+#[derive(LogicBlock)]
+pub(super) struct Network {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub seed: Signal<In, Bits<SEED_BITS>>,
+    pub stone: Signal<In, StoneWrite>,
+    pub ask: Signal<In, Bit>,
+    pub request: Signal<In, Pass>,
+
+    pub done: Signal<Out, Bit>,
+    pub slot: Signal<Out, Slot>,
+    pub odds: Signal<Out, Bits<ODDS_BITS>>,
+    pub page: Signal<Out, Bits<PAGE_BITS>>,
+
+    reader: Reader,
+    patterns: Patterns,
+    embedding: Embedding,
+    exchange: Exchange,
+    mixing: Mixing,
+    priors: Priors,
+    shortlist: Shortlist,
+    pools: Pools,
+    value: Value,
+
+    clearing: DFF<Bit>,
+    /// What goes round a layer waits for what goes through it.
+    kinds: DelayLine<WindowKind>,
+    embedded: DelayLine<Channel>,
+    /// The passes that are in the pools and in the value head.
+    pooling: DFF<Pass>,
+    valuing: DFF<Pass>,
+    /// The clocks until the pools close.
+    timer: DFF<Bits<TIMER_BITS>>,
+    pooling_time: Constant<Bits<TIMER_BITS>>,
+    closing: DFF<Bit>,
+    closed: DFF<Bit>,
+}
+
+impl Network {
+    pub fn new(weights: &NetworkWeights) -> Self {
+        const { assert!(Value::LATENCY < PASS_CLOCKS - 30, "it must end before the next page starts") };
+        with_defaults!(Self {
+            embedding: Embedding::new(weights),
+            exchange: Exchange::new(weights),
+            mixing: Mixing::new(weights),
+            priors: Priors::new(weights),
+            value: Value::new(weights),
+            kinds: DelayLine::new(LINES, Embedding::LATENCY),
+            embedded: DelayLine::new(EMBEDDED, Exchange::LATENCY),
+            pooling_time: constant(PLACES + Mixing::LATENCY);
+            clock, clear, seed, stone, ask, request, done, slot, odds, page, reader, patterns, shortlist, pools, clearing,
+            pooling, valuing, timer, closing, closed
+        })
+    }
+}
+
+impl Logic for Network {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, clearing, pooling, valuing, timer, closing, closed);
+        clock!(
+            self, clock, reader, patterns, embedding, exchange, mixing, priors, shortlist, pools
+        );
+        clock!(self, clock, value, kinds, embedded);
+        self.clearing.d.next = self.clear.val();
+        self.reader.clear.next = self.clearing.q.val();
+        self.reader.write.next = self.stone.val();
+        self.reader.ask.next = self.ask.val();
+        self.reader.request.next = self.request.val();
+
+        // The layers.
+        self.patterns.clear.next = self.clearing.q.val();
+        self.patterns.stone.next = self.reader.stone.val();
+        self.patterns.place_in.next = self.reader.place.val();
+        self.embedding.place_in.next = self.patterns.place.val();
+        for row in 0..self.patterns.patterns.len() {
+            self.embedding.patterns[row].next = self.patterns.patterns[row].val();
+        }
+        self.exchange.clear.next = self.clearing.q.val();
+        self.exchange.place_in.next = self.embedding.place.val();
+        for line in 0..self.patterns.kinds.len() {
+            self.kinds.now[line].next = self.patterns.kinds[line].val();
+            self.exchange.kinds[line].next = self.kinds.late[line].val();
+        }
+        self.mixing.place_in.next = self.exchange.place.val();
+        for channel in 0..self.embedding.channels.len() {
+            self.embedded.now[channel].next = self.embedding.channels[channel].val();
+            self.mixing.inputs[channel].next = self.embedded.late[channel].val();
+            self.pools.channels[channel].next = self.embedded.late[channel].val();
+        }
+        // An index can hold only loop indices, so a loop of one pass names the first of a kind.
+        for first in self.embedded.now.len()..(self.embedded.now.len() + 1) {
+            for channel in 0..self.exchange.messages.len() {
+                self.exchange.messages[channel].next = self.embedding.channels[channel].val();
+                self.mixing.inputs[first + channel].next = self.exchange.gathered[channel].val();
+                self.pools.channels[first + channel].next = self.exchange.gathered[channel].val();
+            }
+        }
+        for first in self.mixing.inputs.len()..(self.mixing.inputs.len() + 1) {
+            for channel in 0..self.mixing.mixed.len() {
+                self.priors.mixed[channel].next = self.mixing.mixed[channel].val();
+                self.pools.channels[first + channel].next = self.mixing.mixed[channel].val();
+            }
+        }
+
+        // The priors.
+        self.priors.seed.next = self.seed.val();
+        self.priors.place.next = self.mixing.place.val();
+        self.shortlist.clear.next = self.clearing.q.val();
+        self.shortlist.first.next = self.priors.first.val();
+        self.shortlist.key.next = self.priors.key.val();
+        self.shortlist.number.next = self.pooling.q.val().page;
+        self.page.next = self.shortlist.page.val();
+
+        // The value. A board's first place gets here while the reader still has its pass.
+        if self.clearing.q.val() {
+            self.timer.d.next = 0.into();
+        } else if self.exchange.place.val().first {
+            self.pooling.d.next = self.reader.pass.val();
+            self.timer.d.next = self.pooling_time.val();
+        } else if self.timer.q.val().any() {
+            self.timer.d.next = self.timer.q.val() - 1;
+        }
+        self.closing.d.next = self.timer.q.val() == 1;
+        self.closed.d.next = self.closing.q.val();
+        self.pools.close.next = self.closing.q.val() || self.clearing.q.val();
+        if self.closed.q.val() {
+            self.valuing.d.next = self.pooling.q.val();
+        }
+        self.value.clear.next = self.clearing.q.val();
+        self.value.start.next = self.closed.q.val();
+        self.value.tension.next = self.valuing.q.val().tension;
+        for channel in 0..self.pools.pools.len() {
+            self.value.pools[channel].next = self.pools.pools[channel].val();
+        }
+        self.done.next = self.value.done.val();
+        self.slot.next = self.valuing.q.val().slot;
+        self.odds.next = self.value.odds.val();
+    }
+}

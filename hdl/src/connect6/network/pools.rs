@@ -1,0 +1,67 @@
+//! Sums each channel over the board.
+
+use rust_hdl::prelude::*;
+
+use super::shape::{CHANNEL_BITS, CHANNELS, PLACES, POOL_SHIFT};
+use super::stream::Channel;
+use crate::parts::{Replica, constant, several};
+
+const SUM_BITS: usize = CHANNEL_BITS + clog2(PLACES);
+pub(super) const POOL_BITS: usize = SUM_BITS - POOL_SHIFT;
+pub(super) type Pool = Bits<POOL_BITS>;
+/// The sums that one copy of `close` drives.
+const SUMS_A_COPY: usize = 8;
+
+/// Adds up the channels of every clock. Two clocks after `close`, which comes between two boards,
+/// `pools` show the sums, and hold while new ones start from zero.
+#[derive(LogicBlock)]
+pub(super) struct Pools {
+    pub clock: Signal<In, Clock>,
+    pub close: Signal<In, Bit>,
+    pub channels: Vec<Signal<In, Channel>>,
+    pub pools: Vec<Signal<Out, Pool>>,
+
+    closing: Vec<Replica<Bit>>,
+    term: Signal<Local, Channel>,
+    sums: Vec<DFF<Bits<SUM_BITS>>>,
+    held: Vec<DFF<Pool>>,
+    shift: Constant<Bits<4>>,
+}
+
+impl Default for Pools {
+    fn default() -> Self {
+        with_defaults!(Self {
+            channels: several(CHANNELS),
+            pools: several(CHANNELS),
+            closing: (0..CHANNELS.div_ceil(SUMS_A_COPY)).map(|_| Replica::new(true)).collect(),
+            sums: several(CHANNELS),
+            held: several(CHANNELS),
+            shift: constant(POOL_SHIFT);
+            clock, close, term
+        })
+    }
+}
+
+impl Logic for Pools {
+    #[hdl_gen]
+    fn update(&mut self) {
+        for copy in 0..self.closing.len() {
+            self.closing[copy].clock.next = self.clock.val();
+            self.closing[copy].d.next = self.close.val();
+        }
+        for channel in 0..self.sums.len() {
+            self.sums[channel].clock.next = self.clock.val();
+            self.term.next = self.channels[channel].val();
+            self.sums[channel].d.next =
+                self.sums[channel].q.val() + bit_cast::<SUM_BITS, CHANNEL_BITS>(self.term.val());
+            self.held[channel].clock.next = self.clock.val();
+            self.held[channel].d.next = self.held[channel].q.val();
+            if self.closing[channel / 8].q.val() {
+                self.sums[channel].d.next = 0.into();
+                self.held[channel].d.next =
+                    self.sums[channel].q.val().get_bits::<POOL_BITS>(self.shift.val().index());
+            }
+            self.pools[channel].next = self.held[channel].q.val();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Sums six places in line, for each channel, with two adders and not five.
+
+use rust_hdl::prelude::*;
+
+use super::shape::{CHANNEL_BITS, MESSAGES};
+use super::stream::Channel;
+use crate::parts::{DelayLine, constant};
+
+/// Six channels, summed.
+pub(super) const SIX_BITS: usize = CHANNEL_BITS + 3;
+pub(super) type Six = Bits<SIX_BITS>;
+const CHANGE_BITS: usize = CHANNEL_BITS + 1;
+
+/// A sum is that of the place before it on its line, plus what is `entering`, less what is `leaving`,
+/// which is what entered six steps ago. `sums` come [`RunningSums::LATENCY`] clocks later.
+///
+/// `clear` holds the sums at zero. When it falls, both inputs must have been zero for six steps.
+#[derive(LogicBlock)]
+pub(super) struct RunningSums {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub entering: [Signal<In, Channel>; MESSAGES],
+    pub leaving: [Signal<In, Channel>; MESSAGES],
+    pub sums: [Signal<Out, Six>; MESSAGES],
+
+    clearing: DFF<Bit>,
+    /// In two's complement.
+    changes: [DFF<Bits<CHANGE_BITS>>; MESSAGES],
+    added: Signal<Local, Channel>,
+    removed: Signal<Local, Channel>,
+    narrow: Signal<Local, Bits<CHANGE_BITS>>,
+    change: Signal<Local, Six>,
+    sign: Constant<Six>,
+    extension: Constant<Six>,
+    held: [DFF<Six>; MESSAGES],
+    /// None for the line across, whose place before is the last clock's.
+    earlier: Vec<DelayLine<Six>>,
+    before_here: Signal<Local, Six>,
+}
+
+impl RunningSums {
+    pub const LATENCY: usize = 2;
+
+    pub fn new(step: usize) -> Self {
+        with_defaults!(Self {
+            sign: constant(1u32 << CHANNEL_BITS),
+            extension: constant((1u32 << SIX_BITS) - (1 << CHANGE_BITS)),
+            earlier: Vec::from_iter((step > 1).then(|| DelayLine::new(MESSAGES, step - 1)));
+            clock, clear, entering, leaving, sums, clearing, changes, added, removed, narrow, change, held, before_here
+        })
+    }
+}
+
+impl Logic for RunningSums {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, clearing);
+        self.clearing.d.next = self.clear.val();
+        for line in 0..self.earlier.len() {
+            self.earlier[line].clock.next = self.clock.val();
+        }
+        for channel in 0..self.held.len() {
+            self.changes[channel].clock.next = self.clock.val();
+            self.added.next = self.entering[channel].val();
+            self.removed.next = self.leaving[channel].val();
+            self.narrow.next = self.changes[channel].q.val();
+            self.changes[channel].d.next = bit_cast::<CHANGE_BITS, CHANNEL_BITS>(self.added.val())
+                - bit_cast::<CHANGE_BITS, CHANNEL_BITS>(self.removed.val());
+            self.change.next = bit_cast::<SIX_BITS, CHANGE_BITS>(self.narrow.val());
+            if (self.change.val() & self.sign.val()).any() {
+                self.change.next = self.change.val() | self.extension.val();
+            }
+
+            self.before_here.next = self.held[channel].q.val();
+            for line in 0..self.earlier.len() {
+                self.earlier[line].now[channel].next = self.held[channel].q.val();
+                self.before_here.next = self.earlier[line].late[channel].val();
+            }
+            self.held[channel].clock.next = self.clock.val();
+            self.held[channel].d.next = self.before_here.val() + self.change.val();
+            if self.clearing.q.val() {
+                self.held[channel].d.next = 0.into();
+            }
+            self.sums[channel].next = self.held[channel].q.val();
+        }
+    }
+}

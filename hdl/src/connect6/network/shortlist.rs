@@ -1,0 +1,188 @@
+//! Keeps a board's best cells in order, and makes a page of candidates from them.
+
+use rust_hdl::prelude::*;
+use sixfold_rules::connect6::SIZE;
+
+use super::priors::Key;
+use super::shape::{KEY_SHIFT, PAGE, PAGES, PLACES};
+use super::stream::{CANDIDATE_BITS, DOUBT_BITS, PAGE_BITS, PAGE_NUMBER_BITS};
+use crate::connect6::cell::{CELL_BITS, Cell, Coordinate};
+use crate::connect6::sizes::MAX_DOUBT;
+use crate::job::COORDINATE_BITS;
+use crate::parts::{constant, several};
+
+const LENGTH: usize = PAGE * PAGES;
+const RANK_BITS: usize = clog2(LENGTH + 1);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Entry {
+    point: Cell,
+    key: Key,
+}
+
+/// An insertion sort, an entry a clock; the earlier wins a tie. While `popping` it takes none, and
+/// `best` leaves each clock, so a list that has been read to its end is empty again.
+#[derive(LogicBlock)]
+struct SortedList {
+    pub clock: Signal<In, Clock>,
+    pub entry: Signal<In, Entry>,
+    pub popping: Signal<In, Bit>,
+    pub best: Signal<Out, Entry>,
+
+    held: Vec<DFF<Entry>>,
+    here: Signal<Local, Entry>,
+    /// What goes into the next place if the new entry beats what that holds.
+    displaced: Signal<Local, Entry>,
+    nothing: Constant<Entry>,
+}
+
+impl Default for SortedList {
+    fn default() -> Self {
+        with_defaults!(Self {
+            held: several(LENGTH),
+            nothing: Constant::new(Entry::default());
+            clock, entry, popping, best, here, displaced
+        })
+    }
+}
+
+impl Logic for SortedList {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.displaced.next = self.entry.val();
+        for rank in 0..self.held.len() {
+            self.held[rank].clock.next = self.clock.val();
+            self.held[rank].d.next = self.held[rank].q.val();
+            self.here.next = self.held[rank].q.val();
+            if self.entry.val().key > self.here.val().key {
+                self.held[rank].d.next = self.displaced.val();
+                self.displaced.next = self.held[rank].q.val();
+            } else {
+                self.displaced.next = self.entry.val();
+            }
+            if self.popping.val() {
+                self.held[rank].d.next = self.nothing.val();
+            }
+        }
+        for rank in 1..self.held.len() {
+            if self.popping.val() {
+                self.held[rank - 1].d.next = self.held[rank].q.val();
+            }
+        }
+        self.best.next = self.held[0].q.val();
+    }
+}
+
+/// Takes a key a clock, from a board's `first`. `number` is read with `first`. That page is whole
+/// 30 clocks after the last key, and holds until the next board's last.
+#[derive(LogicBlock)]
+pub(super) struct Shortlist {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub first: Signal<In, Bit>,
+    pub key: Signal<In, Key>,
+    pub number: Signal<In, Bits<PAGE_NUMBER_BITS>>,
+    pub page: Signal<Out, Bits<PAGE_BITS>>,
+
+    list: SortedList,
+    key_held: DFF<Key>,
+    row: DFF<Coordinate>,
+    column: DFF<Coordinate>,
+    wanted: DFF<Bits<PAGE_NUMBER_BITS>>,
+    /// Between boards the list is always popped. `rank` counts its entries, and stops past the last.
+    popping: DFF<Bit>,
+    rank: DFF<Bits<RANK_BITS>>,
+    top: DFF<Key>,
+    popped: DFF<Entry>,
+    /// Bit `n` is set `n + 1` clocks after an entry of the wanted page was popped.
+    keeping: DFF<Bits<2>>,
+    gap: Signal<Local, Key>,
+    doubt: Signal<Local, Key>,
+    candidate: DFF<Bits<CANDIDATE_BITS>>,
+    candidates: DFF<Bits<PAGE_BITS>>,
+
+    last: Constant<Coordinate>,
+    length: Constant<Bits<RANK_BITS>>,
+    key_shift: Constant<Bits<3>>,
+    most_doubt: Constant<Key>,
+    no_cell: Constant<Bits<CANDIDATE_BITS>>,
+}
+
+impl Default for Shortlist {
+    fn default() -> Self {
+        // The logic spells these out as shifts.
+        const { assert!(PAGE == 8 && CANDIDATE_BITS == 14 && PLACES == SIZE * (SIZE + 1) - 1) };
+        with_defaults!(Self {
+            last: constant(SIZE - 1),
+            length: constant(LENGTH),
+            key_shift: constant(KEY_SHIFT),
+            most_doubt: constant(MAX_DOUBT),
+            no_cell: constant((1u32 << CELL_BITS) - 1);
+            clock, clear, first, key, number, page, list, key_held, row, column, wanted, popping, rank, top, popped,
+            keeping, gap, doubt, candidate, candidates
+        })
+    }
+}
+
+impl Logic for Shortlist {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, row, column, wanted, popping, rank, top, candidates);
+        clock!(self, clock, list, key_held, popped, keeping, candidate);
+        self.key_held.d.next = self.key.val();
+        self.list.entry.next.key = self.key_held.q.val();
+        self.list.entry.next.point = (bit_cast::<CELL_BITS, COORDINATE_BITS>(self.row.q.val())
+            << 5)
+            | bit_cast::<CELL_BITS, COORDINATE_BITS>(self.column.q.val());
+        self.list.popping.next = self.popping.q.val();
+        self.column.d.next = self.column.q.val() + 1;
+        if self.column.q.val() > self.last.val() {
+            self.column.d.next = 0.into();
+            self.row.d.next = self.row.q.val() + 1;
+        }
+        if self.rank.q.val() != self.length.val() {
+            self.rank.d.next = self.rank.q.val() + 1;
+        }
+        if self.first.val() {
+            self.row.d.next = 0.into();
+            self.column.d.next = 0.into();
+            self.wanted.d.next = self.number.val();
+            self.popping.d.next = false;
+        } else if !self.popping.q.val()
+            && self.row.q.val() == self.last.val()
+            && self.column.q.val() == self.last.val()
+        {
+            self.popping.d.next = true;
+            self.rank.d.next = 0.into();
+        }
+        if self.clear.val() {
+            self.popping.d.next = true;
+        }
+
+        self.popped.d.next = self.list.best.val();
+        if self.rank.q.val() == 0 {
+            self.top.d.next = self.list.best.val().key;
+        }
+        self.keeping.d.next = (self.keeping.q.val() << 1).replace_bit(
+            0,
+            self.rank.q.val().get_bits::<PAGE_NUMBER_BITS>(3) == self.wanted.q.val(),
+        );
+        self.gap.next = self.top.q.val() - self.popped.q.val().key;
+        self.doubt.next = self.gap.val() >> self.key_shift.val();
+        if self.doubt.val() > self.most_doubt.val() {
+            self.doubt.next = self.most_doubt.val();
+        }
+        self.candidate.d.next =
+            (bit_cast::<CANDIDATE_BITS, DOUBT_BITS>(self.doubt.val().get_bits::<DOUBT_BITS>(0))
+                << 10)
+                | bit_cast::<CANDIDATE_BITS, CELL_BITS>(self.popped.q.val().point);
+        if self.popped.q.val().key == 0 {
+            self.candidate.d.next = self.no_cell.val();
+        }
+        if self.keeping.q.val().get_bit(1) {
+            self.candidates.d.next = (self.candidates.q.val() >> 14)
+                | (bit_cast::<PAGE_BITS, CANDIDATE_BITS>(self.candidate.q.val()) << 98);
+        }
+        self.page.next = self.candidates.q.val();
+    }
+}
