@@ -9,7 +9,7 @@ use serde_json::json;
 use sixfold_hdl::connect6::Profile;
 use sixfold_rules::hex::Size;
 use sixfold_sim::Gateware;
-use sixfold_sim::bench::{Bench, Timing};
+use sixfold_sim::bench::{Bench, Timing, WALKING};
 
 use crate::options::{GameName, Options};
 
@@ -100,6 +100,32 @@ impl Summary {
         })
     }
 
+    /// The share of the cycles in which each part of a Connect6 engine is busy.
+    fn busy(&self) -> Vec<(&str, f64)> {
+        let share = |cycles: fn(&Timing) -> u64| {
+            self.total(|timing| cycles(timing) as f64) / self.total(|timing| timing.cycles.into())
+        };
+        let walker = self.shares().find(|&(activity, _)| activity == WALKING);
+        let parts = [
+            ("network", share(|timing| timing.network_cycles)),
+            ("scanner", share(|timing| timing.scanner_cycles)),
+            ("walker", walker.map_or(0.0, |(_, share)| share)),
+        ];
+        parts.into_iter().filter(|&(_, share)| share > 0.0).collect()
+    }
+
+    /// Passes of the network a second: the gateware's over all positions and in the one with the
+    /// fewest, then the twin's.
+    fn pass_rates(&self) -> [f64; 3] {
+        let passes = self.total(|timing| timing.passes as f64);
+        let rate = |timing: &Timing| timing.passes as f64 / f64::from(timing.cycles);
+        [
+            self.clock_hz() * passes / self.total(|timing| timing.cycles.into()),
+            self.clock_hz() * self.timings.iter().map(rate).fold(f64::INFINITY, f64::min),
+            passes / self.total(|timing| timing.twin_seconds),
+        ]
+    }
+
     /// The searches that differ from the twin's, and those that the deadline cut short.
     fn faults(&self) -> [usize; 2] {
         let differing = self.timings.iter().filter(|timing| !timing.twin_agrees).count();
@@ -110,6 +136,9 @@ impl Summary {
         let (unit, [mean, slowest, twin]) = (self.unit, self.rates());
         let shares =
             self.shares().map(|(activity, share)| json!({ "activity": activity, "share": share }));
+        let busy =
+            self.busy().into_iter().map(|(part, share)| json!({ "part": part, "share": share }));
+        let [passes, fewest_passes, twin_passes] = self.pass_rates();
         json!({
             "design": self.gateware.to_string(),
             "clock_mhz": self.clock_hz() / 1e6,
@@ -118,6 +147,10 @@ impl Summary {
             format!("cycles_per_{unit}"): self.cycles_a_scan(),
             format!("twin_{unit}s_per_second"): twin,
             "cycles_spent": Vec::from_iter(shares),
+            "passes_per_second": passes,
+            "fewest_passes_per_second": fewest_passes,
+            "twin_passes_per_second": twin_passes,
+            "busy": Vec::from_iter(busy),
             "positions": self.timings,
         })
     }
@@ -133,7 +166,21 @@ impl Summary {
         for (activity, share) in self.shares() {
             writeln!(out, "    {:3.0}% {activity}", 100.0 * share)?;
         }
-        writeln!(out, "The twin on one core: {twin:.2} million {unit}s a second.")?;
+        let [passes, fewest_passes, twin_passes] = self.pass_rates();
+        if passes > 0.0 {
+            writeln!(
+                out,
+                "  {passes:.0} passes of the network a second, {fewest_passes:.0} at the fewest"
+            )?;
+        }
+        for (part, share) in self.busy() {
+            writeln!(out, "  the {part} is busy {:.0}% of the time", 100.0 * share)?;
+        }
+        write!(out, "The twin on one core: {twin:.2} million {unit}s a second")?;
+        if passes > 0.0 {
+            write!(out, ", and {twin_passes:.0} passes")?;
+        }
+        writeln!(out, ". The gateware is {:.2} times as fast.", mean / twin)?;
         let (searches, [differing, late]) = (self.timings.len(), self.faults());
         writeln!(
             out,

@@ -47,15 +47,16 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(profile: &Profile, weights: &Weights) -> Self {
-        assert!(profile.lanes_per_scanner <= MAX_SLOTS && profile.lanes() <= MAX_LANES);
+        let layout = profile.layout(weights);
+        assert!(layout.slots <= MAX_SLOTS && profile.lanes() <= MAX_LANES);
         with_defaults!(Self {
-            loader: Loader::new(profile.lanes_per_scanner),
-            scheduler: Scheduler::new(profile),
-            tree: Tree::new(profile, &weights.tree),
-            units: (0..profile.scanners).map(|_| Unit::new(weights, profile.lanes_per_scanner)).collect(),
-            numbers: (0..profile.scanners).map(constant).collect(),
-            issues: several(profile.scanners),
-            stones: several(profile.scanners),
+            loader: Loader::new(layout.slots),
+            scheduler: Scheduler::new(&layout),
+            tree: Tree::new(profile, weights),
+            units: (0..layout.units).map(|_| Unit::new(weights, &layout)).collect(),
+            numbers: (0..layout.units).map(constant).collect(),
+            issues: several(layout.units),
+            stones: several(layout.units),
             certain: constant(CERTAIN),
             centre: constant(9u32 << 5 | 9);
             clock, job, slot, order, finding, clear, orientations, mean, value, won, lost, done
@@ -89,6 +90,7 @@ impl Logic for Engine {
         self.slot.d.next = self.scheduler.slot.val();
         self.order.d.next = self.scheduler.job.val();
         self.finding.d.next = self.units[0].finding.val();
+        self.tree.page.next = self.units[0].page.val();
         for unit in 0..self.units.len() {
             self.issues[unit].clock.next = self.clock.val();
             self.issues[unit].d.next = false;
@@ -97,12 +99,14 @@ impl Logic for Engine {
             if self.scheduler.unit.val() == self.numbers[unit].val() {
                 self.issues[unit].d.next = self.scheduler.issue.val();
                 self.finding.d.next = self.units[unit].finding.val();
+                self.tree.page.next = self.units[unit].page.val();
                 if !self.loader.stone.val().valid {
                     self.stones[unit].d.next = self.scheduler.stone.val();
                 }
             }
             self.units[unit].clock.next = self.clock.val();
             self.units[unit].clear.next = self.clear.q.val();
+            self.units[unit].seed.next = self.job.seed.val();
             self.units[unit].slot.next = self.slot.q.val();
             self.units[unit].issue.next = self.issues[unit].q.val();
             self.units[unit].job.next = self.order.q.val();

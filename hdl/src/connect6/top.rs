@@ -1,9 +1,15 @@
 //! The whole Connect6 design.
 
+use std::{panic, thread};
+
 use super::{Engine, Profile, Weights};
 use crate::Form;
 use crate::link::{LinkConfig, LinkGame};
 use crate::verilog::Error;
+
+/// rust-hdl's blocks are values, and a unit with its network takes half a megabyte. An unoptimised
+/// build copies it more often than a thread's usual stack allows.
+const STACK_BYTES: usize = 32 << 20;
 
 /// The link of a profile's design: the contest's line, and the profile's budget.
 pub fn link_config(profile: Profile) -> LinkConfig {
@@ -37,7 +43,11 @@ pub fn verilog_as(
     if config.design_hash == link_config(profile).design_hash {
         config.design_hash = weighted_link_config(profile, weights).design_hash;
     }
-    emit_design(form, &config, Engine::new(&profile, weights))
+    let emit = || emit_design(form, &config, Engine::new(&profile, weights));
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, emit);
+        thread.expect("a thread can start").join().unwrap_or_else(|why| panic::resume_unwind(why))
+    })
 }
 
 design_top!(Engine);

@@ -1,35 +1,22 @@
 //! Times the gateware's searches in Verilator, and sees where their cycles go.
 
 mod positions;
+mod probe;
 
 use std::io;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde::Serialize;
+use sixfold_hdl::connect6::network::shape::PASS_CLOCKS;
+use sixfold_rules::Report;
+use sixfold_rules::connect6::SIZE;
 use sixfold_rules::wire::{FramedGame, Search};
-use sixfold_rules::{Clock, Line, Report};
 
 use crate::board::{BoardError, VerilatedBoard, run_job};
 use crate::gateware::Engine;
 use crate::{Gateware, Job};
-
-/// Puts the Connect6 scheduler's `activity` on the LEDs' pins. No bitstream has this module.
-const PROBE: &str = "
-module probed(input wire clock, reset_n, uart_rx, output wire uart_tx,
-              input wire [2:0] switches, output wire [3:0] leds);
-  top inner(.clock(clock), .reset_n(reset_n), .uart_rx(uart_rx), .uart_tx(uart_tx),
-            .switches(switches), .leds());
-  assign leds = inner.engine.scheduler.activity;
-endmodule
-";
-
-/// A prime, so that the samples do not beat with the scanner's 19 clocks.
-const CYCLES_A_SAMPLE: u64 = 61;
-
-/// What the scheduler can be doing, in the order of the bits of `activity`.
-const ACTIVITIES: [&str; 4] =
-    ["going from lane to lane", "waiting for scans", "walking the tree", "recycling nodes"];
+pub use probe::WALKING;
+use probe::{ACTIVITIES, Sampled, Seen};
 
 /// One search, in the gateware and in the twin.
 #[derive(Clone, Debug, Serialize)]
@@ -41,6 +28,11 @@ pub struct Timing {
     pub cycles: u32,
     /// How often the engine was seen at each of [`Bench::activities`].
     pub samples: Vec<u64>,
+    /// Of the first unit of a Connect6 engine: the positions that went through its network, and the
+    /// cycles in which that and its scanner were busy.
+    pub passes: u64,
+    pub network_cycles: u64,
+    pub scanner_cycles: u64,
     pub deadline_fired: bool,
     pub twin_agrees: bool,
     pub twin_seconds: f64,
@@ -73,11 +65,11 @@ impl Bench {
         let mut design = gateware.design()?;
         let mut activities = &[][..];
         if is_connect6 {
-            design.verilog += PROBE;
-            design.top = "probed".into();
+            design.verilog += probe::VERILOG;
+            design.top = probe::TOP.into();
             activities = &ACTIVITIES;
         }
-        let board = Sampled { board: VerilatedBoard::new(&design)?, samples: Vec::new() };
+        let board = Sampled::new(VerilatedBoard::new(&design)?, is_connect6);
         Ok(Bench { gateware, budget, activities, board })
     }
 
@@ -105,47 +97,20 @@ impl Bench {
         let began = Instant::now();
         let expected = twin.search(job, &mut || false);
         let twin_seconds = began.elapsed().as_secs_f64();
-        self.board.samples = vec![0; self.activities.len()];
         let choice = run_job(&mut self.board, job)?;
+        let Seen { activities, counts: [boards, passes] } = std::mem::take(&mut self.board.seen);
         let Report { scans, cycles, deadline_fired, .. } = choice.report;
         Ok(Timing {
             stones: job.own.iter().chain(&job.other).map(|row| row.count_ones()).sum(),
             scans,
             cycles,
-            samples: self.board.samples.clone(),
+            samples: activities[..self.activities.len()].to_vec(),
+            passes,
+            network_cycles: passes * PASS_CLOCKS as u64,
+            scanner_cycles: boards * SIZE as u64,
             deadline_fired,
             twin_agrees: choice.untimed() == expected.untimed(),
             twin_seconds,
         })
-    }
-}
-
-/// A board whose LEDs are counted while the host waits for it.
-struct Sampled {
-    board: VerilatedBoard,
-    samples: Vec<u64>,
-}
-
-impl Line for Sampled {
-    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.board.send(bytes)
-    }
-
-    fn receive(&mut self, deadline: Duration) -> io::Result<Option<u8>> {
-        let clock = self.board.clock();
-        loop {
-            let byte = self.board.receive(Duration::ZERO)?;
-            if byte.is_some() || clock.now() >= deadline {
-                return Ok(byte);
-            }
-            self.board.run(CYCLES_A_SAMPLE)?;
-            for (bit, count) in self.samples.iter_mut().enumerate() {
-                *count += u64::from(self.board.leds() >> bit & 1);
-            }
-        }
-    }
-
-    fn clock(&self) -> Arc<dyn Clock> {
-        self.board.clock()
     }
 }

@@ -1,6 +1,7 @@
 //! The gateware, through its pins, gives the twin's turn, value, proof and scan count.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use sixfold_hdl::connect6::sizes::MAX_ATTACK_TURNS;
 use sixfold_hdl::connect6::{self, Effort, Profile, Weights};
@@ -31,10 +32,23 @@ fn design(profile: Profile, weights: &Weights, config: &LinkConfig) -> Design {
     Design::new(connect6::verilog(profile, weights, config).unwrap(), config)
 }
 
+/// The built-in weights as a file of version 1 has them.
+fn without_network() -> Weights {
+    let mut weights = Weights::default();
+    weights.network = None;
+    weights
+}
+
 impl Pair {
     fn new(profile: Profile, weights: Weights) -> Pair {
         let board = VerilatedBoard::new(&design(profile, &weights, &fast_link(profile))).unwrap();
         Pair { board, twin: Connect6Twin::with_weights(profile, weights) }
+    }
+
+    fn of_netlist(profile: Profile) -> Pair {
+        let rtl = design(profile, &Weights::default(), &fast_link(profile));
+        let board = VerilatedBoard::new(&rtl.synthesised().unwrap()).unwrap();
+        Pair { board, twin: Connect6Twin::new(profile) }
     }
 
     /// The gateware's report, once its choice has been found equal to the twin's in all but time.
@@ -45,28 +59,103 @@ impl Pair {
         assert_eq!(choice.untimed(), expected.untimed(), "seed {seed}: {game}");
         choice.report
     }
+
+    /// Agrees on positions from play, from the edges and from crowded boards, 34, 10 and 5 for each
+    /// of `shares`, and on ten that are nearly full. Each kind of result must come `least` times.
+    fn agreed_widely(&mut self, shares: usize, budget: u32, least: usize) {
+        let play = (0..).flat_map(|seed| played_from(in_the_middle(seed), 1000, 25));
+        let edges = (0..).flat_map(|seed| played_from(at_the_edges(seed, 15), 500, 10));
+        let crowded = (0..50).step_by(10 / shares);
+        let games = (play.take(34 * shares).chain(edges.take(10 * shares)))
+            .chain(crowded.map(|seed| scattered(seed, 40 + 2 * seed as usize, |_| true)))
+            .chain((1..=10).map(nearly_full));
+        let mut kinds = HashMap::new();
+        for (seed, game) in (0..).zip(games) {
+            let kind = match self.agreed(&game, seed, budget).proof {
+                Some(Proof::Win(1)) => "six",
+                Some(Proof::Win(_)) => "proof",
+                Some(Proof::Loss(_)) => "refuted",
+                None => "open",
+            };
+            *kinds.entry(kind).or_insert(0) += 1;
+        }
+        assert!(kinds.len() == 4 && kinds.values().all(|&count| count >= least), "{kinds:?}");
+    }
+
+    /// Agrees on a search that fills its tree, recycles, and goes on to the end of its budget.
+    fn agreed_after_recycling(&mut self, mut roomy: Connect6Twin, seed: u64, budget: u32) {
+        let game = in_the_middle(seed);
+        let unhindered = roomy.search(&game.to_search(1, budget).into(), &mut || false).report;
+        let report = self.agreed(&game, 1, budget);
+        // Room makes no difference to a search until there is none left.
+        let why = "with these weights the tree may not fill: raise the budget";
+        assert_ne!((report.value, report.scans), (unhindered.value, unhindered.scans), "{why}");
+        assert!(report.scans >= budget, "the search ended after {} scans", report.scans);
+    }
+
+    fn agreed_after_searches_cut_off(&mut self, budget: u32) {
+        for microseconds in [5, 130, 170, 203, 400, 777] {
+            let endless = Request::Search(in_the_middle(1).to_search(microseconds, 0));
+            self.board.send(&endless.frame(1).encode()).unwrap();
+            let later = self.board.clock().now() + Duration::from_micros(microseconds.into());
+            while self.board.receive(later).unwrap().is_some() {}
+            self.agreed(&in_the_middle(2), microseconds, budget);
+        }
+    }
+
+    fn agreed_through_a_game(&mut self, budget: u32) {
+        let game = played_from(in_the_middle(2), 1000, 40);
+        for (seed, game) in (0..).zip(game.iter().rev().step_by(3).take(6)) {
+            self.agreed(game, seed, budget);
+        }
+    }
+}
+
+/// The twin of the same design with the largest tree that there can be.
+fn roomy(mut profile: Profile, weights: &Weights) -> Connect6Twin {
+    profile.nodes = 32_768;
+    Connect6Twin::with_weights(profile, weights.clone())
 }
 
 #[test]
 fn on_five_hundred_positions_from_play_from_crowded_boards_and_from_edges() {
-    let play = (0..).flat_map(|seed| played_from(in_the_middle(seed), 1000, 25)).take(340);
-    let edges = (0..).flat_map(|seed| played_from(at_the_edges(seed, 15), 500, 10)).take(100);
-    let crowded = (0..50).map(|seed| scattered(seed, 40 + 2 * seed as usize, |_| true));
-    let full = (1..=10).map(nearly_full);
     let mut pair = Pair::new(Profile::SMALL, Weights::default());
-    let mut kinds = HashMap::new();
-    for (seed, game) in (0..).zip(play.chain(edges).chain(crowded).chain(full)) {
-        let kind = match pair.agreed(&game, seed, 1000).proof {
-            Some(Proof::Win(1)) => "six",
-            Some(Proof::Win(_)) => "proof",
-            Some(Proof::Loss(_)) => "refuted",
-            None => "open",
-        };
-        *kinds.entry(kind).or_insert(0) += 1;
-    }
-    assert!(kinds.len() == 4 && kinds.values().all(|&count| count >= 15), "{kinds:?}");
+    pair.agreed_widely(10, 1000, 15);
     pair.agreed(&Position::default(), 3, 1000);
     pair.agreed(&game("a1"), 6, 1);
+}
+
+#[test]
+fn the_full_design_on_positions_of_every_kind() {
+    assert!(Profile::FULL.layout(&Weights::default()).network.is_some());
+    let mut pair = Pair::new(Profile::FULL, Weights::default());
+    pair.agreed_widely(2, 2000, 2);
+    pair.agreed(&game("a1"), 4095, 1);
+    // Long enough for the later pages of candidates, and for the greater efforts.
+    pair.agreed(&game("j10"), 2730, 60_000);
+}
+
+#[test]
+fn the_full_design_after_searches_that_are_cut_off() {
+    Pair::new(Profile::FULL, Weights::default()).agreed_after_searches_cut_off(3000);
+}
+
+#[test]
+fn the_full_design_with_weights_that_have_no_network() {
+    let mut pair = Pair::new(Profile::FULL, without_network());
+    pair.agreed_through_a_game(3000);
+    // Long enough to reach a second bank of the tree's memory.
+    pair.agreed(&game("j10"), 0, 100_000);
+}
+
+#[test]
+fn the_full_design_with_every_bank_filled_and_recycled() {
+    // With the least efforts, nearly every pass makes a node: the tree fills at about 570,000 scans.
+    let least = Effort { first: 1, second: 1, turns: 1, exact: 0, scans: 2 };
+    let mut weights = Weights::default();
+    (weights.tree.efforts, weights.tree.root_efforts) = ([least; 4], [least; 4]);
+    let roomy = roomy(Profile::FULL, &weights);
+    Pair::new(Profile::FULL, weights).agreed_after_recycling(roomy, 0, 640_000);
 }
 
 #[test]
@@ -82,23 +171,28 @@ fn with_three_scanners_and_a_tree_that_fills_again_and_again() {
     let mut profile = Profile::FULL;
     (profile.scanners, profile.lanes_per_scanner, profile.nodes) = (3, 3, 256);
     let mut pair = Pair::new(profile, Weights::default());
-    let mut roomy = profile;
-    roomy.nodes = Profile::FULL.nodes;
     for seed in 0..3 {
-        let job = in_the_middle(seed).to_search(1, 30_000).into();
-        let unhindered = Connect6Twin::new(roomy).search(&job, &mut || false).report;
-        let report = pair.agreed(&in_the_middle(seed), 1, 30_000);
-        assert_ne!((report.value, report.scans), (unhindered.value, unhindered.scans));
+        pair.agreed_after_recycling(roomy(profile, &Weights::default()), seed, 30_000);
     }
 }
 
 #[test]
-fn with_thirty_two_lanes_on_two_scanners_and_on_four() {
-    for scanners in [2, 4] {
-        let mut profile = Profile::SMALL;
-        (profile.scanners, profile.lanes_per_scanner) = (scanners, 32 / scanners);
-        let mut pair = Pair::new(profile, Weights::default());
-        for (seed, game) in (0..).zip(played_from(in_the_middle(1), 1000, 4)) {
+fn with_a_network_and_a_tree_that_fills_again_and_again() {
+    let mut profile = Profile::FULL;
+    profile.nodes = 256;
+    let mut pair = Pair::new(profile, Weights::default());
+    for seed in 0..3 {
+        pair.agreed_after_recycling(roomy(profile, &Weights::default()), seed, 40_000);
+    }
+}
+
+#[test]
+fn with_thirty_two_lanes_in_four_units_and_in_two_that_have_networks() {
+    let mut profile = Profile::FULL;
+    (profile.scanners, profile.nodes) = (4, 2048);
+    for weights in [without_network(), Weights::default()] {
+        let mut pair = Pair::new(profile, weights);
+        for (seed, game) in (0..).zip(played_from(in_the_middle(1), 1000, 3)) {
             pair.agreed(&game, seed, 10_000);
         }
     }
@@ -129,13 +223,13 @@ fn with_the_threat_search_at_the_top_of_its_stack() {
 
 #[test]
 fn the_netlist_plays_as_the_twin_does() {
-    let rtl = design(Profile::SMALL, &Weights::default(), &fast_link(Profile::SMALL));
-    let board = VerilatedBoard::new(&rtl.synthesised().unwrap()).unwrap();
-    let mut pair = Pair { board, twin: Connect6Twin::new(Profile::SMALL) };
-    let game = played_from(in_the_middle(2), 1000, 40);
-    for (seed, game) in (0..).zip(game.iter().rev().step_by(3).take(6)) {
-        pair.agreed(game, seed, 600);
-    }
+    Pair::of_netlist(Profile::SMALL).agreed_through_a_game(600);
+}
+
+#[test]
+#[ignore = "it synthesises the full design, and simulates every cell of it"]
+fn the_netlist_of_the_full_design_plays_as_the_twin_does() {
+    Pair::of_netlist(Profile::FULL).agreed_through_a_game(2000);
 }
 
 #[test]
@@ -158,13 +252,5 @@ fn at_the_deadline_it_answers_in_time_and_legally() {
 
 #[test]
 fn a_search_that_is_cut_off_leaves_nothing_behind() {
-    let mut pair = Pair::new(Profile::SMALL, Weights::default());
-    for microseconds in [5, 130, 170, 400, 777] {
-        let endless = Request::Search(in_the_middle(1).to_search(microseconds, 0));
-        pair.board.send(&endless.frame(1).encode()).unwrap();
-        let later =
-            pair.board.clock().now() + std::time::Duration::from_micros(microseconds.into());
-        while pair.board.receive(later).unwrap().is_some() {}
-        pair.agreed(&in_the_middle(2), microseconds, 500);
-    }
+    Pair::new(Profile::SMALL, Weights::default()).agreed_after_searches_cut_off(500);
 }

@@ -5,22 +5,19 @@ use rust_hdl::prelude::*;
 use super::column::{BANK_BITS, COLUMN_BITS, Column, MAX_BANKS, OFFSET_BITS};
 use crate::connect6::cell::Cell;
 use crate::connect6::sizes::{MEAN_BITS, RESERVED_NODES};
-use crate::connect6::unit::task::{Distance, Width};
+use crate::connect6::unit::task::{Distance, Surprisal, Width};
 use crate::parts::Delay;
 
 pub const ADDRESS_BITS: usize = 15;
 /// The root's children have the first addresses after its own.
 pub const ROOT_CHILD_BITS: usize = clog2(RESERVED_NODES);
 pub const VISIT_BITS: usize = 16;
-pub const SURPRISAL_BITS: usize = 4;
 const NODE_BITS: usize = Node::BITS;
 
 /// A place in the memory. The root is at 0, which as a link means that there is none.
 pub type Address = Bits<ADDRESS_BITS>;
 pub type Visits = Bits<VISIT_BITS>;
 pub type Mean = Bits<MEAN_BITS>;
-/// How far a candidate's prior falls below the best one's, in half-octaves.
-pub type Surprisal = Bits<SURPRISAL_BITS>;
 
 /// The position after one more stone: 90 bits, or ten block RAMs side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

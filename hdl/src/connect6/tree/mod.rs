@@ -18,8 +18,8 @@ mod walker;
 use rust_hdl::prelude::*;
 
 use super::cell::{Depth, Lane, StoneWrite};
-use super::unit::task::{Finding, Task};
-use super::{Profile, TreeWeights};
+use super::unit::task::{Finding, Page, Task};
+use super::{Profile, Weights};
 use chooser::Chooser;
 pub(super) use chooser::Conclusion;
 use memory::{Access, NodeMemory};
@@ -81,6 +81,8 @@ pub(super) struct Tree {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub max_depth: Signal<In, Depth>,
+    /// It goes with the finding.
+    pub page: Signal<In, Page>,
     pub port: TreePort,
 
     memory: NodeMemory,
@@ -92,12 +94,13 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(profile: &Profile, weights: &TreeWeights) -> Self {
+    pub fn new(profile: &Profile, weights: &Weights) -> Self {
+        let has_pages = profile.layout(weights).network.is_some();
         with_defaults!(Self {
             memory: NodeMemory::new(profile.nodes),
-            walker: Walker::new(weights, profile.lanes()),
+            walker: Walker::new(&weights.tree, profile.lanes(), has_pages),
             recycler: Recycler::new(profile);
-            clock, clear, max_depth, port, chooser, slow_read
+            clock, clear, max_depth, page, port, chooser, slow_read
         })
     }
 }
@@ -108,6 +111,7 @@ impl Logic for Tree {
         clock!(self, clock, memory, walker, recycler, chooser, slow_read);
         self.walker.clear.next = self.clear.val();
         self.walker.max_depth.next = self.max_depth.val();
+        self.walker.page.next = self.page.val();
         self.walker.start.next = self.port.walk.val();
         self.walker.lane.next = self.port.lane.val();
         self.walker.resume.next = self.port.resume.val();

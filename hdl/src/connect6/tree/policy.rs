@@ -2,11 +2,11 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Mean, Node, Surprisal, Visits};
+use super::memory::{Mean, Node, Visits};
 use super::trails::Place;
 use crate::connect6::cell::Depth;
-use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES, MAX_DOUBT, MAX_OPEN};
-use crate::connect6::unit::task::{Distance, Finding, Task, TaskKind, Width};
+use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES, MAX_OPEN};
+use crate::connect6::unit::task::{Distance, Finding, Surprisal, Task, TaskKind, Width};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{constant, rom};
 
@@ -47,12 +47,10 @@ pub(super) struct Policy {
     limits: [Constant<Width>; 2],
     quiet: Signal<Local, Width>,
     all: Signal<Local, Width>,
-    gap_shift: Constant<Bits<3>>,
     least_surprisal: ROM<Surprisal, 5>,
     squash: ROM<Mean, 8>,
     depth: Signal<Local, Depth>,
     turn_start: Signal<Local, Depth>,
-    gap: Signal<Local, Bits<8>>,
     surprisal_held: DFF<Surprisal>,
     theirs_held: DFF<Bit>,
     distance_held: DFF<Distance>,
@@ -61,8 +59,8 @@ pub(super) struct Policy {
 
 impl Policy {
     pub fn new(weights: &TreeWeights) -> Self {
-        // The logic spells both limits as full four-bit fields.
-        const { assert!(MAX_OPEN == 15 && MAX_DOUBT == 15) };
+        // The logic spells the limit as a full four-bit field.
+        const { assert!(MAX_OPEN == 15) };
         let quiet = [false, true].map(|in_root_turn| weights.quiet_candidates(in_root_turn));
         with_defaults!(Self {
             efforts: rom(|index| weights.effort(index % 4, index >= 4).into()),
@@ -70,11 +68,10 @@ impl Policy {
             earnings: [1usize, 2, 3].map(constant),
             quiet_limits: quiet.map(constant),
             limits: quiet.map(|quiet| constant(quiet + FORCING_CANDIDATES)),
-            gap_shift: constant(weights.gap_shift),
             least_surprisal: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
             squash: rom(|odds| tables::squash(odds as u8).to_bits());
             clock, place, node, finding, idle, descend, effort, child_visits, job, at_root_turn, earned, has_more, may_claim, quiet, all, surprisal, theirs, distance, mean,
-            depth, turn_start, gap, surprisal_held, theirs_held, distance_held, mean_held
+            depth, turn_start, surprisal_held, theirs_held, distance_held, mean_held
         })
     }
 }
@@ -131,12 +128,9 @@ impl Logic for Policy {
         }
 
         self.least_surprisal.address.next = self.place.val().tag;
-        self.gap.next = self.finding.val().gap >> self.gap_shift.val();
         self.surprisal_held.d.next = self.least_surprisal.data.val();
-        if self.gap.val().get_bits::<4>(4).any() {
-            self.surprisal_held.d.next = 15.into();
-        } else if self.gap.val().get_bits::<4>(0) > self.least_surprisal.data.val() {
-            self.surprisal_held.d.next = self.gap.val().get_bits::<4>(0);
+        if self.finding.val().surprisal > self.least_surprisal.data.val() {
+            self.surprisal_held.d.next = self.finding.val().surprisal;
         }
         self.theirs_held.d.next = self.turn_start.val().get_bit(1);
         self.distance_held.d.next =

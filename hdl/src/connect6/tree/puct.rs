@@ -5,9 +5,10 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Mean, SURPRISAL_BITS, Surprisal, VISIT_BITS, Visits};
+use super::memory::{Mean, VISIT_BITS, Visits};
 use crate::connect6::sizes::MEAN_BITS;
 use crate::connect6::tables::{self, BONUS_BIAS};
+use crate::connect6::unit::task::{SURPRISAL_BITS, Surprisal};
 use crate::parts::{Delay, constant, rom};
 
 /// Logarithms are in eighths of an octave. That of a bonus is biased, so that it is never negative.

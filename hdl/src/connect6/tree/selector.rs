@@ -3,9 +3,9 @@
 use rust_hdl::prelude::*;
 
 use super::children::Children;
-use super::memory::{Access, Address, Mean, Node, Surprisal};
+use super::memory::{Access, Address, Mean, Node};
 use super::puct::{Puct, Score};
-use crate::connect6::unit::task::WIDTH_BITS;
+use crate::connect6::unit::task::{Surprisal, WIDTH_BITS};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{Delay, constant, rom};
 

@@ -5,6 +5,7 @@ use super::memory::{Access, Node};
 use super::puct::Puct;
 use super::*;
 use crate::connect6::Weights;
+use crate::connect6::network::NetworkWeights;
 use crate::connect6::tables::{self, BONUS_BIAS};
 use crate::connect6::unit::task::TaskKind;
 use crate::link::bench::{Bench, on_bench, pulse};
@@ -85,7 +86,7 @@ fn walk(tree: &mut Bench<Tree>, finding: Option<Finding>) -> Option<Task> {
 fn a_turn_whose_only_defences_fail_is_a_proven_loss() {
     let mut profile = Profile::SMALL;
     profile.nodes = 256;
-    let mut tree = on_bench!(Tree::new(&profile, &Weights::default().tree));
+    let mut tree = on_bench!(Tree::new(&profile, &Weights::default()));
     tree.max_depth.next = 60.into();
     for _ in 0..3 {
         pulse!(tree.clear);
@@ -120,4 +121,38 @@ fn a_turn_whose_only_defences_fail_is_a_proven_loss() {
     assert_eq!(tree.count(60, |tree| tree.port.chosen.val()), 1);
     let Conclusion { first, second, lost, distance, .. } = tree.port.conclusion.val();
     assert_eq!((first, second, lost, distance), (7.into(), 9.into(), true, 3.into()));
+}
+
+#[test]
+fn a_candidate_on_a_cached_page_needs_no_task() {
+    let (mut profile, mut weights) = (Profile::FULL, Weights::default());
+    profile.nodes = 256;
+    weights.network = Some(NetworkWeights::nearest(|_, _| 0.0));
+    let mut tree = on_bench!(Tree::new(&profile, &weights));
+    tree.max_depth.next = 60.into();
+    for _ in 0..3 {
+        pulse!(tree.clear);
+    }
+    let asked = |job: Option<Task>| job.map(|job| (job.kind, job.second, job.rank.to_u64()));
+    let refutation = Finding { found: true, turns: 3.into(), ..Finding::default() };
+
+    // Each stone of the first turn takes a pass.
+    let mut job = walk(&mut tree, None);
+    for second in [false, true] {
+        assert_eq!(asked(job), Some((TaskKind::Rank, second, 0)));
+        job = walk(&mut tree, Some(Finding { has_page: true, ..Finding::default() }));
+    }
+    // The root's next seven first stones come from its page, so only second stones need a pass.
+    let mut first_stones = 1;
+    loop {
+        assert_eq!(job.map(|job| job.kind), Some(TaskKind::Assess));
+        job = walk(&mut tree, Some(refutation));
+        if asked(job) == Some((TaskKind::Rank, true, 0)) {
+            job = walk(&mut tree, Some(Finding { has_page: true, ..Finding::default() }));
+            first_stones += 1;
+        } else if job.is_some_and(|job| job.kind == TaskKind::Rank) {
+            break;
+        }
+    }
+    assert_eq!((first_stones, asked(job)), (8, Some((TaskKind::Rank, false, 8))));
 }

@@ -1,10 +1,11 @@
-//! The value's network: it weighs the channels' scans into features, and those into the odds.
+//! The value of a unit that has no network: it weighs the channels' scans into features, and those into the odds.
 
 use rust_hdl::prelude::*;
 
+use super::task::{ASSESS_SCAN_BITS, TaskScans};
 use crate::connect6::cell::{SLOT_BITS, Slot};
 use crate::connect6::sizes::{
-    ACTIVATION_MAX, FEATURE_SHIFT, FEATURES, ODDS_BITS, ODDS_SHIFT, TENSIONS,
+    ACTIVATION_MAX, FEATURE_SHIFT, FEATURES, ODDS_BITS, ODDS_SHIFT, TASK_SCAN_BITS, TENSIONS,
 };
 use crate::connect6::{ValueWeights, tables};
 use crate::parts::{LutRam, Multiplier, constant, rom};
@@ -39,7 +40,7 @@ pub(super) struct Evaluator {
     pub channel: Signal<In, Bits<5>>,
     pub value: Signal<In, Bits<17>>,
     /// The task's scans, this channel's among them.
-    pub scans: Signal<In, Bits<9>>,
+    pub scans: Signal<In, TaskScans>,
     /// `channel` is the last.
     pub last: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
@@ -62,7 +63,7 @@ pub(super) struct Evaluator {
     total: DFF<Sum>,
     clamped: DFF<Bits<ODDS_BITS>>,
 
-    tensions: ROM<Bits<3>, 9>,
+    tensions: ROM<Bits<3>, ASSESS_SCAN_BITS>,
     links: ROM<Bits<8>, 9>,
     biases: ROM<Sum, 7>,
     gains: ROM<Bits<8>, 4>,
@@ -117,7 +118,7 @@ impl Logic for Evaluator {
         // A channel is taken in, and sets out once for each feature.
         self.ready.next = !self.steps[0].q.val().valid;
         self.last.next = self.channel.val() == self.last_channel.val();
-        self.tensions.address.next = self.scans.val();
+        self.tensions.address.next = bit_cast::<ASSESS_SCAN_BITS, TASK_SCAN_BITS>(self.scans.val());
         self.steps[0].d.next = self.steps[0].q.val();
         if self.steps[0].q.val().valid {
             self.steps[0].d.next.feature = self.steps[0].q.val().feature + 1;

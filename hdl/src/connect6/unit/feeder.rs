@@ -7,7 +7,7 @@ use super::task::{Purpose, Request};
 use super::waiting::Waiting;
 use crate::connect6::cell::{Coordinate, MAX_SLOTS, Row, SLOT_BITS, Slot, StoneWrite};
 use crate::connect6::scanner::{Query, WeightTable, weight_table};
-use crate::connect6::{Channel, Weights, WindowWeights};
+use crate::connect6::{Channel, Layout, Weights, WindowWeights};
 use crate::parts::{LutRam, rom};
 
 /// Holds the lanes' boards and their requests, and sends one board every 19 clocks while any waits.
@@ -48,9 +48,12 @@ pub(super) struct Feeder {
 }
 
 impl Feeder {
-    pub fn new(weights: &Weights, slots: usize) -> Self {
+    pub fn new(weights: &Weights, layout: &Layout) -> Self {
+        let slots = layout.slots;
         let attack = |own| WindowWeights { own, ..WindowWeights::default() };
         let table = |set: usize| match set {
+            // With a network no scan needs these, and repeating the others keeps the table small.
+            0 | 1 | 32.. if layout.network.is_some() => weight_table(WindowWeights::default(), 1),
             0 => weight_table(weights.quiet.first, 0),
             1 => weight_table(weights.quiet.second, 0),
             2 => weight_table(attack(weights.attack.first), 0),

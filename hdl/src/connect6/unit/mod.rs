@@ -3,7 +3,8 @@
 //! ```text
 //!  task --> Stepper --request--> Feeder --rows--> Scanner
 //!            | ^  (stack)        (boards)            |
-//! finding <--' '-------------- results <-------------'
+//!            | '-------------- results <-------------'
+//! finding <--+--> Passes (the network, if there is one) --> odds, page
 //! ```
 //!
 //! Lanes take their turns at the scanner and the stepper as they become ready. Nothing that a lane
@@ -13,6 +14,7 @@ pub(super) mod boards;
 mod evaluator;
 mod feeder;
 mod gate;
+mod passes;
 mod stack;
 mod stepper;
 pub(super) mod task;
@@ -22,34 +24,43 @@ mod waiting;
 
 use rust_hdl::prelude::*;
 
-use super::Weights;
 use super::cell::{MAX_SLOTS, SLOT_BITS, Slot, Slots, StoneWrite};
 use super::scanner::{Pick, Scanner};
 use super::sizes::PICKS;
+use super::{Layout, Weights};
+use crate::job::SEED_BITS;
 use crate::parts::LutRam;
 use feeder::Feeder;
+use passes::Passes;
 use stepper::Stepper;
-use task::{Finding, Summary, Task};
+use task::{Finding, Page, Summary, Task};
 use waiting::Waiting;
 
 /// Runs up to sixteen tasks at once.
 ///
 /// `issue` gives `job` to `slot`, which must have none running; a `stone` in the same clock or
 /// earlier is on the board by the first scan. `finding` is that of the `slot` of two clocks
-/// ago, and shows no scans until its task has begun. `clear` must be held for 100 clocks.
+/// ago, and shows no scans until its task has begun. `clear` must be held for 200 clocks.
 #[derive(LogicBlock)]
 pub(super) struct Unit {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
+    pub seed: Signal<In, Bits<SEED_BITS>>,
     pub stone: Signal<In, StoneWrite>,
     pub slot: Signal<In, Slot>,
     pub issue: Signal<In, Bit>,
     pub job: Signal<In, Task>,
     pub finding: Signal<Out, Finding>,
+    /// It comes a clock before a finding that has one.
+    pub page: Signal<Out, Page>,
+    /// For `sixfold bench` alone: a pulse for each pass of the network.
+    pub passed: Signal<Out, Bit>,
 
     feeder: Feeder,
     scanner: Scanner,
     stepper: Stepper,
+    /// There is one if the layout has a network.
+    passes: Vec<Passes>,
     waiting: Waiting,
     tasks: LutRam<Task, SLOT_BITS>,
     picks: [LutRam<Pick, SLOT_BITS>; PICKS],
@@ -67,16 +78,18 @@ pub(super) struct Unit {
 }
 
 impl Unit {
-    pub fn new(weights: &Weights, slots: usize) -> Self {
+    pub fn new(weights: &Weights, layout: &Layout) -> Self {
+        let slots = layout.slots;
         with_defaults!(Self {
-            feeder: Feeder::new(weights, slots),
-            stepper: Stepper::new(weights, slots),
+            feeder: Feeder::new(weights, layout),
+            stepper: Stepper::new(weights, layout),
+            passes: Vec::from_iter(layout.network.map(Passes::new)),
             waiting: Waiting::new(slots),
             tasks: LutRam::with_depth(slots),
             picks: std::array::from_fn(|_| LutRam::with_depth(slots)),
             summaries: LutRam::with_depth(slots),
             findings: LutRam::with_depth(slots);
-            clock, clear, stone, slot, issue, job, finding, scanner, fresh,
+            clock, clear, seed, stone, slot, issue, job, finding, page, passed, scanner, fresh,
             stale, shown, laying, in_flight, beats, issued
         })
     }
@@ -173,5 +186,27 @@ impl Logic for Unit {
         self.findings.write.next = self.stepper.report.val();
         self.findings.write_address.next = self.stepper.slot.val();
         self.findings.write_data.next = self.stepper.finding.val();
+
+        // A task that ends with a pass is done when the network answers. No scan's value is wanted.
+        self.page.next = 0.into();
+        self.passed.next = false;
+        for only in 0..self.passes.len() {
+            self.passes[only].clock.next = self.clock.val();
+            self.passes[only].clear.next = self.clear.val();
+            self.passes[only].seed.next = self.seed.val();
+            self.passes[only].stone.next = self.laying.q.val();
+            self.passes[only].ask.next = self.stepper.finding.val().has_page;
+            self.passes[only].asker.next = self.stepper.slot.val();
+            self.passes[only].job.next = self.tasks.read_data.val();
+            self.passes[only].scans.next = self.stepper.finding.val().scans;
+            self.passes[only].slot.next = self.slot.val();
+            self.shown.d.next.odds = self.passes[only].odds.val();
+            if self.passes[only].pending.val() {
+                self.shown.d.next.done = false;
+            }
+            self.page.next = self.passes[only].page.val();
+            self.passed.next = self.passes[only].passed.val();
+            self.summaries.write_data.next.value = 0.into();
+        }
     }
 }

@@ -3,13 +3,18 @@
 use rust_hdl::prelude::*;
 
 use crate::connect6::Effort;
-use crate::connect6::cell::Cell;
-use crate::connect6::scanner::{Key, ScanValue, Score, Stones, ThreatCount};
+use crate::connect6::cell::{CELL_BITS, Cell};
+use crate::connect6::network::shape::PAGE;
+use crate::connect6::scanner::{Key, ScanValue, Stones, ThreatCount};
 use crate::connect6::sizes::{ODDS_BITS, TASK_SCAN_BITS};
 
+/// These hold the scans of an `Assess`, whose threat search has at most 256.
+pub const ASSESS_SCAN_BITS: usize = 9;
 pub const WIDTH_BITS: usize = 5;
 pub const DISTANCE_BITS: usize = 5;
 pub const TURN_BITS: usize = 4;
+pub const SURPRISAL_BITS: usize = 4;
+pub const CANDIDATE_BITS: usize = CELL_BITS + SURPRISAL_BITS;
 
 /// The scans of one task.
 pub type TaskScans = Bits<TASK_SCAN_BITS>;
@@ -21,6 +26,11 @@ pub type Distance = Bits<DISTANCE_BITS>;
 pub type Turns = Bits<TURN_BITS>;
 /// The biased log-odds that the side to move wins.
 pub type Odds = Bits<ODDS_BITS>;
+/// How far a candidate's prior falls below the best one's, in half-octaves.
+pub type Surprisal = Bits<SURPRISAL_BITS>;
+/// The candidates that a pass of the network gives, the best lowest: each a cell below its
+/// surprisal. A cell of all ones means that there is none.
+pub type Page = Bits<{ PAGE * CANDIDATE_BITS }>;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 pub enum TaskKind {
@@ -78,10 +88,11 @@ pub struct Finding {
     /// The candidate, or the winning turn.
     pub first: Cell,
     pub second: Cell,
-    /// How far the candidate's score falls below the best one's.
-    pub gap: Score,
+    pub surprisal: Surprisal,
     pub turns: Distance,
     pub odds: Odds,
+    /// The task ended with a pass, so a [`Page`] goes with it. That holds the candidate of a `Rank`.
+    pub has_page: Bit,
 }
 
 /// What a scan is for, which sets its weights.
@@ -92,6 +103,7 @@ pub enum Purpose {
     Block,
     /// Find the stones that make six.
     Finish,
+    /// A channel of the value; or with a network, a pass in place of a scan.
     Value,
 }
 

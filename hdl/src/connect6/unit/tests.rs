@@ -41,7 +41,8 @@ fn finding(unit: &mut Bench<Unit>, slot: u64) -> Finding {
 #[test]
 fn four_lanes_do_four_kinds_of_task_at_once() {
     let weights = Weights::default();
-    let mut unit = on_bench!(Unit::new(&weights, 16));
+    let layout = Layout { units: 1, slots: 16, network: None };
+    let mut unit = on_bench!(Unit::new(&weights, &layout));
     let task = |kind, them| Task { kind, them, ..weights.tree.efforts[0].into() };
     let four = [(3, 0), (3, 1), (3, 2), (3, 3)];
     begin(&mut unit, 0, &four, task(TaskKind::Solve, false));

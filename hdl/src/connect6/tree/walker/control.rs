@@ -9,7 +9,7 @@ use crate::connect6::tree::trails::Place;
 use crate::connect6::unit::task::{Finding, TaskKind};
 
 /// Steps through the [`State`]s. `select` and `done` follow the inputs at once.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub(super) struct Control {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
@@ -18,6 +18,8 @@ pub(super) struct Control {
     pub finding: Signal<In, Finding>,
     pub max_depth: Signal<In, Depth>,
     pub draining: Signal<In, Bit>,
+    /// The place that `Idle` takes up, and the one that the lane is at.
+    pub kept: Signal<In, Place>,
     pub place: Signal<In, Place>,
     pub node: Signal<In, Node>,
     /// The node has just earned a threat search.
@@ -32,6 +34,9 @@ pub(super) struct Control {
     pub decides: Signal<In, Bit>,
     pub retries: Signal<In, Bit>,
     pub backed_up: Signal<In, Bit>,
+    /// The cache of pages has looked, and has the candidate.
+    pub looked: Signal<In, Bit>,
+    pub hit: Signal<In, Bit>,
 
     pub state: Signal<Out, State>,
     /// Starts the selector.
@@ -42,6 +47,18 @@ pub(super) struct Control {
     /// The state for the node that is awaited.
     then: DFF<State>,
     has_set_out: DFF<Bit>,
+    after_claim: Constant<State>,
+}
+
+impl Control {
+    pub fn new(has_pages: bool) -> Self {
+        with_defaults!(Self {
+            after_claim: Constant::new(if has_pages { State::Recall } else { State::Issue });
+            clock, clear, start, resume, finding, max_depth, draining, kept, place, node, earned, may_claim, arrived,
+            selected, claim, descend, granted, decides, retries, backed_up, looked, hit, state, select, done, now, then,
+            has_set_out
+        })
+    }
 }
 
 impl Logic for Control {
@@ -60,7 +77,17 @@ impl Logic for Control {
                 }
                 if self.start.val() {
                     self.now.d.next = State::Fetch;
+                    if self.resume.val()
+                        && self.finding.val().has_page
+                        && self.kept.val().kind == TaskKind::Rank
+                    {
+                        self.now.d.next = State::Store;
+                    }
                 }
+            }
+            State::Store => {
+                self.then.d.next = State::Recall;
+                self.now.d.next = State::Await;
             }
             State::Fetch => self.now.d.next = State::Await,
             State::Await => {
@@ -118,7 +145,14 @@ impl Logic for Control {
                     self.now.d.next = State::BackUp;
                 }
             }
-            State::Claim => self.now.d.next = State::Issue,
+            State::Claim => self.now.d.next = self.after_claim.val(),
+            State::Recall => {
+                if self.looked.val() && self.hit.val() {
+                    self.now.d.next = State::Take;
+                } else if self.looked.val() {
+                    self.now.d.next = State::Issue;
+                }
+            }
             State::Issue => {
                 self.done.next = true;
                 self.now.d.next = State::Idle;

@@ -5,9 +5,11 @@ use rust_hdl::prelude::*;
 use super::state::State;
 use crate::connect6::cell::StoneWrite;
 use crate::connect6::sizes::{MAX_CANDIDATES, MEAN_EVEN};
-use crate::connect6::tree::memory::{Address, Node, SURPRISAL_BITS, Surprisal};
+use crate::connect6::tree::memory::{Address, Node};
 use crate::connect6::tree::trails::Place;
-use crate::connect6::unit::task::{Finding, TaskKind, WIDTH_BITS, Width};
+use crate::connect6::unit::task::{
+    Finding, SURPRISAL_BITS, Surprisal, TaskKind, WIDTH_BITS, Width,
+};
 use crate::parts::constant;
 
 /// Changes `place` and `node` as each state wants, and keeps the lane's board in step with them.

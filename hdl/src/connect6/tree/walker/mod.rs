@@ -4,6 +4,7 @@
 
 mod control;
 mod cursor;
+mod pages;
 mod solver;
 mod state;
 
@@ -16,16 +17,18 @@ use super::selector::Selector;
 use super::trails::{Place, Trails};
 use crate::connect6::TreeWeights;
 use crate::connect6::cell::{Depth, Lane, StoneWrite};
-use crate::connect6::unit::task::{Finding, Task};
+use crate::connect6::unit::task::{Finding, Page, Task};
+use crate::parts::several;
 use control::Control;
 use cursor::Cursor;
+use pages::PageCache;
 use solver::Solver;
 use state::State;
 
 /// Takes in what a lane has found, carries it up the tree, and goes down again for the lane's
 /// next task. The way up costs a clock a level and eight; the way down, three a child and four a level.
 ///
-/// `start` is a pulse. `lane`, `resume` and `finding` hold from two clocks before it until `done`,
+/// `start` is a pulse. `lane`, `resume`, `finding` and `page` hold from two clocks before it until `done`,
 /// also a pulse, with which comes `issue` if there is a `job`. `stone` keeps the lane's board in
 /// step. A node is written back as the walker leaves it.
 #[derive(LogicBlock)]
@@ -38,6 +41,7 @@ pub(super) struct Walker {
     /// The lane has a finding. Otherwise it is at the root.
     pub resume: Signal<In, Bit>,
     pub finding: Signal<In, Finding>,
+    pub page: Signal<In, Page>,
     pub done: Signal<Out, Bit>,
     pub issue: Signal<Out, Bit>,
     /// With `issue`: a sweep could take the lane's node, or change what the job is for.
@@ -66,23 +70,29 @@ pub(super) struct Walker {
     backup: Backup,
     trails: Trails,
     policy: Policy,
+    /// There is one if the units have networks.
+    caches: Vec<PageCache>,
     has_turn: DFF<Bit>,
     root_decided: DFF<Bit>,
     state: Signal<Local, State>,
     place: Signal<Local, Place>,
     node: Signal<Local, Node>,
+    /// The finding, or the candidate from the cache that stands in for it.
+    found: Signal<Local, Finding>,
     going_down: Signal<Local, Bit>,
 }
 
 impl Walker {
-    pub fn new(weights: &TreeWeights, lanes: usize) -> Self {
+    pub fn new(weights: &TreeWeights, lanes: usize, has_pages: bool) -> Self {
         with_defaults!(Self {
+            control: Control::new(has_pages),
+            caches: several(has_pages.into()),
             selector: Selector::new(weights),
             trails: Trails::new(lanes),
             policy: Policy::new(weights);
-            clock, clear, max_depth, start, lane, resume, finding, done, issue, exposed, job, stone, answerable, decided,
-            wanted, for_root, granted, grant, draining, read, write, written, arrived, arrival, control, cursor, solver,
-            backup, has_turn, root_decided, state, place, node, going_down
+            clock, clear, max_depth, start, lane, resume, finding, page, done, issue, exposed, job, stone, answerable, decided,
+            wanted, for_root, granted, grant, draining, read, write, written, arrived, arrival, cursor, solver,
+            backup, has_turn, root_decided, state, place, node, found, going_down
         })
     }
 }
@@ -97,12 +107,30 @@ impl Logic for Walker {
         self.node.next = self.cursor.node.val();
         self.going_down.next = self.selector.descend.val() || self.state.val() == State::Grow;
 
+        self.found.next = self.finding.val();
+        self.control.looked.next = true;
+        self.control.hit.next = false;
+        for only in 0..self.caches.len() {
+            self.caches[only].clock.next = self.clock.val();
+            self.caches[only].clear.next = self.clear.val();
+            self.caches[only].state.next = self.state.val();
+            self.caches[only].place.next = self.place.val();
+            self.caches[only].grown.next = self.node.val().child;
+            self.caches[only].forcing.next = self.policy.job.val().forcing;
+            self.caches[only].finding.next = self.finding.val();
+            self.caches[only].page.next = self.page.val();
+            self.found.next = self.caches[only].recalled.val();
+            self.control.looked.next = self.caches[only].ready.val();
+            self.control.hit.next = self.caches[only].hit.val();
+        }
+
         self.control.clear.next = self.clear.val();
         self.control.start.next = self.start.val();
         self.control.resume.next = self.resume.val();
-        self.control.finding.next = self.finding.val();
+        self.control.finding.next = self.found.val();
         self.control.max_depth.next = self.max_depth.val();
         self.control.draining.next = self.draining.val();
+        self.control.kept.next = self.trails.kept.val();
         self.control.place.next = self.place.val();
         self.control.node.next = self.node.val();
         self.control.earned.next = self.policy.earned.val();
@@ -119,7 +147,7 @@ impl Logic for Walker {
         self.cursor.clear.next = self.clear.val();
         self.cursor.state.next = self.state.val();
         self.cursor.resume.next = self.resume.val();
-        self.cursor.finding.next = self.finding.val();
+        self.cursor.finding.next = self.found.val();
         self.cursor.surprisal.next = self.policy.surprisal.val();
         self.cursor.kept.next = self.trails.kept.val();
         self.cursor.parent.next = self.trails.parent.val();
@@ -134,7 +162,7 @@ impl Logic for Walker {
 
         self.policy.place.next = self.place.val();
         self.policy.node.next = self.node.val();
-        self.policy.finding.next = self.finding.val();
+        self.policy.finding.next = self.found.val();
         self.policy.idle.next = self.state.val() == State::Idle;
         self.policy.descend.next = self.selector.descend.val();
         self.policy.child_visits.next = self.selector.child.val().visits;
@@ -165,7 +193,10 @@ impl Logic for Walker {
         self.trails.keep.next = self.state.val() == State::Issue;
 
         self.read.next = self.selector.read.val();
-        if self.state.val() == State::Fetch || self.state.val() == State::Ascend {
+        if self.state.val() == State::Fetch
+            || self.state.val() == State::Store
+            || self.state.val() == State::Ascend
+        {
             self.read.next.valid = true;
             self.read.next.address = self.place.val().address;
         }

@@ -5,6 +5,7 @@
 //! | a lane at the root | `Root`, then `Choose` and `Select` for each level, `Claim`, `Issue` |
 //! | a turn's first stone | `Take`, `Allocate`, `Link`, `Grow`, `Choose`, `Claim`, `Issue` |
 //! | its second stone | `Take`, `Issue` |
+//! | either stone, on a page | `Recall` after `Await` or after `Claim`, then `Take` |
 //! | the turn's value | `Take` to `Grow`, `BackUp`, `Ascend` for each level, `Settle`, `Root` |
 //! | a win | `Take`, `Decide`, then `Climb` to `Decide` for each node that it decides, `BackUp` |
 
@@ -16,6 +17,8 @@ pub(super) enum State {
     /// The lane's node is read, and is on its way from the memory.
     Fetch,
     Await,
+    /// As `Fetch`, for a `Rank` whose finding has a page, which goes into the cache.
+    Store,
     /// Set out from the root, unless the lane has done so once.
     Root,
     /// Take in the lane's finding.
@@ -24,6 +27,8 @@ pub(super) enum State {
     Select,
     /// Hand out the node's next candidate.
     Claim,
+    /// Look for that candidate in the cache of pages.
+    Recall,
     Issue,
     /// Make a node for the stone that is already on the board.
     Allocate,

@@ -3,12 +3,14 @@
 use rust_hdl::prelude::*;
 
 use super::state::{State, Status};
+use crate::connect6::network::shape::PASS_SCANS;
 use crate::connect6::unit::stack::Progress;
-use crate::connect6::unit::task::{Purpose, Task, TaskKind};
+use crate::connect6::unit::task::{Purpose, Task, TaskKind, TaskScans};
+use crate::parts::constant;
 
 /// The states from `Idle` to `Gating`, the value's two, and `Ask`. The outputs follow the inputs at
 /// once. In any other state they only end the pulses of `status`.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub(super) struct Dispatcher {
     pub clock: Signal<In, Clock>,
     pub job: Signal<In, Task>,
@@ -27,6 +29,21 @@ pub(super) struct Dispatcher {
     pub new_progress: Signal<Out, Progress>,
 
     at_cap: DFF<Bit>,
+    has_network: Constant<Bit>,
+    pass_scans: Constant<TaskScans>,
+    charge: Signal<Local, TaskScans>,
+    passing: Signal<Local, Bit>,
+}
+
+impl Dispatcher {
+    pub fn new(has_network: bool) -> Self {
+        with_defaults!(Self {
+            has_network: Constant::new(has_network),
+            pass_scans: constant(PASS_SCANS);
+            clock, job, status, progress, offered, fresh, saved, channel_taken, last_channel, evaluated, new_status,
+            new_progress, at_cap, charge, passing
+        })
+    }
 }
 
 impl Logic for Dispatcher {
@@ -34,7 +51,14 @@ impl Logic for Dispatcher {
     fn update(&mut self) {
         clock!(self, clock, at_cap);
         self.at_cap.d.next = self.progress.val().scans == self.job.val().cap;
+        self.passing.next = self.has_network.val() && self.progress.val().purpose == Purpose::Value;
+        self.charge.next = 1.into();
+        if self.passing.val() {
+            self.charge.next = self.pass_scans.val();
+        }
+
         self.new_status.next = self.status.val();
+        self.new_status.next.pass = false;
         self.new_status.next.ask = false;
         self.new_status.next.report = false;
         self.new_progress.next = self.progress.val();
@@ -96,8 +120,9 @@ impl Logic for Dispatcher {
                     self.new_status.next.won = false;
                     self.new_status.next.state = State::Unwind;
                 } else {
-                    self.new_progress.next.scans = self.progress.val().scans + 1;
-                    self.new_status.next.ask = true;
+                    self.new_progress.next.scans = self.progress.val().scans + self.charge.val();
+                    self.new_status.next.ask = !self.passing.val();
+                    self.new_status.next.pass = self.passing.val();
                     self.new_status.next.report = true;
                     self.new_status.next.state = State::Idle;
                 }

@@ -18,10 +18,10 @@ use super::evaluator::Evaluator;
 use super::gate::{Frame, Gate};
 use super::stack::{Progress, Stack};
 use super::task::{Finding, Purpose, Request, Summary, Task};
-use crate::connect6::Weights;
 use crate::connect6::cell::{Slot, StoneWrite};
 use crate::connect6::scanner::Pick;
 use crate::connect6::sizes::PICKS;
+use crate::connect6::{Layout, Weights};
 use dispatcher::Dispatcher;
 use mover::Mover;
 use planner::Planner;
@@ -35,7 +35,7 @@ use state::{State, Status};
 ///
 /// When `offered`, it takes the slot `offer` with `take` and puts it on `slot`; the task, picks
 /// and summary of `slot` must follow a clock later. It ends with `report`, and with `ask` unless
-/// the task is done. It holds `stone` for as long as `stone_blocked` is high.
+/// the task is done or has only a pass to come. It holds `stone` for as long as `stone_blocked` is high.
 #[derive(LogicBlock)]
 pub(super) struct Stepper {
     pub clock: Signal<In, Clock>,
@@ -69,17 +69,22 @@ pub(super) struct Stepper {
     ranker: Ranker,
     stack: Stack,
     gate: Gate,
-    evaluator: Evaluator,
+    /// There is one unless the unit has a network.
+    evaluators: Vec<Evaluator>,
     reporter: Reporter,
 }
 
 impl Stepper {
-    pub fn new(weights: &Weights, slots: usize) -> Self {
+    pub fn new(weights: &Weights, layout: &Layout) -> Self {
+        let has_network = layout.network.is_some();
+        let evaluator = (!has_network).then(|| Evaluator::new(&weights.value, layout.slots));
         with_defaults!(Self {
-            stack: Stack::new(slots),
-            evaluator: Evaluator::new(&weights.value, slots);
+            stack: Stack::new(layout.slots),
+            dispatcher: Dispatcher::new(has_network),
+            ranker: Ranker::new(&weights.tree, has_network),
+            evaluators: Vec::from_iter(evaluator);
             clock, clear, offered, offer, take, slot, fresh, job, picks, summary, stone, stone_blocked, ask, request,
-            report, finding, lane, status, progress, frame, state, dispatcher, planner, prover, mover, ranker, gate, reporter
+            report, finding, lane, status, progress, frame, state, planner, prover, mover, gate, reporter
         })
     }
 }
@@ -88,7 +93,7 @@ impl Logic for Stepper {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, lane, status, progress, frame);
-        clock!(self, clock, dispatcher, ranker, stack, gate, evaluator);
+        clock!(self, clock, dispatcher, ranker, stack, gate);
         self.state.next = self.status.q.val().state;
         self.take.next = self.state.val() == State::Idle && self.offered.val();
         if self.state.val() == State::Idle {
@@ -111,11 +116,22 @@ impl Logic for Stepper {
         self.gate.second.next = (self.progress.q.val().level & 1) == 1;
         self.gate.room.next = self.progress.q.val().count;
         self.gate.parent.next = self.stack.parent.val();
-        self.evaluator.start.next = self.state.val() == State::Evaluate;
-        self.evaluator.slot.next = self.lane.q.val();
-        self.evaluator.channel.next = self.progress.q.val().count;
-        self.evaluator.value.next = self.summary.val().value;
-        self.evaluator.scans.next = bit_cast::<9, 19>(self.progress.q.val().scans);
+        self.dispatcher.channel_taken.next = false;
+        self.dispatcher.last_channel.next = false;
+        self.dispatcher.evaluated.next = false;
+        self.reporter.odds.next = 0.into();
+        for only in 0..self.evaluators.len() {
+            self.evaluators[only].clock.next = self.clock.val();
+            self.evaluators[only].start.next = self.state.val() == State::Evaluate;
+            self.evaluators[only].slot.next = self.lane.q.val();
+            self.evaluators[only].channel.next = self.progress.q.val().count;
+            self.evaluators[only].value.next = self.summary.val().value;
+            self.evaluators[only].scans.next = self.progress.q.val().scans;
+            self.dispatcher.channel_taken.next = self.evaluators[only].ready.val();
+            self.dispatcher.last_channel.next = self.evaluators[only].last.val();
+            self.dispatcher.evaluated.next = self.evaluators[only].done.val();
+            self.reporter.odds.next = self.evaluators[only].odds.val();
+        }
 
         // Each block in turn, and the registers from the one whose state it is.
         self.dispatcher.job.next = self.job.val();
@@ -124,9 +140,6 @@ impl Logic for Stepper {
         self.dispatcher.offered.next = self.offered.val();
         self.dispatcher.fresh.next = self.fresh.val();
         self.dispatcher.saved.next = self.stack.saved.val();
-        self.dispatcher.channel_taken.next = self.evaluator.ready.val();
-        self.dispatcher.last_channel.next = self.evaluator.last.val();
-        self.dispatcher.evaluated.next = self.evaluator.done.val();
         self.status.d.next = self.dispatcher.new_status.val();
         self.progress.d.next = self.dispatcher.new_progress.val();
 
@@ -184,8 +197,7 @@ impl Logic for Stepper {
         self.reporter.progress.next = self.progress.q.val();
         self.reporter.frame.next = self.frame.q.val();
         self.reporter.last_attack.next = self.stack.last_attack.val();
-        self.reporter.gap.next = self.ranker.gap.val();
-        self.reporter.odds.next = self.evaluator.odds.val();
+        self.reporter.surprisal.next = self.ranker.surprisal.val();
         self.slot.next = self.lane.q.val();
         self.stone.next = self.mover.stone.val();
         self.ask.next = self.status.q.val().ask;

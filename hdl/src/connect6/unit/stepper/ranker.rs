@@ -3,13 +3,14 @@
 use rust_hdl::prelude::*;
 
 use super::state::{State, Status};
+use crate::connect6::TreeWeights;
 use crate::connect6::scanner::{KEY_BITS, Key, Pick, SCORE_BITS, Score};
-use crate::connect6::sizes::PICKS;
+use crate::connect6::sizes::{MAX_DOUBT, PICKS};
 use crate::connect6::unit::stack::Progress;
-use crate::connect6::unit::task::{Purpose, Summary, Task, Width};
+use crate::connect6::unit::task::{Purpose, SURPRISAL_BITS, Summary, Surprisal, Task, Width};
 use crate::parts::constant;
 
-/// `Ranking` and `Ranked`, in which it is `active`. `gap` comes a clock after the inputs, and the
+/// `Ranking` and `Ranked`, in which it is `active`. `surprisal` comes a clock after the inputs, and the
 /// other outputs at once.
 #[derive(LogicBlock)]
 pub(super) struct Ranker {
@@ -26,8 +27,7 @@ pub(super) struct Ranker {
     pub active: Signal<Out, Bit>,
     pub new_status: Signal<Out, Status>,
     pub new_progress: Signal<Out, Progress>,
-    /// How far the candidate's score falls below the best one's.
-    pub gap: Signal<Out, Score>,
+    pub surprisal: Signal<Out, Surprisal>,
 
     places: [Constant<Width>; PICKS],
     pick: Signal<Local, Pick>,
@@ -36,15 +36,23 @@ pub(super) struct Ranker {
     key: Signal<Local, Key>,
     blocks: Signal<Local, Bit>,
     found: Signal<Local, Bit>,
-    gap_held: DFF<Score>,
+    /// How far the candidate's score falls below the best one's.
+    gap: DFF<Score>,
+    gap_shift: Constant<Bits<3>>,
+    shifted: Signal<Local, Score>,
+    /// The quiet candidates come from a pass, and the first scan only looks for threats.
+    has_network: Constant<Bit>,
 }
 
-impl Default for Ranker {
-    fn default() -> Self {
+impl Ranker {
+    pub fn new(weights: &TreeWeights, has_network: bool) -> Self {
+        const { assert!(MAX_DOUBT == 15) };
         with_defaults!(Self {
-            places: std::array::from_fn(constant);
-            clock, job, status, progress, picks, summary, passed, active, new_status, new_progress, gap, pick, best, last, key,
-            blocks, found, gap_held
+            places: std::array::from_fn(constant),
+            gap_shift: constant(weights.gap_shift),
+            has_network: Constant::new(has_network);
+            clock, job, status, progress, picks, summary, passed, active, new_status, new_progress, surprisal, pick, best, last, key,
+            blocks, found, gap, shifted
         })
     }
 }
@@ -52,7 +60,7 @@ impl Default for Ranker {
 impl Logic for Ranker {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, gap_held);
+        clock!(self, clock, gap);
         self.best.next = self.picks[0].val();
         self.last.next = self.picks[3].val();
         self.pick.next = self.best.val();
@@ -65,15 +73,19 @@ impl Logic for Ranker {
             }
         }
         self.key.next = self.pick.val().key;
-        self.gap.next = self.gap_held.q.val();
-        self.gap_held.d.next = 0.into();
+        self.shifted.next = self.gap.q.val() >> self.gap_shift.val();
+        self.surprisal.next = self.shifted.val().get_bits::<SURPRISAL_BITS>(0);
+        if self.shifted.val() > 15 {
+            self.surprisal.next = 15.into();
+        }
+        self.gap.d.next = 0.into();
         self.found.next = self.progress.val().count < 4 && self.key.val() != 0;
         if self.progress.val().threatened {
             self.found.next = self.progress.val().count < 4 && self.blocks.val();
         } else if self.job.val().forcing {
             self.found.next = self.key.val().get_bit(9);
-        } else {
-            self.gap_held.d.next =
+        } else if !self.has_network.val() {
+            self.gap.d.next =
                 self.progress.val().best_score - self.key.val().get_bits::<SCORE_BITS>(0);
         }
 
@@ -91,6 +103,9 @@ impl Logic for Ranker {
                     if self.summary.val().other_threats != 0 {
                         self.new_progress.next.threatened = true;
                         self.new_progress.next.purpose = Purpose::Block;
+                        self.new_status.next.state = State::Ask;
+                    } else if self.has_network.val() && !self.job.val().forcing {
+                        self.new_progress.next.purpose = Purpose::Value;
                         self.new_status.next.state = State::Ask;
                     } else if self.progress.val().count >= 4 && self.last.val().key != 0 {
                         self.new_progress.next.count = self.progress.val().count - 4;

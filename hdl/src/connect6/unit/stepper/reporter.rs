@@ -4,10 +4,10 @@ use rust_hdl::prelude::*;
 
 use super::state::Status;
 use crate::connect6::cell::{CELL_BITS, Depth};
-use crate::connect6::scanner::{Score, Stones};
+use crate::connect6::scanner::Stones;
 use crate::connect6::unit::gate::{Frame, Points};
 use crate::connect6::unit::stack::Progress;
-use crate::connect6::unit::task::{Finding, Odds, Purpose, Request, Task};
+use crate::connect6::unit::task::{Finding, Odds, Purpose, Request, Surprisal, Task};
 
 /// The outputs follow the inputs at once.
 #[derive(LogicBlock, Default)]
@@ -19,7 +19,7 @@ pub(super) struct Reporter {
     pub frame: Signal<In, Frame>,
     /// The attacker's last turn.
     pub last_attack: Signal<In, Stones>,
-    pub gap: Signal<In, Score>,
+    pub surprisal: Signal<In, Surprisal>,
     pub odds: Signal<In, Odds>,
     pub request: Signal<Out, Request>,
     pub finding: Signal<Out, Finding>,
@@ -57,8 +57,9 @@ impl Logic for Reporter {
         self.finding.next.forced = self.progress.val().threatened;
         self.finding.next.first = self.progress.val().first;
         self.finding.next.second = self.status.val().second_stone;
-        self.finding.next.gap = self.gap.val();
+        self.finding.next.surprisal = self.surprisal.val();
         self.finding.next.turns = self.progress.val().turns;
         self.finding.next.odds = self.odds.val();
+        self.finding.next.has_page = self.status.val().pass;
     }
 }

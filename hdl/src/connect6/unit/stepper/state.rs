@@ -6,7 +6,8 @@
 //! | a stone to try | `Peek`, `Gating`, `Search`, `Advance`, `Lay`, `Ask` |
 //! | defences for the wall | as far as `Advance`, then `Gather`, `GatherFirst` and `Advance` for each |
 //! | none left to try | as far as `Advance`, then `Unwind` and `Lift` for each level, or `Ended` |
-//! | a page of candidates | `Peek`, `Gating`, `Ranking`, then `Ask` or `Ranked` |
+//! | four candidates | `Peek`, `Gating`, `Ranking`, then `Ask` or `Ranked` |
+//! | a pass to ask for | `Ended` or `Ranking`, then `Ask` |
 //! | a channel of the value | `Peek`, `Evaluate`, then `Ask` or `Evaluating` |
 
 use rust_hdl::prelude::*;
@@ -51,7 +52,8 @@ pub(super) struct Status {
     /// The task has used all its scans, and the stack is being emptied.
     pub spent: Bit,
     pub second_stone: Cell,
-    /// For one clock, back in `Idle`: there is a request, and there is a finding.
+    /// For one clock, back in `Idle`: there is a request for a scan, one for a pass, and a finding.
     pub ask: Bit,
+    pub pass: Bit,
     pub report: Bit,
 }

@@ -1,0 +1,103 @@
+//! A unit's network: it asks for the lanes' passes, and keeps their answers.
+
+use rust_hdl::prelude::*;
+
+use super::task::{ASSESS_SCAN_BITS, Odds, Page, Task, TaskKind, TaskScans, Width};
+use crate::connect6::cell::{MAX_SLOTS, SLOT_BITS, Slot, Slots, StoneWrite};
+use crate::connect6::network::shape::{PAGE, PASS_SCANS};
+use crate::connect6::network::{Network, NetworkWeights, Pass};
+use crate::connect6::sizes::{TASK_SCAN_BITS, TENSIONS};
+use crate::connect6::tables;
+use crate::job::SEED_BITS;
+use crate::parts::{LutRam, rom};
+
+/// A pass is always the last step of a task, so its answer does not go back through the stepper.
+///
+/// `ask` comes with the `asker`'s task, and with its `scans`, which include this pass. The outputs
+/// are those of the `slot` of a clock ago, which is `pending` from the clock after its `ask`.
+#[derive(LogicBlock)]
+pub(super) struct Passes {
+    pub clock: Signal<In, Clock>,
+    pub clear: Signal<In, Bit>,
+    pub seed: Signal<In, Bits<SEED_BITS>>,
+    pub stone: Signal<In, StoneWrite>,
+    pub ask: Signal<In, Bit>,
+    pub asker: Signal<In, Slot>,
+    pub job: Signal<In, Task>,
+    pub scans: Signal<In, TaskScans>,
+
+    /// A pulse for each pass.
+    pub passed: Signal<Out, Bit>,
+
+    pub slot: Signal<In, Slot>,
+    pub pending: Signal<Out, Bit>,
+    pub odds: Signal<Out, Odds>,
+    pub page: Signal<Out, Page>,
+
+    network: Network,
+    tensions: ROM<Bits<{ clog2(TENSIONS) }>, ASSESS_SCAN_BITS>,
+    rank: Signal<Local, Width>,
+    asking: DFF<Bit>,
+    request: DFF<Pass>,
+    waiting: DFF<Slots>,
+    slot_waits: DFF<Bit>,
+    odds_kept: LutRam<Odds, SLOT_BITS>,
+    pages_kept: LutRam<Page, SLOT_BITS>,
+}
+
+impl Passes {
+    pub fn new(weights: &NetworkWeights) -> Self {
+        const { assert!(PAGE == 8) };
+        with_defaults!(Self {
+            network: Network::new(weights),
+            tensions: rom(|scans| tables::tension((scans as u32).saturating_sub(PASS_SCANS)).to_bits());
+            clock, clear, seed, stone, ask, asker, job, scans, passed, slot, pending, odds, page, rank, asking, request, waiting,
+            slot_waits, odds_kept, pages_kept
+        })
+    }
+}
+
+impl Logic for Passes {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, network, asking, request, waiting, slot_waits, odds_kept, pages_kept);
+        self.tensions.address.next = bit_cast::<ASSESS_SCAN_BITS, TASK_SCAN_BITS>(self.scans.val());
+        self.rank.next = self.job.val().rank;
+        self.asking.d.next = self.ask.val();
+        self.request.d.next.slot = self.asker.val();
+        self.request.d.next.them = self.job.val().them;
+        self.request.d.next.second = self.job.val().second;
+        self.request.d.next.tension = self.tensions.data.val();
+        self.request.d.next.page = 0.into();
+        if self.job.val().kind == TaskKind::Rank {
+            self.request.d.next.page = self.rank.val().get_bits::<2>(3);
+        }
+        self.network.clear.next = self.clear.val();
+        self.network.seed.next = self.seed.val();
+        self.network.stone.next = self.stone.val();
+        self.network.ask.next = self.asking.q.val();
+        self.network.request.next = self.request.q.val();
+
+        self.waiting.d.next = (self.waiting.q.val()
+            & !(bit_cast::<MAX_SLOTS, 1>(self.network.done.val().into())
+                << self.network.slot.val()))
+            | (bit_cast::<MAX_SLOTS, 1>(self.ask.val().into()) << self.asker.val());
+        if self.clear.val() {
+            self.waiting.d.next = 0.into();
+        }
+        self.slot_waits.d.next = self.waiting.q.val().get_bit(self.slot.val().index());
+        self.pending.next = self.slot_waits.q.val();
+
+        self.passed.next = self.network.done.val();
+        self.odds_kept.write.next = self.network.done.val();
+        self.odds_kept.write_address.next = self.network.slot.val();
+        self.odds_kept.write_data.next = self.network.odds.val();
+        self.odds_kept.read_address.next = self.slot.val();
+        self.odds.next = self.odds_kept.read_data.val();
+        self.pages_kept.write.next = self.network.done.val();
+        self.pages_kept.write_address.next = self.network.slot.val();
+        self.pages_kept.write_data.next = self.network.page.val();
+        self.pages_kept.read_address.next = self.slot.val();
+        self.page.next = self.pages_kept.read_data.val();
+    }
+}
