@@ -16,7 +16,7 @@ const LATCHES: &str = "latches.txt";
 /// Changes whenever what synthesis makes of a design may, for a cache of netlists to go by.
 pub const RECIPE: &str = concat!(
     include_str!("synthesis.rs"),
-    include_str!("cells.rs"),
+    include_str!("cells/mod.rs"),
     include_str!("xilinx/mod.rs"),
     include_str!("xilinx/luts.rs"),
     include_str!("xilinx/memories.rs"),

@@ -1,18 +1,21 @@
 //! The cell types whose paths are timed. An Fmax would say nothing of a path through any other.
 
+#[cfg(test)]
+mod slow_paths;
+
 use crate::Error;
 use crate::board::Family;
 use crate::netlist::{Netlist, kind};
 
 const SERIES_7: &str = "LUT1 LUT2 LUT3 LUT4 LUT5 LUT6 INV MUXF7 MUXF8 CARRY4 \
-    FDRE FDSE FDCE FDPE FDRE_1 FDSE_1 FDCE_1 FDPE_1 RAM32M RAM64M RAM64X1D RAM128X1D RAMB18E1";
+    FDRE FDSE FDCE FDPE RAM32M RAM64M RAM64X1D RAM128X1D RAMB18E1";
 const ECP5: &str = "LUT4 PFUMX L6MUX21 CCU2C TRELLIS_FF TRELLIS_DPR16X4 DP16KD MULT18X18D";
 
 /// Pads, constants, the makers of clocks and Yosys's notes lie on no path between two registers.
 const OFF_THE_PATHS: &str = "IBUF OBUF OBUFT IOBUF GND VCC BUFG PLLE2_ADV PLLE2_BASE \
     TRELLIS_IO IB OB OBZ BB VLO VHI DCCA EHXPLLL $scopeinfo";
 
-pub fn timed(family: Family) -> impl Iterator<Item = &'static str> {
+fn timed(family: Family) -> impl Iterator<Item = &'static str> {
     if family == Family::Ecp5 { ECP5 } else { SERIES_7 }.split(' ')
 }
 
@@ -28,6 +31,8 @@ pub fn refuse_untimed(netlist: &Netlist, family: Family) -> Result<(), Error> {
         "RAMB36E1" => "write the memory as an array, or use two RAMB18E1s",
         "DSP48E1" | "ALU54B" => "write the arithmetic with `*` and `+`",
         "SRL16E" | "SRLC16E" | "SRLC32E" => "write the shift register as a `reg`",
+        // It would time these from the rising edge.
+        "FDRE_1" | "FDSE_1" | "FDCE_1" | "FDPE_1" => "clock the register on the rising edge",
         "MMCME2_ADV" | "MMCME2_BASE" => "use --clock, or a PLLE2_ADV",
         _ if kind.contains("RAM") => "write the memory as an array",
         _ => "write what it does in plain Verilog",
