@@ -7,21 +7,25 @@ use sixfold_flow::{self as flow, SYNTHESIS_RECIPE};
 use super::tools::{Tool, cached, in_folder, write};
 use super::{BoardError, Design};
 
-/// Puts a model in the place of each cell. The block RAMs stay as instances of [`BLOCK_RAM`].
-/// A RAM64M has its contents twice, and its model knows only one of the names.
+/// Puts a model in the place of each cell; that of the block RAM is [`BLOCK_RAM`].
+///
+/// A RAM64M has its contents under two names, of which its model knows one. What is undefined is
+/// zero, as nextpnr builds it. Nets are split so that Verilator sees no loop in a carry chain, but
+/// the memories stay whole, since in single bits they are slow to compile.
 const SCRIPT: &str = "
     read_json NETLIST
     setparam -unset INITA -unset INITB -unset INITC -unset INITD t:RAM64M
+    setundef -zero -params
+    setattr -set keep_hierarchy 1 t:RAM*
     techmap -map luts.v
     delete =A:blackbox
     read_verilog -overwrite +/xilinx/cells_sim.v
-    blackbox =RAMB18E1
     hierarchy -top TOP
     proc
     flatten -noscopeinfo
     opt_expr -keepdc
     opt_dff
-    splitnets
+    splitnets TOP
     opt_clean -purge
     write_verilog -noattr netlist.v
 ";
