@@ -17,7 +17,7 @@ use rust_hdl::core::ast::{
 use rust_hdl::prelude::{Atom, AtomKind, TypeDescriptor, TypeKind};
 
 use super::trap::{Fault, Trap};
-pub use value::{INTEGER_BITS, Value};
+pub use value::{INTEGER_BITS, Value, largest};
 
 /// What each name in one module stands for.
 #[derive(Default)]

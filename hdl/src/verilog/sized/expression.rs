@@ -197,6 +197,9 @@ impl Printer<'_> {
 
     fn comparison(&mut self, left: &Expression, operator: &VerilogOp, right: &Expression) -> Term {
         let context = self.context(&[left, right], 0);
+        if let Some(outcome) = self.foregone(left, operator, right, context) {
+            return Term::closed(format!("1'd{}", u8::from(outcome)));
+        }
         let width = self.significant(left, context).max(self.significant(right, context));
         let left = self.low_bits(left, width, context);
         let right = self

@@ -19,7 +19,7 @@ struct Pair {
 }
 
 /// Each way in which Verilog widens or cuts an operand, with an output of its own.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 struct Forms {
     a: Signal<In, Bits<8>>,
     b: Signal<In, Bits<8>>,
@@ -29,13 +29,14 @@ struct Forms {
     phase: Signal<In, Phase>,
     s: Signal<In, Signed<8>>,
     t: Signal<In, Signed<8>>,
-    flags: [Signal<Out, Bit>; 10],
+    flags: [Signal<Out, Bit>; 16],
     nibbles: [Signal<Out, Bits<4>>; 4],
     bytes: [Signal<Out, Bits<8>>; 6],
     words: [Signal<Out, Bits<12>>; 3],
     signed_words: [Signal<Out, Signed<12>>; 4],
     next_phase: Signal<Out, Phase>,
     next_pair: Signal<Out, Pair>,
+    zero: Constant<Bits<8>>,
 }
 
 impl Logic for Forms {
@@ -51,6 +52,12 @@ impl Logic for Forms {
         self.flags[7].next = self.a.val().get_bit(self.few.val().index() * 2 + 1);
         self.flags[8].next = (self.a.val() | self.b.val()).all() || self.a.val().xor();
         self.flags[9].next = self.phase.val() == Phase::Late;
+        self.flags[10].next = self.a.val() >= self.zero.val();
+        self.flags[11].next = self.a.val() < self.zero.val();
+        self.flags[12].next = self.a.val() > self.zero.val();
+        self.flags[13].next = self.few.val() <= 3;
+        self.flags[14].next = self.few.val() > 3;
+        self.flags[15].next = self.few.val() < 3;
 
         self.nibbles[0].next = bit_cast::<4, 8>(self.a.val() + self.b.val());
         self.nibbles[1].next = bit_cast::<4, 8>((self.a.val() + self.b.val()) >> self.few.val());
@@ -95,7 +102,11 @@ impl Logic for Forms {
 #[test]
 fn sized_verilog_passes_a_lint_and_is_proven_to_mean_what_rust_hdl_s_does() {
     let folder = tempfile::tempdir().unwrap();
-    let mut block = Forms::default();
+    let mut block = with_defaults!(Forms {
+        zero: Constant::new(0.into());
+        a, b, few, flag, pair, phase, s, t, flags, nibbles, bytes, words, signed_words,
+        next_phase, next_pair
+    });
     block.connect_all();
     fs::write(folder.path().join("plain.v"), generate_verilog(&block)).unwrap();
     fs::write(folder.path().join("sized.v"), emit(block).unwrap()).unwrap();

@@ -1,11 +1,11 @@
 //! How Verilog works out an expression as rust-hdl wrote it (IEEE 1364-2005, 5.4 and 5.5).
 
 use rust_hdl::core::ast::VerilogExpression::{self as Expression, *};
-use rust_hdl::core::ast::VerilogOp::*;
+use rust_hdl::core::ast::VerilogOp::{self, *};
 use rust_hdl::core::ast::VerilogOpUnary::{All, Any, Neg, Not, Xor};
 
 use super::Printer;
-use crate::verilog::meaning::Value;
+use crate::verilog::meaning::{Value, largest};
 
 /// The width and the signedness that an expression's operands are all brought to.
 #[derive(Clone, Copy)]
@@ -69,6 +69,31 @@ impl Printer<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The outcome of a comparison that has only one, such as `count >= 0`. A linter warns of those.
+    pub(super) fn foregone(
+        &self,
+        left: &Expression,
+        operator: &VerilogOp,
+        right: &Expression,
+        context: Context,
+    ) -> Option<bool> {
+        if context.signed || context.width >= 128 {
+            return None;
+        }
+        let range = |side: &Expression| match (side, self.number(side)) {
+            (_, Some(number)) => Some((number, number)),
+            (Signal(name), _) => self.names.look_up(name).ok().map(|it| (it.least, it.most)),
+            _ => Some((0, largest(self.significant(side, context)))),
+        };
+        let (low, high, if_less) = match operator {
+            Lt | Ge => (range(left)?, range(right)?, matches!(operator, Lt)),
+            Gt | Le => (range(right)?, range(left)?, matches!(operator, Gt)),
+            _ => return None,
+        };
+        let (always_less, never_less) = (low.1 < high.0, low.0 >= high.1);
+        (always_less || never_less).then_some(always_less == if_less)
     }
 
     /// How many low bits of an expression's value can be other than zero.
