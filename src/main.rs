@@ -5,6 +5,7 @@ mod events;
 mod options;
 mod players;
 mod text_file;
+mod weights_file;
 
 use std::io;
 use std::process::ExitCode;

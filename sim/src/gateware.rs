@@ -12,23 +12,29 @@ use crate::board::{BoardError, Design};
 use crate::connect6::Connect6Twin;
 use crate::hex::HexTwin;
 
-/// An engine with the built-in weights, behind its link.
+/// An engine behind its link.
 #[derive(Clone, Debug)]
 pub struct Gateware {
     pub(crate) engine: Engine,
     pub config: LinkConfig,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Engine {
-    Connect6(Profile),
+    Connect6(Profile, Box<Weights>),
     Hex(Size),
 }
 
 impl Gateware {
+    /// With the built-in weights.
     pub fn connect6(profile: Profile) -> Gateware {
-        let config = sixfold_hdl::connect6::link_config(profile);
-        Gateware { engine: Engine::Connect6(profile), config }
+        Gateware::connect6_with(profile, Weights::default())
+    }
+
+    /// With weights of one's own.
+    pub fn connect6_with(profile: Profile, weights: Weights) -> Gateware {
+        let config = sixfold_hdl::connect6::weighted_link_config(profile, &weights);
+        Gateware { engine: Engine::Connect6(profile, Box::new(weights)), config }
     }
 
     pub fn hex(size: Size) -> Gateware {
@@ -46,7 +52,9 @@ impl Gateware {
 
     pub fn twin(&self) -> Box<dyn Twin> {
         match self.engine {
-            Engine::Connect6(profile) => Box::new(Connect6Twin::new(profile)),
+            Engine::Connect6(profile, ref weights) => {
+                Box::new(Connect6Twin::with_weights(profile, (**weights).clone()))
+            }
             Engine::Hex(size) => Box::new(HexTwin::new(size)),
         }
     }
@@ -57,8 +65,8 @@ impl Gateware {
 
     pub fn verilog_as(&self, form: Form) -> Result<String, BoardError> {
         let verilog = match self.engine {
-            Engine::Connect6(profile) => {
-                sixfold_hdl::connect6::verilog_as(form, profile, &Weights::default(), &self.config)
+            Engine::Connect6(profile, ref weights) => {
+                sixfold_hdl::connect6::verilog_as(form, profile, weights, &self.config)
             }
             Engine::Hex(_) => sixfold_hdl::hex::verilog_as(form, &self.config),
         };
@@ -73,7 +81,7 @@ impl Gateware {
 impl fmt::Display for Gateware {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.engine {
-            Engine::Connect6(profile) => write!(f, "the {profile} Connect6 design"),
+            Engine::Connect6(profile, _) => write!(f, "the {profile} Connect6 design"),
             Engine::Hex(size) => write!(f, "the {size}×{size} Hex design"),
         }
     }

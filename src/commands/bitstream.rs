@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
     out: PathBuf,
     /// Build this file instead: a module `top` with sixfold's ports, unless others are named
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "size", "baud"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "weights", "size", "baud"])]
     verilog: Option<PathBuf>,
     /// Stop after synthesis, with Yosys's count of the cells
     #[arg(long)]

@@ -15,6 +15,7 @@ mod records;
 mod series;
 mod serve;
 mod tournament;
+mod train;
 mod tune;
 mod verify;
 pub mod verilog;
@@ -36,6 +37,7 @@ pub enum Command {
     Records(records::Args),
     Probe(probe::Args),
     Bench(bench::Args),
+    Train(train::Args),
     Tune(tune::Args),
     Play(play::Args),
     Analyse(analyse::Args),
@@ -59,6 +61,7 @@ impl Command {
             Command::Records(args) => records::run(args, options),
             Command::Probe(args) => probe::run(args, options),
             Command::Bench(args) => bench::run(args, options),
+            Command::Train(args) => train::run(args, options),
             Command::Tune(args) => tune::run(args, options),
             Command::Play(args) => play::run(args, options),
             Command::Analyse(args) => analyse::run(args, options),

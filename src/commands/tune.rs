@@ -16,12 +16,12 @@ use sixfold_rules::{Colour, Outcome, record};
 use sixfold_sim::connect6::tune::{Fit, SelfPlay, fit_order, fit_value};
 
 use crate::options::{GameName, Options};
-use crate::text_file;
+use crate::weights_file;
 
-/// Fit the Connect6 weights to a file of games and to self-play
+/// Fit the weights of the Connect6 designs that have no network
 ///
-/// The same options and seed give the same file. To play with it, put it at hdl/weights.toml and
-/// build sixfold again.
+/// The same options and seed give the same file. Play it as twin,profile=small,weights=FILE. The
+/// network is copied as it is; `train` fits that.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   sixfold tune --openings experts.sgf --duels 2000 --self-play 4000 --out weights.toml")]
@@ -65,7 +65,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         "there is nothing to fit without --games, --duels or --self-play"
     );
     let seed = options.seed.unwrap_or(0);
-    let mut weights = args.from.as_deref().map_or_else(|| Ok(Weights::default()), read_weights)?;
+    let mut weights = weights_file::read(args.from.as_deref())?;
     let games = args.games.as_deref().map_or(Ok(Vec::new()), won_games)?;
     let openings: Vec<_> = match &args.openings {
         Some(path) => {
@@ -145,13 +145,8 @@ impl fmt::Display for Fitted {
     }
 }
 
-fn read_weights(path: &Path) -> Result<Weights> {
-    let weights = text_file::read(path).and_then(|text| Ok(text.parse()?));
-    weights.with_context(|| format!("cannot read weights from {}", path.display()))
-}
-
 /// The games that somebody won, each with its winner.
-fn won_games(path: &Path) -> Result<Vec<(Position, Colour)>> {
+pub(super) fn won_games(path: &Path) -> Result<Vec<(Position, Colour)>> {
     let records = record::read_games(path, &Position::default())?;
     let games: Vec<_> = records
         .into_iter()

@@ -1,8 +1,9 @@
-//! The commands for people, through pipes: `play`, `analyse`, `records` and `tune`.
+//! The commands for people, through pipes: `play`, `analyse`, `records`, `train` and `tune`.
 
 mod analyse;
 mod play;
 mod records;
+mod train;
 mod tune;
 
 use std::fs;

@@ -49,7 +49,7 @@ pub struct Bench {
 impl Bench {
     /// Builds the design, for searches of this `budget`.
     pub fn new(gateware: &Gateware, budget: u32) -> Result<Bench, BoardError> {
-        let is_connect6 = matches!(gateware.engine, Engine::Connect6(_));
+        let is_connect6 = matches!(gateware.engine, Engine::Connect6(..));
         let mut gateware = gateware.clone();
         gateware.config = gateware.config.with_clocks_a_bit(8);
         if is_connect6 {
@@ -82,7 +82,7 @@ impl Bench {
     pub fn timings(&mut self) -> impl Iterator<Item = io::Result<Timing>> {
         let budget = self.budget;
         let searches: Box<dyn Iterator<Item = Search>> = match self.gateware.engine {
-            Engine::Connect6(_) => {
+            Engine::Connect6(..) => {
                 Box::new(positions::connect6().map(move |game| game.to_search(0, budget)))
             }
             Engine::Hex(size) => {

@@ -16,6 +16,7 @@ mod stones;
 mod survey;
 mod task;
 mod threat;
+pub mod train;
 pub mod tune;
 mod twin;
 mod vectors;

@@ -1,5 +1,7 @@
 //! The options that choose a design, for `verilog` and `bitstream` alike.
 
+use std::path::PathBuf;
+
 use anyhow::{Error, Result, ensure};
 use sixfold_flow::Board;
 use sixfold_rules::hex::Size;
@@ -8,6 +10,7 @@ use sixfold_sim::Gateware;
 
 use super::boards;
 use crate::options::GameName;
+use crate::weights_file;
 
 #[derive(clap::Args)]
 pub struct Design {
@@ -17,6 +20,9 @@ pub struct Design {
     /// The size of the Connect6 engine: small, medium or full [default: the board's]
     #[arg(long)]
     profile: Option<String>,
+    /// Connect6 weights from `train` or `tune` [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// Rows and columns, for Hex [default: 14]
     #[arg(long, value_name = "N")]
     size: Option<Size>,
@@ -42,10 +48,12 @@ impl Design {
             GameName::Connect6 => {
                 ensure!(self.size.is_none(), "--size is for --game hex");
                 let profile = self.profile.as_ref().unwrap_or(&board.profile);
-                Gateware::connect6(profile.parse().map_err(Error::msg)?)
+                let weights = weights_file::read(self.weights.as_deref())?;
+                Gateware::connect6_with(profile.parse().map_err(Error::msg)?, weights)
             }
             GameName::Hex => {
                 ensure!(self.profile.is_none(), "--profile is for Connect6; Hex has --size");
+                ensure!(self.weights.is_none(), "--weights is for Connect6; Hex has none");
                 Gateware::hex(self.size.unwrap_or(Size::CONTEST))
             }
         };

@@ -21,6 +21,7 @@ use sixfold_sim::{Gateware, Twin};
 use super::serial::{self, IntoPlayer};
 use super::{Limit, Spec};
 use crate::options::GameName;
+use crate::weights_file;
 
 /// Scans a turn in Verilator, unless more are asked for: a second of the board's time is minutes.
 const VERILATOR_SCANS: u32 = 2_000;
@@ -176,9 +177,11 @@ impl fmt::Display for Body {
     }
 }
 
-/// The Connect6 design that a player's option `profile` names.
+/// The Connect6 design that a player's options `profile` and `weights` name.
 pub(super) fn profiled(spec: &mut Spec) -> Result<Gateware> {
-    Ok(Gateware::connect6(spec.option("profile")?.unwrap_or_default()))
+    let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
+    let weights = weights_file::read(file.as_deref())?;
+    Ok(Gateware::connect6_with(spec.option("profile")?.unwrap_or_default(), weights))
 }
 
 fn capped(gateware: &Gateware, wall: Option<Duration>) -> Box<dyn Twin> {

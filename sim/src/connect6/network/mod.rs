@@ -2,6 +2,8 @@
 //! active cells and the live windows, since all the others add zero.
 
 mod patterns;
+#[cfg(test)]
+mod tests;
 
 use std::array::from_fn;
 

@@ -1,0 +1,176 @@
+//! Fits the network to lessons, by Adam (Kingma and Ba) through its own rounding.
+
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+use sixfold_hdl::connect6::network::shape::{EMBEDDED, MIXED, PATTERNS};
+use sixfold_hdl::connect6::network::{NetworkWeights, Table};
+
+use super::floats::Tables;
+use super::lessons::{Lesson, Lessons, Verdict};
+use super::model::Model;
+use crate::connect6::stones::CELLS;
+
+const BATCH: usize = 256;
+/// One lesson in this many of the newest is held out.
+const HELD_OUT: usize = 25;
+
+/// A value is one number where the priors are hundreds, so its loss counts for more.
+const VALUE_WEIGHT: f32 = 14.0;
+
+/// How well a network foresees the lessons that were held out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Losses {
+    /// The mean cross-entropy of the priors, in nats.
+    pub priors: f32,
+    /// The same of the value.
+    pub value: f32,
+}
+
+/// The size of a table's first steps, and the share of the fit after which it is held still.
+///
+/// A coarse weight flips between two numbers to the end, however small the steps. So the coarsest
+/// tables are settled first, and the finer ones make up for them.
+fn schedule(table: Table) -> (f32, f32) {
+    match table {
+        Table::Mixing => (0.08, 0.6),
+        Table::Priors => (0.08, 0.7),
+        Table::Embedding => (0.2, 0.95),
+        Table::Windows => (0.4, 0.95),
+        Table::MixingBiases | Table::HiddenBiases => (1.6, 1.0),
+        Table::Hidden => (0.12, 1.0),
+        _ => (0.3, 1.0),
+    }
+}
+
+/// Small and random, with longer lines counting for more.
+fn untrained(random: &mut ChaCha8Rng) -> Tables {
+    Tables::new(|table, at| {
+        let noise: f32 = random.random_range(-1.0..1.0);
+        match table {
+            Table::Embedding => (noise + 0.3) * (1.0 + (at / EMBEDDED % PATTERNS) as f32 / 3.0),
+            Table::Mixing => 1.5 * noise + if at / MIXED == at % MIXED { 4.0 } else { 0.0 },
+            Table::Priors => 2.0 * noise + 1.0,
+            Table::Hidden | Table::Gains => 5.0 * noise,
+            _ => 0.0,
+        }
+    })
+}
+
+/// Learns from `positions` lessons, going round them as often as that takes, and calls `learnt` with
+/// each batch's size. It starts from `start`, or else from nothing. The newest lessons come last.
+pub fn fit(
+    start: Option<&NetworkWeights>,
+    lessons: &[&Lessons],
+    positions: u64,
+    seed: u64,
+    learnt: &dyn Fn(u64),
+) -> NetworkWeights {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut weights = start.map_or_else(|| untrained(&mut random), floats);
+    let mut taught: Vec<&Lesson> = lessons.iter().flat_map(|lessons| &lessons.0).collect();
+    taught.truncate(taught.len() - lessons.last().map_or(0, |newest| held_out(newest).len()));
+
+    let zeros = Tables::new(|_, _| 0.0);
+    let (mut model, mut moments) = (Model::default(), [zeros.clone(), zeros.clone()]);
+    let (batches, mut waiting) = (positions.div_ceil(BATCH as u64), Vec::new());
+    for batch in 0..batches {
+        let (rounded, mut slopes) = (floats(&rounded(&weights)), zeros.clone());
+        if waiting.is_empty() {
+            waiting.clone_from(&taught);
+            waiting.shuffle(&mut random);
+        }
+        for lesson in waiting.drain(waiting.len().saturating_sub(BATCH)..) {
+            learn(&mut model, &rounded, lesson, &mut slopes);
+        }
+        step(&mut weights, &slopes, &mut moments, batch as f32 / batches as f32);
+        learnt(BATCH as u64);
+    }
+    rounded(&weights)
+}
+
+fn held_out(lessons: &Lessons) -> &[Lesson] {
+    &lessons.0[lessons.count() - lessons.count() / HELD_OUT..]
+}
+
+fn floats(weights: &NetworkWeights) -> Tables {
+    Tables::new(|table, at| weights.numbers(table)[at].into())
+}
+
+fn rounded(weights: &Tables) -> NetworkWeights {
+    NetworkWeights::nearest(|table, at| weights.of(table)[at])
+}
+
+/// One step of Adam, when the share `done` of the fit is over.
+fn step(weights: &mut Tables, slopes: &Tables, [means, squares]: &mut [Tables; 2], done: f32) {
+    const WARM_UP: f32 = 0.02;
+    for &table in Table::ALL {
+        let (size, end) = schedule(table);
+        let size = size * (done / WARM_UP).min(1.0) * (1.0 - done / end).max(0.0);
+        let (low, high) = table.range().into_inner();
+        let moments = means.of_mut(table).iter_mut().zip(squares.of_mut(table));
+        for ((weight, &slope), (mean, square)) in
+            weights.of_mut(table).iter_mut().zip(slopes.of(table)).zip(moments)
+        {
+            // The tiny terms keep both from becoming subnormal, which is slow.
+            *mean += 0.1 * (slope - *mean) + 1e-20;
+            *square += 0.01 * (slope * slope - *square) + 1e-20;
+            let moved = *weight - size * *mean / (square.sqrt() + 1e-6);
+            *weight = moved.clamp(f32::from(low) - 0.4, f32::from(high) + 0.4);
+        }
+    }
+}
+
+/// Adds a lesson's slopes, and gives its losses.
+fn learn(model: &mut Model, weights: &Tables, lesson: &Lesson, slopes: &mut Tables) -> Losses {
+    model.forward(weights, &lesson.board(), lesson.second);
+    let mut losses = Losses { priors: prior_slopes(model, &lesson.choices), value: 0.0 };
+    if let Some(Verdict { tension, chance }) = lesson.verdict {
+        let odds = model.odds(weights, tension.into());
+        let foreseen = 1.0 / (1.0 + (-odds).exp());
+        model.odds_backward(weights, tension.into(), VALUE_WEIGHT * (foreseen - chance), slopes);
+        losses.value = odds.exp().ln_1p() - chance * odds;
+    }
+    model.backward(weights, slopes);
+    losses
+}
+
+/// Replaces the model's logits with the slopes of their cross-entropy, which it gives. The visits are
+/// squared, since a short search spreads them more evenly than it believes.
+fn prior_slopes(model: &mut Model, choices: &[(u16, u16)]) -> f32 {
+    let index = |cell: u16| model.patterns.active.iter().position(|place| CELLS[place].0 == cell);
+    let targets: Vec<(usize, f32)> = (choices.iter())
+        .filter_map(|&(cell, visits)| Some((index(cell)?, f32::from(visits).powi(2))))
+        .collect();
+    if targets.is_empty() {
+        model.logits.fill(0.0);
+        return 0.0;
+    }
+    let top = model.logits.iter().copied().fold(f32::MIN, f32::max);
+    model.logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
+    let total: f32 = model.logits.iter().sum();
+    model.logits.iter_mut().for_each(|prior| *prior /= total);
+    let visits: f32 = targets.iter().map(|(_, visits)| visits).sum();
+    let mut loss = 0.0;
+    for (index, share) in targets {
+        loss -= share / visits * model.logits[index].ln();
+        model.logits[index] -= share / visits;
+    }
+    loss
+}
+
+/// The losses on those of the newest lessons that [`fit`] holds out.
+pub fn losses(weights: &NetworkWeights, newest: &Lessons) -> Losses {
+    let weights = &floats(weights);
+    let (mut model, mut unused) = (Model::default(), weights.clone());
+    let (mut priors, mut values) = (Vec::new(), Vec::new());
+    for lesson in held_out(newest) {
+        let losses = learn(&mut model, weights, lesson, &mut unused);
+        priors.extend((!lesson.choices.is_empty()).then_some(losses.priors));
+        values.extend(lesson.verdict.map(|_| losses.value));
+    }
+    let mean = |losses: Vec<f32>| losses.iter().sum::<f32>() / losses.len().max(1) as f32;
+    Losses { priors: mean(priors), value: mean(values) }
+}

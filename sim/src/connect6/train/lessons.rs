@@ -1,0 +1,87 @@
+//! What the network learns from, and how that is stored.
+
+use serde::{Deserialize, Serialize};
+
+use crate::connect6::grid::{Cell, Side};
+use crate::connect6::stones::Stones;
+
+/// A stored file starts with these bytes, and then its version.
+const MAGIC: &[u8] = b"sixfold lessons\n";
+const VERSION: u8 = 1;
+
+/// A quiet position, and what a search made of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Lesson {
+    /// The cells of the side to move, and the other side's.
+    pub stones: [Box<[u16]>; 2],
+    /// The side to move has laid its turn's first stone.
+    pub second: bool,
+    /// The stones that the search went on with, each with its visits. It has none if they all lose.
+    pub choices: Box<[(u16, u16)]>,
+    /// Only the root of a search has one. Other nodes were visited because they looked good, so
+    /// their values would teach the network its own mistakes.
+    pub verdict: Option<Verdict>,
+}
+
+/// How the game stands for a side that is about to start its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Verdict {
+    pub tension: u8,
+    pub chance: f32,
+}
+
+impl Lesson {
+    pub fn board(&self) -> Stones {
+        let mut board = Stones::default();
+        for (cells, side) in self.stones.iter().zip([Side::Us, Side::Them]) {
+            cells.iter().for_each(|&cell| board.set(Cell(cell), Some(side)));
+        }
+        board
+    }
+}
+
+/// The positions of many games, each labelled by the search that met it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lessons(pub(super) Vec<Lesson>);
+
+/// Why some bytes are not [`Lessons`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LessonsError {
+    #[error("it is not a whole file of lessons")]
+    Damaged,
+    #[error("its lessons are of version {0}, and this sixfold reads version {VERSION}")]
+    Version(u8),
+}
+
+impl Lessons {
+    /// How many positions there are.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The stored form, which ends in a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = postcard::to_extend(&self.0, [MAGIC, &[VERSION]].concat())
+            .expect("lessons are plain data");
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    /// Reads what [`Lessons::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Lessons, LessonsError> {
+        let (body, sum) = bytes.split_last_chunk().ok_or(LessonsError::Damaged)?;
+        match body.strip_prefix(MAGIC) {
+            Some([VERSION, lessons @ ..]) if *sum == checksum(body) => {
+                postcard::from_bytes(lessons).map(Lessons).map_err(|_| LessonsError::Damaged)
+            }
+            Some(&[version, ..]) if version != VERSION => Err(LessonsError::Version(version)),
+            _ => Err(LessonsError::Damaged),
+        }
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 32] {
+    use sha2::Digest;
+    sha2::Sha256::digest(bytes).into()
+}

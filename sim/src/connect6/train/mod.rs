@@ -1,0 +1,16 @@
+//! Training the network by self-play. A generation has three steps, each decided by its seed alone:
+//! the champion plays itself for [`Lessons`], a network is [`fit`] to them, and it [duels](Games::duel)
+//! the champion.
+
+mod fit;
+mod floats;
+mod games;
+mod harvest;
+mod lessons;
+mod model;
+#[cfg(test)]
+mod tests;
+
+pub use fit::{Losses, fit, losses};
+pub use games::Games;
+pub use lessons::{Lessons, LessonsError};

@@ -1,0 +1,200 @@
+//! The folder of a training run. Each file appears whole or not at all, so a run can be killed at
+//! any time and loses only the step that it was in.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+use sixfold_hdl::connect6::Weights;
+use sixfold_referee::series::Tally;
+use sixfold_sim::connect6::train::{Lessons, Losses};
+
+use crate::{text_file, weights_file};
+
+const LOG: &str = "training.json";
+const FORMAT: u32 = 1;
+pub const CHAMPION: &str = "weights.toml";
+/// Where a file is written before it gets its name.
+const UNFINISHED: &str = "unfinished.tmp";
+
+/// All that decides a generation, besides the generations before it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub seed: u64,
+    pub self_play: u32,
+    pub scans: u32,
+    pub positions: u64,
+    pub duels: u32,
+    /// How many lessons the games of `--games` gave.
+    pub recorded_lessons: usize,
+}
+
+/// A finished generation.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Generation {
+    pub number: u32,
+    pub terms: Terms,
+    pub lessons: usize,
+    pub losses: Losses,
+    /// The matches in which it took 0, ½, 1, 1½ and 2 points from the champion.
+    pub matches: [u32; 5],
+    /// It became the champion.
+    pub kept: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Log {
+    format: u32,
+    pub generations: Vec<Generation>,
+    /// The terms of the generation that is under way.
+    pending: Option<Terms>,
+}
+
+pub struct Folder {
+    path: PathBuf,
+    pub log: Log,
+    _lock: File,
+}
+
+fn weights_name(generation: u32) -> String {
+    format!("generation-{generation}.toml")
+}
+
+fn lessons_name(generation: u32) -> String {
+    format!("generation-{generation}.lessons")
+}
+
+impl Folder {
+    /// Opens a run, or starts one in an empty folder from the weights in `start`.
+    pub fn open(path: &Path, start: Option<&Path>) -> Result<Folder> {
+        let (name, weights) = (path.display(), weights_file::read(start)?);
+        fs::create_dir_all(path).with_context(|| format!("cannot make {name}"))?;
+        let lock = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        lock.try_lock()
+            .map_err(|_| anyhow!("another run is using {name}; choose another --out"))?;
+        let log = Log { format: FORMAT, generations: Vec::new(), pending: None };
+        let mut folder = Folder { path: path.into(), log, _lock: lock };
+
+        if path.join(LOG).exists() {
+            let log = read_log(&path.join(LOG));
+            folder.log =
+                log.with_context(|| format!("cannot read {}", path.join(LOG).display()))?;
+        } else {
+            let is_empty = fs::read_dir(path)?.flatten().all(|file| file.file_name() == UNFINISHED);
+            ensure!(
+                is_empty,
+                "{name} has files that are not a training run's; choose another --out"
+            );
+            folder.save_log()?;
+        }
+        if !folder.has_weights(0) {
+            folder.save_weights(0, &weights)?;
+        }
+        ensure!(
+            start.is_none() || folder.weights(0)? == weights,
+            "the run in {name} started from other weights; leave out --from, or choose another --out"
+        );
+        folder.publish()?;
+        Ok(folder)
+    }
+
+    fn save(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        let (unfinished, path) = (self.path.join(UNFINISHED), self.path.join(name));
+        File::create(&unfinished)
+            .and_then(|mut file| file.write_all(contents.as_ref()).and_then(|()| file.sync_all()))
+            .and_then(|()| fs::rename(&unfinished, &path))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn save_log(&self) -> Result<()> {
+        self.save(LOG, serde_json::to_string_pretty(&self.log)? + "\n")
+    }
+
+    fn publish(&self) -> Result<()> {
+        self.save(CHAMPION, self.champion()?.to_string())
+    }
+
+    /// The number of the next generation.
+    pub fn next(&self) -> u32 {
+        self.log.generations.len() as u32 + 1
+    }
+
+    /// Starts the next generation. What it had done before is kept if that was on the same terms.
+    pub fn begin(&mut self, terms: Terms) -> Result<()> {
+        if self.log.pending.replace(terms) != Some(terms) {
+            let begun = [lessons_name(self.next()), weights_name(self.next())];
+            for path in begun.map(|name| self.path.join(name)).iter().filter(|path| path.exists()) {
+                fs::remove_file(path)
+                    .with_context(|| format!("cannot remove {}", path.display()))?;
+            }
+        }
+        self.save_log()
+    }
+
+    pub fn finish(&mut self, generation: Generation) -> Result<()> {
+        self.log.generations.push(generation);
+        self.log.pending = None;
+        self.save_log()?;
+        self.publish()
+    }
+
+    /// The last generation that won, or else the weights that the run started from.
+    pub fn champion(&self) -> Result<Weights> {
+        let kept = self.log.generations.iter().rfind(|generation| generation.kept);
+        self.weights(kept.map_or(0, |generation| generation.number))
+    }
+
+    pub fn has_weights(&self, generation: u32) -> bool {
+        self.path.join(weights_name(generation)).exists()
+    }
+
+    pub fn weights(&self, generation: u32) -> Result<Weights> {
+        weights_file::read(Some(&self.path.join(weights_name(generation))))
+    }
+
+    pub fn save_weights(&self, generation: u32, weights: &Weights) -> Result<()> {
+        self.save(&weights_name(generation), weights.to_string())
+    }
+
+    /// `None` if they have not been played yet, or have been deleted.
+    pub fn lessons(&self, generation: u32) -> Result<Option<Lessons>> {
+        let path = self.path.join(lessons_name(generation));
+        let read = || anyhow::Ok(Lessons::from_bytes(&fs::read(&path)?)?);
+        let lessons = path.exists().then(read).transpose();
+        lessons
+            .with_context(|| format!("cannot read {}; delete it to go on without", path.display()))
+    }
+
+    pub fn save_lessons(&self, generation: u32, lessons: &Lessons) -> Result<()> {
+        self.save(&lessons_name(generation), lessons.to_bytes())
+    }
+}
+
+fn read_log(path: &Path) -> Result<Log> {
+    let json: serde_json::Value = serde_json::from_str(&text_file::read(path)?)?;
+    ensure!(json["format"] == FORMAT, "this sixfold reads training runs of format {FORMAT}");
+    Ok(serde_json::from_value(json)?)
+}
+
+impl fmt::Display for Generation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Generation { number, lessons, losses, matches, kept, .. } = self;
+        let tally = Tally(*matches);
+        write!(
+            f,
+            "generation {number}: {lessons} lessons; losses {:.3} and {:.4}; ",
+            losses.priors, losses.value
+        )?;
+        write!(
+            f,
+            "{:.1}% of {} games, Elo {}; ",
+            100.0 * tally.score(),
+            2 * tally.pairs(),
+            tally.elo()
+        )?;
+        f.write_str(if *kept { "kept" } else { "not kept" })
+    }
+}
