@@ -3,8 +3,11 @@
 
 use super::sdf::{Arc, Delays, Setup};
 
-/// A cell's type, an input, and the picoseconds from there to each output.
-const ARCS: [(&str, &str, &[(&str, i32)]); 6] = [
+/// An output, and the picoseconds to it.
+type Output = (&'static str, i32);
+
+/// A cell's type, an input, and the outputs that it reaches.
+const ARCS: [(&str, &str, &[Output]); 6] = [
     // What a stage of a carry chain sends on when it does not pass its carry.
     (
         "CARRY4",
