@@ -53,7 +53,7 @@ enum State {
 }
 
 /// Keeps the rows that the link writes. After `start` it writes each point of each slot, for all
-/// the units at once, and pulses `done` after 361 clocks a slot and 1,083.
+/// the units at once, and pulses `done` some 4,000 clocks later, or 7,000 with sixteen slots.
 #[derive(LogicBlock)]
 pub(super) struct Loader {
     pub clock: Signal<In, Clock>,
@@ -88,8 +88,8 @@ impl Loader {
         with_defaults!(Self {
             depth_limit: constant(MAX_DEPTH),
             last_slot: constant(slots - 1);
-            clock, clear, row_write, row_index, row_own, row_other, seed, start, stone, done, max_depth, state, own_rows,
-            other_rows, orientation, point, slot, us, them, empties, finished
+            clock, clear, row_write, row_index, row_own, row_other, seed, start, stone, done, max_depth, state,
+            own_rows, other_rows, orientation, point, slot, us, them, empties, finished
         })
     }
 }

@@ -85,9 +85,9 @@ impl Recycler {
             reserve: constant(profile.lanes() + 1),
             enough: constant(profile.nodes / 4),
             first_cold: constant(FIRST_COLD_VISITS);
-            clock, clear, wanted, for_root, granted, address, draining, sweep, swept, read, write, written, arrived, node,
-            state, root_children, top, free_list, room, low, giving, given, finished, cold_visits, hand, under_hand,
-            changed, changed_address, writing, stepping
+            clock, clear, wanted, for_root, granted, address, draining, sweep, swept, read, write, written, arrived,
+            node, state, root_children, top, free_list, room, low, giving, given, finished, cold_visits, hand,
+            under_hand, changed, changed_address, writing, stepping
         })
     }
 }

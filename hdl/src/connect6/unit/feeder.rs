@@ -69,8 +69,8 @@ impl Feeder {
             waiting: Waiting::new(slots),
             requests: LutRam::with_depth(slots),
             tables: rom(table);
-            clock, clear, stone, ask, asker, request, start, own, other, query, slot,
-            row, streaming, reading, starts, slots, own_held, other_held, query_held, weight_set
+            clock, clear, stone, ask, asker, request, start, own, other, query, slot, row, streaming, reading,
+            starts, slots, own_held, other_held, query_held, weight_set
         })
     }
 }

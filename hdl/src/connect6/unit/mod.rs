@@ -89,8 +89,8 @@ impl Unit {
             picks: std::array::from_fn(|_| LutRam::with_depth(slots)),
             summaries: LutRam::with_depth(slots),
             findings: LutRam::with_depth(slots);
-            clock, clear, seed, stone, slot, issue, job, finding, page, passed, scanner, fresh,
-            stale, shown, laying, in_flight, beats, issued
+            clock, clear, seed, stone, slot, issue, job, finding, page, passed, scanner, fresh, stale, shown,
+            laying, in_flight, beats, issued
         })
     }
 }

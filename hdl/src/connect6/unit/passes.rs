@@ -51,8 +51,8 @@ impl Passes {
         with_defaults!(Self {
             network: Network::new(weights),
             tensions: rom(|scans| tables::tension((scans as u32).saturating_sub(PASS_SCANS)).to_bits());
-            clock, clear, seed, stone, ask, asker, job, scans, passed, slot, pending, odds, page, rank, asking, request, waiting,
-            slot_waits, odds_kept, pages_kept
+            clock, clear, seed, stone, ask, asker, job, scans, passed, slot, pending, odds, page, rank, asking,
+            request, waiting, slot_waits, odds_kept, pages_kept
         })
     }
 }

@@ -79,8 +79,8 @@ impl Stack {
             lanes: LutRam::with_depth(slots),
             frames: BlockRam::with_depth(slots << DEPTH_BITS),
             attacks: std::array::from_fn(|_| LutRam::with_depth(slots << TURN_BITS));
-            clock, slot, progress, save, saved, loading, frame, point, push, below, parent, last_attack, turn, last_turn,
-            level, base, attack_base, held
+            clock, slot, progress, save, saved, loading, frame, point, push, below, parent, last_attack, turn,
+            last_turn, level, base, attack_base, held
         })
     }
 }

@@ -37,7 +37,8 @@ impl Waiting {
         with_defaults!(Self {
             numbers: std::array::from_fn(constant),
             all: constant((1usize << slots) - 1);
-            clock, clear, joining, take, offered, slot, members, ahead, eligible, first_eligible, chosen, valid, staying, chosen_bit
+            clock, clear, joining, take, offered, slot, members, ahead, eligible, first_eligible, chosen, valid,
+            staying, chosen_bit
         })
     }
 }

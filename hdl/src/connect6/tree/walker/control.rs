@@ -2,6 +2,7 @@
 
 use rust_hdl::prelude::*;
 
+use super::branches::Branches;
 use super::state::State;
 use crate::connect6::cell::Depth;
 use crate::connect6::tree::memory::Node;
@@ -43,6 +44,7 @@ pub(super) struct Control {
     pub select: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
 
+    branches: Branches,
     now: DFF<State>,
     /// The state for the node that is awaited.
     then: DFF<State>,
@@ -54,9 +56,9 @@ impl Control {
     pub fn new(has_pages: bool) -> Self {
         with_defaults!(Self {
             after_claim: Constant::new(if has_pages { State::Recall } else { State::Issue });
-            clock, clear, start, resume, finding, max_depth, draining, kept, place, node, earned, may_claim, arrived,
-            selected, claim, descend, granted, decides, retries, backed_up, looked, hit, state, select, done, now, then,
-            has_set_out
+            clock, clear, start, resume, finding, max_depth, draining, kept, place, node, earned, may_claim,
+            arrived, selected, claim, descend, granted, decides, retries, backed_up, looked, hit, state, select,
+            done, now, then, has_set_out, branches
         })
     }
 }
@@ -66,7 +68,15 @@ impl Logic for Control {
     fn update(&mut self) {
         dff_setup!(self, clock, now, then, has_set_out);
         self.state.next = self.now.q.val();
-        self.select.next = false;
+        self.branches.finding.next = self.finding.val();
+        self.branches.max_depth.next = self.max_depth.val();
+        self.branches.draining.next = self.draining.val();
+        self.branches.place.next = self.place.val();
+        self.branches.node.next = self.node.val();
+        self.branches.earned.next = self.earned.val();
+        self.branches.may_claim.next = self.may_claim.val();
+        self.select.next =
+            self.now.q.val() == State::Choose && self.branches.after_choose.val() == State::Select;
         self.done.next = false;
         match self.now.q.val() {
             State::Idle => {
@@ -103,39 +113,8 @@ impl Logic for Control {
                     self.now.d.next = State::Idle;
                 }
             }
-            State::Take => {
-                self.now.d.next = State::Decide;
-                if self.place.val().kind == TaskKind::Prove {
-                    if !self.finding.val().found {
-                        self.now.d.next = State::BackUp;
-                    }
-                } else if self.place.val().kind == TaskKind::Assess {
-                    // A refuted turn gets no node, unless it might have to be played.
-                    if !self.finding.val().found || self.place.val().depth == 1 {
-                        self.now.d.next = State::Allocate;
-                    }
-                } else if self.finding.val().found {
-                    self.now.d.next = State::Allocate;
-                    if (self.place.val().depth & 1) == 1 {
-                        self.now.d.next = State::Issue;
-                    }
-                }
-            }
-            State::Choose => {
-                self.now.d.next = State::BackUp;
-                if self.earned.val() {
-                    self.now.d.next = State::Issue;
-                } else if !self.node.val().decided && !self.draining.val() {
-                    if self.place.val().depth == self.max_depth.val() {
-                        self.now.d.next = State::Issue;
-                    } else if self.node.val().child != 0 {
-                        self.select.next = true;
-                        self.now.d.next = State::Select;
-                    } else if self.may_claim.val() {
-                        self.now.d.next = State::Claim;
-                    }
-                }
-            }
+            State::Take => self.now.d.next = self.branches.after_take.val(),
+            State::Choose => self.now.d.next = self.branches.after_choose.val(),
             State::Select => {
                 if self.descend.val() {
                     self.now.d.next = State::Choose;
@@ -163,16 +142,7 @@ impl Logic for Control {
                     self.now.d.next = State::Grow;
                 }
             }
-            State::Grow => {
-                self.now.d.next = State::Choose;
-                if self.place.val().kind == TaskKind::Assess {
-                    if self.finding.val().found {
-                        self.now.d.next = State::Decide;
-                    } else if !self.finding.val().forced {
-                        self.now.d.next = State::BackUp;
-                    }
-                }
-            }
+            State::Grow => self.now.d.next = self.branches.after_grow.val(),
             State::Decide => {
                 self.now.d.next = State::BackUp;
                 if self.decides.val() {

@@ -55,8 +55,8 @@ impl Default for Cursor {
         with_defaults!(Self {
             new_root: Constant::new(Node { mean: MEAN_EVEN.to_bits(), ..Node::default() }),
             no_more: constant(MAX_CANDIDATES);
-            clock, clear, state, resume, finding, surprisal, kept, parent, arrival, descend, child, child_address, grant,
-            solved, backed_up, lift, place, node, stone, at, held, change, sibling, laying
+            clock, clear, state, resume, finding, surprisal, kept, parent, arrival, descend, child, child_address,
+            grant, solved, backed_up, lift, place, node, stone, at, held, change, sibling, laying
         })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! [`Control`] is the state machine, and [`Cursor`] and [`Solver`] hold the registers that it steers.
 
+mod branches;
 mod control;
 mod cursor;
 mod pages;
@@ -90,9 +91,9 @@ impl Walker {
             selector: Selector::new(weights),
             trails: Trails::new(lanes),
             policy: Policy::new(weights);
-            clock, clear, max_depth, start, lane, resume, finding, page, done, issue, exposed, job, stone, answerable, decided,
-            wanted, for_root, granted, grant, draining, read, write, written, arrived, arrival, cursor, solver,
-            backup, has_turn, root_decided, state, place, node, found, going_down
+            clock, clear, max_depth, start, lane, resume, finding, page, done, issue, exposed, job, stone,
+            answerable, decided, wanted, for_root, granted, grant, draining, read, write, written, arrived, arrival,
+            cursor, solver, backup, has_turn, root_decided, state, place, node, found, going_down
         })
     }
 }

@@ -83,8 +83,8 @@ impl Stepper {
             dispatcher: Dispatcher::new(has_network),
             ranker: Ranker::new(&weights.tree, has_network),
             evaluators: Vec::from_iter(evaluator);
-            clock, clear, offered, offer, take, slot, fresh, job, picks, summary, stone, stone_blocked, ask, request,
-            report, finding, lane, status, progress, frame, state, planner, prover, mover, gate, reporter
+            clock, clear, offered, offer, take, slot, fresh, job, picks, summary, stone, stone_blocked, ask,
+            request, report, finding, lane, status, progress, frame, state, planner, prover, mover, gate, reporter
         })
     }
 }

@@ -51,8 +51,8 @@ impl Ranker {
             places: std::array::from_fn(constant),
             gap_shift: constant(weights.gap_shift),
             has_network: Constant::new(has_network);
-            clock, job, status, progress, picks, summary, passed, active, new_status, new_progress, surprisal, pick, best, last, key,
-            blocks, found, gap, shifted
+            clock, job, status, progress, picks, summary, passed, active, new_status, new_progress, surprisal, pick,
+            best, last, key, blocks, found, gap, shifted
         })
     }
 }
