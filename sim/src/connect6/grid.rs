@@ -271,18 +271,18 @@ impl Grid {
     }
 
     /// Visits the lines on which `side` has a threat.
-    #[inline]
+    #[inline(always)]
     pub fn each_threat_line(&self, side: Side, visit: impl FnMut(usize, &Line)) {
         self.each_line(self.index.threats[side as usize], visit);
     }
 
     /// Visits the lines on which `side` has a window with two or more.
-    #[inline]
+    #[inline(always)]
     pub fn each_pair_line(&self, side: Side, visit: impl FnMut(usize, &Line)) {
         self.each_line(self.index.pairs[side as usize], visit);
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_line(&self, set: [u64; 2], mut visit: impl FnMut(usize, &Line)) {
         let mut set = u128::from(set[0]) | u128::from(set[1]) << 64;
         while set != 0 {
@@ -293,7 +293,7 @@ impl Grid {
     }
 
     /// The windows of `side` through a cell, in each direction.
-    #[inline]
+    #[inline(always)]
     pub fn windows_through(&self, cell: Cell, side: Side) -> [Windows; 4] {
         each(&GEOMETRY.crossings[usize::from(cell.0)], |crossing| {
             self.line(crossing.line.into()).windows[side as usize]

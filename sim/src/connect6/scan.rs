@@ -6,6 +6,7 @@ use sixfold_rules::connect6::SIZE;
 use super::grid::{
     Cell, Grid, Side, Windows, cell_on, census, covered, each, holding, ones, through,
 };
+use super::vectors::vectorised;
 
 /// A cell and its standing in a scan. A better pick is a greater one: by promise, then by score,
 /// then by coming first on the board.
@@ -107,21 +108,23 @@ impl Grid {
 
     /// The cells that block most of the threats of `attacker`.
     pub fn blocks(&self, attacker: Side) -> Blocks {
-        let mut blocks = Blocks { threats: 0, page: Page::default() };
-        let mut met = Met::default();
-        self.each_threat_line(attacker, |number, line| {
-            let threats = holding(line.windows[attacker as usize], 4);
-            blocks.threats += ones(threats.into()).count() as u32;
-            for place in ones((covered(threats) & !line.occupied).into()) {
-                let cell = cell_on(number, place);
-                if met.is_new(cell) {
-                    let windows = self.windows_through(cell, attacker);
-                    let threats = windows.into_iter().fold(0, |all, one| all << 16 | one >> 48);
-                    offer(&mut blocks.page, Pick::new(cell, 0, threats.count_ones() as u16));
+        vectorised!({
+            let mut blocks = Blocks { threats: 0, page: Page::default() };
+            let mut met = Met::default();
+            self.each_threat_line(attacker, |number, line| {
+                let threats = holding(line.windows[attacker as usize], 4);
+                blocks.threats += ones(threats.into()).count() as u32;
+                for place in ones((covered(threats) & !line.occupied).into()) {
+                    let cell = cell_on(number, place);
+                    if met.is_new(cell) {
+                        let windows = self.windows_through(cell, attacker);
+                        let threats = windows.into_iter().fold(0, |all, one| all << 16 | one >> 48);
+                        offer(&mut blocks.page, Pick::new(cell, 0, threats.count_ones() as u16));
+                    }
                 }
-            }
-        });
-        blocks
+            });
+            blocks
+        })
     }
 
     /// The best `wanted` cells below `cursor` that promise `need` threats or more, where no window with
@@ -136,34 +139,38 @@ impl Grid {
         cursor: Pick,
         wanted: impl Fn(Cell) -> bool,
     ) -> Page {
-        let mut page = Page::default();
-        let mut met = Met::default();
-        self.each_pair_line(side, |number, line| {
-            let windows = line.windows[side as usize];
-            for place in ones((covered(holding(windows, stones)) & !line.occupied).into()) {
-                let cell = cell_on(number, place);
-                let promises = weights.sum(through(windows, place)) >= PROMISE_STEPS[0];
-                if promises & wanted(cell) && met.is_new(cell) {
-                    let (promise, pick) = self.attack_at(cell, side, weights);
-                    if promise >= need && pick < cursor && pick > page[PICKS - 1] {
-                        offer(&mut page, pick);
+        vectorised!({
+            let mut page = Page::default();
+            let mut met = Met::default();
+            self.each_pair_line(side, |number, line| {
+                let windows = line.windows[side as usize];
+                for place in ones((covered(holding(windows, stones)) & !line.occupied).into()) {
+                    let cell = cell_on(number, place);
+                    let promises = weights.sum(through(windows, place)) >= PROMISE_STEPS[0];
+                    if promises & wanted(cell) && met.is_new(cell) {
+                        let (promise, pick) = self.attack_at(cell, side, weights);
+                        if promise >= need && pick < cursor && pick > page[PICKS - 1] {
+                            offer(&mut page, pick);
+                        }
                     }
                 }
-            }
-        });
-        page
+            });
+            page
+        })
     }
 
     /// The best cells below `cursor`, whatever they promise.
     pub fn free_attacks(&self, side: Side, weights: Packed, cursor: Pick) -> Page {
-        let mut page = Page::default();
-        for cell in self.empty_cells() {
-            let (_, pick) = self.attack_at(cell, side, weights);
-            if pick < cursor && pick > page[PICKS - 1] {
-                offer(&mut page, pick);
+        vectorised!({
+            let mut page = Page::default();
+            for cell in self.empty_cells() {
+                let (_, pick) = self.attack_at(cell, side, weights);
+                if pick < cursor && pick > page[PICKS - 1] {
+                    offer(&mut page, pick);
+                }
             }
-        }
-        page
+            page
+        })
     }
 
     #[inline(always)]
