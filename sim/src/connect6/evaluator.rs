@@ -4,7 +4,7 @@ use sixfold_hdl::connect6::network::shape::{PAGE, PASS_SCANS};
 use sixfold_hdl::connect6::sizes::{MAX_DOUBT, PICKS};
 use sixfold_hdl::connect6::{Profile, Weights};
 
-use super::appraiser;
+use super::channels;
 use super::grid::{Grid, Side};
 use super::network::Network;
 use super::task::{Assessment, Candidate, Ranking};
@@ -27,7 +27,7 @@ impl<'a> Evaluator<'a> {
     pub fn value(&mut self, grid: &Grid, side: Side, tension: usize) -> (Assessment, u32) {
         match self {
             Evaluator::Scans(Weights { value, .. }) => {
-                let odds = appraiser::odds(&grid.survey(side), value, tension);
+                let odds = channels::odds(&grid.survey(side), value, tension);
                 (Assessment::Odds(odds, None), value.channels.len() as u32)
             }
             Evaluator::Network(network) => {
@@ -62,8 +62,8 @@ fn rank_by_score(
     for pick in picks.ranked() {
         best_score = pick.score().max(best_score);
         if passed == rank {
-            let doubt = ((best_score - pick.score()) >> tree.gap_shift).min(MAX_DOUBT);
-            let candidate = Candidate { cell: pick.cell(), doubt, forced: false };
+            let surprisal = ((best_score - pick.score()) >> tree.gap_shift).min(MAX_DOUBT);
+            let candidate = Candidate { cell: pick.cell(), surprisal, forced: false };
             return (Some(candidate).into(), (rank / PICKS + 1) as u32);
         }
         passed += 1;

@@ -1,9 +1,8 @@
 //! The Connect6 twin. Its files are named after the gateware's blocks that they stand for.
 
 pub mod analysis;
-mod appraiser;
+mod channels;
 mod chooser;
-mod conductor;
 mod evaluator;
 mod grid;
 mod network;
@@ -11,6 +10,7 @@ mod node;
 mod pages;
 mod parallel;
 mod scan;
+mod scheduler;
 mod selector;
 mod stones;
 mod survey;

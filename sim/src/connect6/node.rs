@@ -24,7 +24,7 @@ pub(super) struct Node {
     /// For the side at the root, whoever is to move here.
     pub mean: u16,
     /// How unlikely the stone looked beside the best candidate, in half-octaves.
-    pub doubt: u8,
+    pub surprisal: u8,
     /// Candidates handed out, and those of them not yet refuted.
     pub tried: u8,
     pub open: u8,

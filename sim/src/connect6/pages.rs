@@ -6,22 +6,22 @@ use super::grid::Cell;
 use super::node::Address;
 use super::task::Candidate;
 
-/// Eight candidates in order, each with its doubt.
+/// Eight candidates in order, each with its surprisal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Page {
     /// Page 0 has the ranks from 0 to 7, and so on.
     pub number: u8,
     /// [`Page::NONE`] where the board has too few empty cells.
     pub cells: [Cell; PAGE],
-    pub doubts: [u8; PAGE],
+    pub surprisals: [u8; PAGE],
 }
 
 impl Page {
     pub const NONE: Cell = Cell(0x3ff);
 
     pub fn candidate(&self, rank: usize) -> Option<Candidate> {
-        let (cell, doubt) = (self.cells[rank % PAGE], self.doubts[rank % PAGE]);
-        (cell != Page::NONE).then_some(Candidate { cell, doubt, forced: false })
+        let (cell, surprisal) = (self.cells[rank % PAGE], self.surprisals[rank % PAGE]);
+        (cell != Page::NONE).then_some(Candidate { cell, surprisal, forced: false })
     }
 }
 

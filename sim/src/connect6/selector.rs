@@ -23,23 +23,25 @@ pub(super) fn select(
 ) -> Selection {
     let node = &tree[parent];
     let base = BONUS_BIAS + u16::from(weights.exploration) + tables::log(node.visits) / 2;
-    let appeal = |mean: u16, doubt: u8, visits: u16| {
-        mean + tables::bonus(base - 4 * u16::from(doubt) - tables::log(visits.saturating_add(1)))
+    let score = |mean: u16, surprisal: u8, visits: u16| {
+        mean + tables::bonus(
+            base - 4 * u16::from(surprisal) - tables::log(visits.saturating_add(1)),
+        )
     };
     let mut best: Option<(u16, Address)> = None;
     // The untried candidate is no likelier than any child.
-    let mut doubt = tables::doubt_of_rank(node.tried);
+    let mut surprisal = tables::doubt_of_rank(node.tried);
     for (address, child) in tree.children(parent) {
-        doubt = doubt.max(child.doubt);
-        let appeal = appeal(seen_by(mover, child.mean), child.doubt, child.visits);
-        if child.winner.is_none() && best.is_none_or(|(best, _)| appeal >= best) {
-            best = Some((appeal, address));
+        surprisal = surprisal.max(child.surprisal);
+        let score = score(seen_by(mover, child.mean), child.surprisal, child.visits);
+        if child.winner.is_none() && best.is_none_or(|(best, _)| score >= best) {
+            best = Some((score, address));
         }
     }
     let untried =
-        appeal(seen_by(mover, node.mean).saturating_sub(weights.first_visit_penalty), doubt, 0);
+        score(seen_by(mover, node.mean).saturating_sub(weights.first_visit_penalty), surprisal, 0);
     match best {
-        Some((appeal, child)) if !may_claim || appeal >= untried => Selection::Child(child),
+        Some((score, child)) if !may_claim || score >= untried => Selection::Child(child),
         _ if may_claim => Selection::Untried,
         _ => Selection::Nothing,
     }

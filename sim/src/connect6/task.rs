@@ -14,7 +14,7 @@ use super::threat::{Win, prove};
 pub(super) struct Candidate {
     pub cell: Cell,
     /// How unlikely it looks beside the best candidate, in half-octaves.
-    pub doubt: u8,
+    pub surprisal: u8,
     /// It blocks a threat, and every defence starts with it or one of its siblings.
     pub forced: bool,
 }
@@ -59,7 +59,7 @@ pub(super) fn rank(
             .get(rank)
             .filter(|&&pick| rank == 0 || blocks.suffices(pick, if second { 1 } else { 2 }));
         return (
-            pick.map(|pick| Candidate { cell: pick.cell(), doubt: 0, forced: true }).into(),
+            pick.map(|pick| Candidate { cell: pick.cell(), surprisal: 0, forced: true }).into(),
             2,
         );
     }
@@ -71,7 +71,8 @@ pub(super) fn rank(
             grid.attacks(side, Packed::new(weights, 0), 2, 1, page[PICKS - 1], |_| true)
         });
         let pick = Some(page[rank % PICKS]).filter(|&pick| pick != Pick::NONE);
-        let candidate = pick.map(|pick| Candidate { cell: pick.cell(), doubt: 0, forced: false });
+        let candidate =
+            pick.map(|pick| Candidate { cell: pick.cell(), surprisal: 0, forced: false });
         return (candidate.into(), scans as u32);
     }
     evaluator.rank(grid, side, second, rank)

@@ -6,8 +6,8 @@ use sixfold_rules::connect6::{Point, SIZE};
 use sixfold_rules::wire::Choice;
 
 use super::chooser::Conclusion;
-use super::conductor::search;
 use super::grid::{Cell, Grid, Side};
+use super::scheduler::search;
 use crate::{Job, Twin};
 
 /// The cycles in which a profile's budget is spent: 0.9 s at 100 MHz.

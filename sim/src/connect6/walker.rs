@@ -28,7 +28,7 @@ impl<T> From<(T, u32)> for Task<T> {
 
 pub(super) enum Finding {
     Ranked { rank: u8, ranking: Ranking },
-    Assessed { cell: Cell, doubt: u8, assessment: Assessment },
+    Assessed { cell: Cell, surprisal: u8, assessment: Assessment },
     Proved { win: Option<Win>, at_root_turn: bool },
 }
 
@@ -169,9 +169,9 @@ impl<'a> Walker<'a> {
             Finding::Assessed { assessment: Assessment::Won(win), .. } if depth > 1 => {
                 self.decide(lane, Decision::won(depth + 1, win), true);
             }
-            Finding::Assessed { cell, doubt, assessment } => {
+            Finding::Assessed { cell, surprisal, assessment } => {
                 let page = if let Assessment::Odds(_, page) = assessment { page } else { None };
-                self.grow(lane, cell, doubt, page);
+                self.grow(lane, cell, surprisal, page);
                 match assessment {
                     Assessment::Won(win) => self.decide(lane, Decision::won(depth + 1, win), false),
                     Assessment::Threatened => self.choose(lane),
@@ -186,22 +186,22 @@ impl<'a> Walker<'a> {
     /// A first stone gets a node at once. A second ends a turn, which is assessed first.
     fn try_candidate(&mut self, lane: &mut Lane, rank: u8, candidate: Option<Candidate>) {
         let (node, depth, mover) = (&mut self.tree[lane.address()], lane.depth(), lane.mover());
-        let Some(Candidate { cell, doubt, forced }) = candidate else {
+        let Some(Candidate { cell, surprisal, forced }) = candidate else {
             node.tried = MAX_CANDIDATES;
             let no_more = Decision { winner: mover.other(), distance: 0, presumed: false };
             return self.decide(lane, no_more, true);
         };
         node.presumed |= node.winner.is_none() && !forced;
-        let doubt = doubt.max(tables::doubt_of_rank(rank));
+        let surprisal = surprisal.max(tables::doubt_of_rank(rank));
         if depth % 2 == 0 {
-            self.grow(lane, cell, doubt, None);
+            self.grow(lane, cell, surprisal, None);
             return self.choose(lane);
         }
         let laid = lane.grid.lay(cell, mover);
         let (assessment, scans) =
             task::assess(&mut lane.grid, self.weights, &mut self.evaluator, depth + 1);
         lane.grid.lift(&laid);
-        lane.task = Some((Finding::Assessed { cell, doubt, assessment }, scans).into());
+        lane.task = Some((Finding::Assessed { cell, surprisal, assessment }, scans).into());
     }
 
     /// Goes down until there is a task to do.
@@ -261,9 +261,10 @@ impl<'a> Walker<'a> {
         lane.task = Some((Finding::Proved { win, at_root_turn }, scans).into());
     }
 
-    fn grow(&mut self, lane: &mut Lane, cell: Cell, doubt: u8, page: Option<Page>) {
+    fn grow(&mut self, lane: &mut Lane, cell: Cell, surprisal: u8, page: Option<Page>) {
         let parent = lane.address();
-        let node = Node { cell, doubt, visits: 1, mean: self.tree[parent].mean, ..Node::default() };
+        let node =
+            Node { cell, surprisal, visits: 1, mean: self.tree[parent].mean, ..Node::default() };
         lane.descend(self.tree.add(parent, node), cell);
         // The address may have been another node's.
         self.pages.store(lane.address(), page);

@@ -5,7 +5,7 @@ use sixfold_rules::connect6::SIZE;
 
 use super::priors::Key;
 use super::shape::{KEY_SHIFT, PAGE, PAGES, PLACES};
-use super::stream::{CANDIDATE_BITS, DOUBT_BITS, PAGE_BITS, PAGE_NUMBER_BITS};
+use super::stream::{CANDIDATE_BITS, PAGE_BITS, PAGE_NUMBER_BITS, SURPRISAL_BITS};
 use crate::connect6::cell::{CELL_BITS, Cell, Coordinate};
 use crate::connect6::sizes::MAX_DOUBT;
 use crate::job::COORDINATE_BITS;
@@ -97,14 +97,14 @@ pub(super) struct Shortlist {
     /// Bit `n` is set `n + 1` clocks after an entry of the wanted page was popped.
     keeping: DFF<Bits<2>>,
     gap: Signal<Local, Key>,
-    doubt: Signal<Local, Key>,
+    surprisal: Signal<Local, Key>,
     candidate: DFF<Bits<CANDIDATE_BITS>>,
     candidates: DFF<Bits<PAGE_BITS>>,
 
     last: Constant<Coordinate>,
     length: Constant<Bits<RANK_BITS>>,
     key_shift: Constant<Bits<3>>,
-    most_doubt: Constant<Key>,
+    most_surprisal: Constant<Key>,
     no_cell: Constant<Bits<CANDIDATE_BITS>>,
 }
 
@@ -116,10 +116,10 @@ impl Default for Shortlist {
             last: constant(SIZE - 1),
             length: constant(LENGTH),
             key_shift: constant(KEY_SHIFT),
-            most_doubt: constant(MAX_DOUBT),
+            most_surprisal: constant(MAX_DOUBT),
             no_cell: constant((1u32 << CELL_BITS) - 1);
             clock, clear, first, key, number, page, list, key_held, row, column, wanted, popping, rank, top, popped,
-            keeping, gap, doubt, candidate, candidates
+            keeping, gap, surprisal, candidate, candidates
         })
     }
 }
@@ -168,14 +168,14 @@ impl Logic for Shortlist {
             self.rank.q.val().get_bits::<PAGE_NUMBER_BITS>(3) == self.wanted.q.val(),
         );
         self.gap.next = self.top.q.val() - self.popped.q.val().key;
-        self.doubt.next = self.gap.val() >> self.key_shift.val();
-        if self.doubt.val() > self.most_doubt.val() {
-            self.doubt.next = self.most_doubt.val();
+        self.surprisal.next = self.gap.val() >> self.key_shift.val();
+        if self.surprisal.val() > self.most_surprisal.val() {
+            self.surprisal.next = self.most_surprisal.val();
         }
-        self.candidate.d.next =
-            (bit_cast::<CANDIDATE_BITS, DOUBT_BITS>(self.doubt.val().get_bits::<DOUBT_BITS>(0))
-                << 10)
-                | bit_cast::<CANDIDATE_BITS, CELL_BITS>(self.popped.q.val().point);
+        self.candidate.d.next = (bit_cast::<CANDIDATE_BITS, SURPRISAL_BITS>(
+            self.surprisal.val().get_bits::<SURPRISAL_BITS>(0),
+        ) << 10)
+            | bit_cast::<CANDIDATE_BITS, CELL_BITS>(self.popped.q.val().point);
         if self.popped.q.val().key == 0 {
             self.candidate.d.next = self.no_cell.val();
         }

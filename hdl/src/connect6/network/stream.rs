@@ -20,9 +20,9 @@ pub(super) type WindowKind = Bits<KIND_BITS>;
 pub(super) const KIND_BITS: usize = 4;
 pub(super) const FIRST_LIVE_KIND: usize = 2;
 
-/// A candidate is its doubt above its cell.
-pub(super) const DOUBT_BITS: usize = 4;
-pub(super) const CANDIDATE_BITS: usize = DOUBT_BITS + CELL_BITS;
+/// A candidate is its surprisal above its cell.
+pub(super) const SURPRISAL_BITS: usize = 4;
+pub(super) const CANDIDATE_BITS: usize = SURPRISAL_BITS + CELL_BITS;
 pub(super) const PAGE_BITS: usize = PAGE * CANDIDATE_BITS;
 pub(super) const PAGE_NUMBER_BITS: usize = clog2(PAGES);
 pub(super) const TENSION_BITS: usize = clog2(TENSIONS);

@@ -227,14 +227,15 @@ impl Pass<'_> {
     }
 
     pub fn page(&self, number: usize) -> Page {
-        let mut page = Page { number: number as u8, cells: [Page::NONE; PAGE], doubts: [0; PAGE] };
+        let mut page =
+            Page { number: number as u8, cells: [Page::NONE; PAGE], surprisals: [0; PAGE] };
         let mut top = 0;
         for (rank, found) in self.best().take(PAGE * (number + 1)).enumerate() {
             let (key, place) = (found >> 16, !found as u16);
             top = key.max(top);
             if let Some(at) = rank.checked_sub(PAGE * number) {
                 page.cells[at] = CELLS[usize::from(place)];
-                page.doubts[at] = ((top - key) >> KEY_SHIFT).min(MAX_DOUBT.into()) as u8;
+                page.surprisals[at] = ((top - key) >> KEY_SHIFT).min(MAX_DOUBT.into()) as u8;
             }
         }
         page

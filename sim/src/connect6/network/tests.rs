@@ -32,7 +32,7 @@ fn pattern_at(board: &Board, place: usize, step: usize, side: usize) -> usize {
     levels.iter().max().map_or(0, |&top| pattern(top, count(top), count(top - 1)).into())
 }
 
-/// The odds, and the candidates of every page with their doubts.
+/// The odds, and the candidates of every page with their surprisals.
 fn defined(
     weights: &NetworkWeights,
     board: &Board,
@@ -117,7 +117,7 @@ fn sparse_crowded_and_nearly_full_boards_give_what_the_definition_does() {
             }
             let pass = network.pass(&stones, mover, second);
             let found = (0..PAGE * PAGES).filter_map(|rank| pass.page(rank / PAGE).candidate(rank));
-            let found = (pass.odds(turn), found.map(|it| (it.cell, it.doubt)).collect());
+            let found = (pass.odds(turn), found.map(|it| (it.cell, it.surprisal)).collect());
             assert_eq!(found, defined(&weights, &board, second, turn, 0x5a3), "{count} stones");
         }
     }

@@ -11,10 +11,10 @@ use sixfold_rules::{Game, Proof};
 
 use super::harvest::{chance_of, harvest, turns};
 use super::lessons::{Lesson, Lessons, Verdict};
-use crate::connect6::conductor::{Searched, search};
 use crate::connect6::grid::{Cell, Grid};
 use crate::connect6::node::ROOT;
 use crate::connect6::parallel::{in_parallel, seeds};
+use crate::connect6::scheduler::{Searched, search};
 use crate::connect6::tune::slip;
 
 /// A game this long has run out of room to win in. It is stopped as a draw.

@@ -28,9 +28,9 @@ fn the_trainer_gives_the_twins_odds_and_its_candidates() {
         let top = model.logits.iter().copied().fold(f32::MIN, f32::max);
         for candidate in (0..PAGE).filter_map(|rank| pass.page(0).candidate(rank)) {
             let index = model.patterns.active.iter().position(|at| CELLS[at] == candidate.cell);
-            // A doubt is rounded down, after the dither has moved both keys.
-            let doubt = (top - model.logits[index.unwrap()]) * 2.0 / std::f32::consts::LN_2;
-            assert!((-0.5..1.5).contains(&(doubt.min(15.0) - f32::from(candidate.doubt))));
+            // A surprisal is rounded down, after the dither has moved both keys.
+            let surprisal = (top - model.logits[index.unwrap()]) * 2.0 / std::f32::consts::LN_2;
+            assert!((-0.5..1.5).contains(&(surprisal.min(15.0) - f32::from(candidate.surprisal))));
         }
     }
 }

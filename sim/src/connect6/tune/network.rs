@@ -163,7 +163,7 @@ mod tests {
     use sixfold_rules::connect6::Position;
 
     use super::*;
-    use crate::connect6::appraiser::odds;
+    use crate::connect6::channels::odds;
     use crate::connect6::grid::{Grid, Side};
     use crate::connect6::tune::tally;
 

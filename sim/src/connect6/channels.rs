@@ -1,4 +1,4 @@
-//! The value of a quiet position: a network whose inputs are scans.
+//! The value of a quiet position where there is no room for the network: each of its channels is a scan.
 
 use sixfold_hdl::connect6::ValueWeights;
 use sixfold_hdl::connect6::sizes::{
