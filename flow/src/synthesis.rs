@@ -13,11 +13,19 @@ const SOURCE: &str = "top.v";
 const SCRIPT: &str = "synthesis.ys";
 const LATCHES: &str = "latches.txt";
 
+/// nextpnr cannot route cascaded shift registers, and does not time paths through a DSP.
+const SERIES_7: &str = "synth_xilinx -family xc7 -flatten -abc9 -nosrl -nodsp";
+/// The flip-flops of a slice share one enable and one reset, so a flip-flop with its own takes a whole
+/// slice, and the placer hangs on a full chip. An enable or a reset with few loads becomes logic.
+const FEW_CONTROL_SETS: &str =
+    "dfflegalize -cell $_DFFE_?P?P_ 01 -cell $_SDFFE_?P?P_ 01 -mince 6 -minsrst 8";
+
 /// Changes whenever what synthesis makes of a design may, for a cache of netlists to go by.
 pub const RECIPE: &str = concat!(
     include_str!("synthesis.rs"),
     include_str!("cells/mod.rs"),
     include_str!("xilinx/mod.rs"),
+    include_str!("xilinx/carries.rs"),
     include_str!("xilinx/luts.rs"),
     include_str!("xilinx/memories.rs"),
     include_str!("xilinx/memories.txt"),
@@ -67,22 +75,22 @@ fn map(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<Netl
 
 /// Synthesis pauses before it maps the memories: latches are still cells of their own there.
 fn script(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<String, Error> {
-    let (synthesise, pause, memories, resume) = match family {
+    let (synthesise, pause, ours, resume) = match family {
         Family::Ecp5 => ("synth_ecp5", "map_ram", String::new(), "map_ram"),
-        // nextpnr cannot route cascaded shift registers, and does not time paths through a DSP.
-        Family::Spartan7 | Family::Artix7 => (
-            "synth_xilinx -family xc7 -flatten -abc9 -nosrl -nodsp",
-            "map_memory",
-            xilinx::memories::map(folder)?,
-            "map_ffram",
-        ),
+        Family::Spartan7 | Family::Artix7 => {
+            let memories = xilinx::memories::map(folder)?;
+            let ours = format!(
+                "{memories}\n{SERIES_7} -top {top} -run map_ffram:map_ffs\n{FEW_CONTROL_SETS}"
+            );
+            (SERIES_7, "map_memory", ours, "map_ffs")
+        }
     };
     Ok(format!(
         "read_verilog {sources}
 {synthesise} -top {top} -run :{pause}
 select -write {LATCHES} t:$*dlatch* %co:+[Q] w:* %i
 select -assert-none t:$*dlatch*
-{memories}
+{ours}
 {synthesise} -top {top} -run {resume}:
 hierarchy -purge_lib
 write_json {NETLIST}

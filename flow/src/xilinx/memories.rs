@@ -12,9 +12,12 @@ use crate::netlist::{Netlist, kind, nets};
 pub fn map(folder: &Folder) -> Result<String, Error> {
     const LIBRARY: &str = "memories.txt";
     folder.write(LIBRARY, include_str!("memories.txt"))?;
+    // Yosys indexes the whole module again after each memory, so they are mapped in one of their own.
     // Told of no reset value but zero, Yosys's map would give port A one of 1.
     Ok(format!(
-        "memory_libmap -logic-cost-rom 0.015625 -lib {LIBRARY}
+        "submod -name sixfold_memories t:$mem_v2
+memory_libmap -logic-cost-rom 0.015625 -lib {LIBRARY}
+flatten
 setparam -set PORT_A_RD_SRST_VALUE 0 t:$__XILINX_BLOCKRAM_TDP_
 techmap -map +/xilinx/lutrams_xc5v_map.v -map +/xilinx/brams_xc6v_map.v"
     ))

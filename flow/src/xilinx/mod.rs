@@ -1,6 +1,7 @@
 //! Xilinx Spartan-7 and Artix-7, through nextpnr's Himbächel back end and Project X-Ray.
 
 mod assemble;
+mod carries;
 mod database;
 mod fasm;
 mod frames;
@@ -36,6 +37,7 @@ pub fn repair(netlist: &mut Netlist) -> Result<(), Error> {
     memories::copy_initial_contents(netlist);
     memories::buffer_inputs(netlist);
     luts::merge_repeated_inputs(netlist);
+    carries::trim(netlist);
     Ok(())
 }
 
