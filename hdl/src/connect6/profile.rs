@@ -15,8 +15,13 @@ pub struct Profile {
     pub lanes_per_scanner: usize,
     /// Room in the tree, from 256 to 32,768. Ten RAMB18s hold 2,048.
     pub nodes: usize,
+    /// Without a network.
     budget: u32,
 }
+
+/// The budget of a unit that has a network: what its scanner makes alone in 0.9 s, since a search may
+/// be all threats.
+const NETWORK_BUDGET: u32 = 4_700_000;
 
 /// How a profile's room is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,9 +59,15 @@ impl Profile {
     };
     pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
 
-    /// Scans that the slowest benchmark position completes well within 0.9 s at 100 MHz.
+    /// Scans that the slowest benchmark position completes well within 0.9 s at 100 MHz, with the
+    /// built-in weights.
     pub fn budget(&self) -> u32 {
-        self.budget
+        self.budget_with(&Weights::default())
+    }
+
+    /// The same with other weights.
+    pub fn budget_with(&self, weights: &Weights) -> u32 {
+        self.layout(weights).network.map_or(self.budget, |_| self.budget.min(NETWORK_BUDGET))
     }
 
     pub fn lanes(&self) -> usize {

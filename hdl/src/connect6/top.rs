@@ -18,7 +18,7 @@ pub fn link_config(profile: Profile) -> LinkConfig {
 
 /// The same for a design with other weights, which has another hash.
 pub fn weighted_link_config(profile: Profile, weights: &Weights) -> LinkConfig {
-    LinkConfig::new(LinkGame::Connect6, profile.budget())
+    LinkConfig::new(LinkGame::Connect6, profile.budget_with(weights))
         .with_hash_of(env!("CONNECT6_SOURCES"), (profile, weights))
 }
 

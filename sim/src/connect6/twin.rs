@@ -71,7 +71,8 @@ impl Twin for Connect6Twin {
         let Conclusion { stones, value, proof } = found.conclusion;
         let [first, second] = stones.map(|cell| Orientation(job.seed).on_board(cell));
         // The slowest benchmark position sets the budget, so this model errs on the slow side.
-        let cycles = u64::from(found.scans) * BUDGET_CYCLES / u64::from(self.profile.budget());
+        let cycles = u64::from(found.scans) * BUDGET_CYCLES
+            / u64::from(self.profile.budget_with(&self.weights));
         let report = Report {
             value,
             proof,
