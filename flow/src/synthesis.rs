@@ -6,6 +6,7 @@ use crate::board::Family;
 use crate::folder::{Folder, read_json};
 use crate::netlist::Netlist;
 use crate::tools::YOSYS;
+use crate::xilinx::control_sets::THIN_OUT;
 use crate::{Build, Error, Usage, cells, pll, ports, xilinx};
 
 pub const NETLIST: &str = "top.json";
@@ -15,10 +16,6 @@ const LATCHES: &str = "latches.txt";
 
 /// nextpnr cannot route cascaded shift registers, and does not time paths through a DSP.
 const SERIES_7: &str = "synth_xilinx -family xc7 -flatten -abc9 -nosrl -nodsp";
-/// The flip-flops of a slice share one enable and one reset, so a flip-flop with its own takes a whole
-/// slice, and the placer hangs on a full chip. An enable or a reset with few loads becomes logic.
-const FEW_CONTROL_SETS: &str =
-    "dfflegalize -cell $_DFFE_?P?P_ 01 -cell $_SDFFE_?P?P_ 01 -mince 6 -minsrst 8";
 
 /// Changes whenever what synthesis makes of a design may, for a cache of netlists to go by.
 pub const RECIPE: &str = concat!(
@@ -26,6 +23,7 @@ pub const RECIPE: &str = concat!(
     include_str!("cells/mod.rs"),
     include_str!("xilinx/mod.rs"),
     include_str!("xilinx/carries.rs"),
+    include_str!("xilinx/control_sets.rs"),
     include_str!("xilinx/luts.rs"),
     include_str!("xilinx/memories.rs"),
     include_str!("xilinx/memories.txt"),
@@ -79,9 +77,8 @@ fn script(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<S
         Family::Ecp5 => ("synth_ecp5", "map_ram", String::new(), "map_ram"),
         Family::Spartan7 | Family::Artix7 => {
             let memories = xilinx::memories::map(folder)?;
-            let ours = format!(
-                "{memories}\n{SERIES_7} -top {top} -run map_ffram:map_ffs\n{FEW_CONTROL_SETS}"
-            );
+            let ours =
+                format!("{memories}\n{SERIES_7} -top {top} -run map_ffram:map_ffs\n{THIN_OUT}");
             (SERIES_7, "map_memory", ours, "map_ffs")
         }
     };

@@ -62,7 +62,7 @@ pub fn copy_initial_contents(netlist: &mut Netlist) {
     }
 }
 
-/// Puts a LUT between a flip-flop and the block RAM data input that it drives. Wired straight, it
+/// Puts a LUT between a flip-flop and the block RAM data inputs that it drives. Wired straight, it
 /// can miss the input's hold time by some 0.05 ns, and nextpnr does not mend hold times.
 pub fn buffer_inputs(netlist: &mut Netlist) {
     let flip_flops = netlist.cells().values().filter(|cell| kind(cell).starts_with("FD"));
@@ -70,11 +70,10 @@ pub fn buffer_inputs(netlist: &mut Netlist) {
         flip_flops.flat_map(|cell| nets(&cell["connections"]["Q"])).collect();
 
     let mut last_net = netlist.last_net();
-    let mut buffers = Vec::new();
+    let (mut buffers, mut buffered) = (Vec::new(), HashMap::new());
     for memory in netlist.cells_mut().values_mut().filter(|cell| kind(cell).starts_with("RAMB")) {
         let ports = memory["connections"].as_object_mut().into_iter().flatten();
         let data = ports.filter(|(port, _)| port.starts_with("DI"));
-        let mut buffered = HashMap::new();
         for bit in data.filter_map(|(_, bits)| bits.as_array_mut()).flatten() {
             if let Some(net) = bit.as_u64().filter(|net| registered.contains(net)) {
                 *bit = json!(*buffered.entry(net).or_insert_with(|| {

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod carries;
+pub mod control_sets;
 mod database;
 mod fasm;
 mod frames;
@@ -38,6 +39,7 @@ pub fn repair(netlist: &mut Netlist) -> Result<(), Error> {
     memories::buffer_inputs(netlist);
     luts::merge_repeated_inputs(netlist);
     carries::trim(netlist);
+    control_sets::place_first(netlist);
     Ok(())
 }
 
