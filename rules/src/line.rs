@@ -15,6 +15,11 @@ pub trait Line: Send {
 
     /// The time that passes on this line.
     fn clock(&self) -> Arc<dyn Clock>;
+
+    /// Why the board has sent nothing, if this line has a way to find out.
+    fn explain_silence(&self) -> Option<String> {
+        None
+    }
 }
 
 impl<L: Line + ?Sized> Line for Box<L> {
@@ -28,5 +33,9 @@ impl<L: Line + ?Sized> Line for Box<L> {
 
     fn clock(&self) -> Arc<dyn Clock> {
         (**self).clock()
+    }
+
+    fn explain_silence(&self) -> Option<String> {
+        (**self).explain_silence()
     }
 }

@@ -13,6 +13,11 @@ pub trait Player<G: Game>: Send {
         Ok(())
     }
 
+    /// Gets ready to choose in `game`, before its clock starts: whatever is not thinking.
+    fn prepare(&mut self, _game: &G) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// Chooses a turn for the side to move in an unfinished game. The caller judges its legality
     /// and its time; `limit` only tells a player that waits on something else when to give up.
     fn choose(&mut self, game: &G, limit: Option<Duration>) -> Result<Answer<G::Turn>, Fault>;
@@ -86,6 +91,9 @@ pub enum Fault {
     /// The port or the process is gone. The text gives the cause and the cure.
     #[error("{0}")]
     Gone(String),
+    /// It has said nothing all game, and seems not to be there. The text gives likely causes.
+    #[error("it never answers: {0}")]
+    Silent(String),
     #[error("resigned")]
     Resigned,
 }

@@ -73,8 +73,8 @@ fn read_command(input: &mut impl BufRead) -> io::Result<Option<String>> {
     if input.take(LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
         return Ok(None);
     }
-    if !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
+    if !line.ends_with(b"\n") && input.take(1 << 20).skip_until(b'\n')? == 1 << 20 {
+        return Err(io::Error::other("a line of over 1 MiB is not GTP"));
     }
     let line = String::from_utf8_lossy(&line).to_lowercase();
     Ok(line.trim_start_matches('\u{feff}').split('#').next().map(str::to_owned))
