@@ -6,6 +6,7 @@ mod tally;
 use serde::Serialize;
 
 pub use sprt::{Hypothesis, Sprt};
+pub(crate) use tally::Z_95;
 pub use tally::{Elo, Tally};
 
 use crate::contest::Seating;

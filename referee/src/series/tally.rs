@@ -3,7 +3,7 @@ use std::fmt;
 use serde::Serialize;
 
 /// Standard deviations on either side that hold 95% of a normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The matches in which the first player took 0, ½, 1, 1½ and 2 points.
 ///

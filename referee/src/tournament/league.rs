@@ -62,7 +62,13 @@ impl League {
     /// Its matches are numbered on from `numbered`.
     pub(super) fn new(name: &str, players: &[usize], numbered: usize, results: &Results) -> League {
         let plan = results.plan();
-        let pairs = round_robin(players.len()).map(|pair| pair.map(|index| players[index]));
+        let round = round_robin(players.len());
+        // A round robin for ratings may be played several times over.
+        let rounds = match plan.format {
+            Format::AiWars => results.games().div_ceil(2 * round.len()).max(1),
+            _ => 1,
+        };
+        let pairs = round.repeat(rounds).into_iter().map(|pair| pair.map(|index| players[index]));
         let play = |(number, pair)| Match::new(Stage::League, number, pair, results);
         let matches: Vec<Match> = (numbered + 1..).zip(pairs).map(play).collect();
         let mut rows: Vec<Row> = players.iter().map(|&p| Row::new(p, plan, &matches)).collect();
@@ -88,8 +94,10 @@ impl League {
         for played in self.matches.iter().filter(|played| played.settled.is_some()) {
             let row = |player| self.rows.iter().position(|row| row.player == player);
             if let [Some(first), Some(second)] = played.fixture.players.map(row) {
-                table[first][second] = Some(played.wins);
-                table[second][first] = Some([played.wins[1], played.wins[0]]);
+                let [won, lost]: [u32; 2] = table[first][second].unwrap_or_default();
+                let [won, lost] = [won + played.wins[0], lost + played.wins[1]];
+                table[first][second] = Some([won, lost]);
+                table[second][first] = Some([lost, won]);
             }
         }
         table
@@ -126,11 +134,11 @@ impl Row {
 }
 
 /// Every pair, in rounds in which nobody plays twice, so that all can be kept busy.
-fn round_robin(players: usize) -> impl Iterator<Item = [usize; 2]> {
+pub(super) fn round_robin(players: usize) -> Vec<[usize; 2]> {
     let pairs = (0..players).flat_map(|second| (0..second).map(move |first| [first, second]));
     let mut pairs: Vec<[usize; 2]> = pairs.collect();
     pairs.sort_by_key(|[first, second]| (first + second) % players);
-    pairs.into_iter()
+    pairs
 }
 
 fn order_as_fpt(rows: &mut [Row], matches: &[Match], plan: &Plan) {

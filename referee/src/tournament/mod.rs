@@ -3,9 +3,11 @@
 //! Nothing here plays a game or keeps state. [`Standings::of`] works out, from the journal alone,
 //! how things stand and which matches are due.
 
+mod bradley_terry;
 mod fpt;
 mod league;
 mod matches;
+mod ratings;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -15,6 +17,7 @@ use serde::Serialize;
 pub use fpt::FEWEST_FOR_TWO_LEAGUES;
 pub use league::{League, Row, TieBreak};
 pub use matches::Match;
+pub use ratings::{Rating, Ratings};
 
 use crate::event::{Fixture, Format, Results};
 

@@ -40,20 +40,24 @@ impl fmt::Display for League {
             let cells = row.cells().into_iter().chain(self.counts_turns.then(|| row.turns_text()));
             lines.push(cells.chain(against).chain([row.tie_break_cell()]).collect());
         }
-
-        let columns = lines[0].len();
-        let width = |column: usize| lines.iter().map(|line| line[column].width()).max();
-        let widths: Vec<usize> = (0..columns).filter_map(width).collect();
-        for line in &lines {
-            let padded = line.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-                let gap = " ".repeat(width - cell.width());
-                let is_text = column == 1 || column == columns - 1;
-                if is_text { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
-            });
-            writeln!(f, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
-        }
-        Ok(())
+        write_table(f, &lines)
     }
+}
+
+/// Lines of cells, in columns. The second column and the last are text, and the others figures.
+pub(super) fn write_table(f: &mut fmt::Formatter<'_>, lines: &[Vec<String>]) -> fmt::Result {
+    let columns = lines[0].len();
+    let width = |column: usize| lines.iter().map(|line| line[column].width()).max();
+    let widths: Vec<usize> = (0..columns).filter_map(width).collect();
+    for line in lines {
+        let padded = line.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let gap = " ".repeat(width - cell.width());
+            let is_text = column == 1 || column == columns - 1;
+            if is_text { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
+        });
+        writeln!(f, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
 }
 
 impl Row {
@@ -106,10 +110,12 @@ impl Standings {
     }
 }
 
-fn write_csv(out: impl Write, lines: Vec<Vec<String>>) -> io::Result<()> {
+pub(super) fn write_csv(out: impl Write, lines: Vec<Vec<String>>) -> io::Result<()> {
     // A spreadsheet runs a cell that starts like a formula, even in quotes.
     let inert = |cell: String| {
-        if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+        let is_negative = cell.starts_with('-') && cell.parse::<i64>().is_ok();
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_negative;
+        if is_formula { format!("'{cell}") } else { cell }
     };
     // Quoting all text keeps a name whole where the spreadsheet also splits at semicolons.
     let mut csv =
