@@ -19,6 +19,9 @@ pub struct Entrant<G: Game> {
     pub exclusive: Option<String>,
     /// The most turns of an opening that it can be told, if its protocol sets a limit.
     pub longest_opening: Option<usize>,
+    /// Each game of an event gets a new seat, unless it is exclusive, so that no game depends on
+    /// those before it. A new seat is never taken to be absent: whatever it does wrong is a forfeit.
+    pub fresh_each_game: bool,
     make: Box<dyn Fn() -> Result<Body<G>, Cause> + Send + Sync>,
 }
 
@@ -52,6 +55,7 @@ impl<G: Game> Entrant<G> {
             rank: Rank::Software,
             exclusive: None,
             longest_opening: None,
+            fresh_each_game: false,
             make,
         }
     }

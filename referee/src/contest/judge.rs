@@ -18,6 +18,14 @@ pub enum Event<'a, G> {
     Turn { game: &'a G, colour: Colour, thought: Thought },
 }
 
+/// Who lost a game off the board, and why.
+struct Forfeit {
+    loser: Colour,
+    reason: String,
+    /// The loser gave no sign of being there at all.
+    absent: bool,
+}
+
 /// Players that both repeat illegal stones would never finish; this many in a row is a draw.
 const MOST_LOST_TURNS: usize = 20;
 
@@ -25,24 +33,37 @@ impl Judge {
     /// Plays `opening` to its end between dark's seat and light's.
     pub fn play<G: Game>(
         self,
-        mut seats: [&mut Seat<G>; 2],
+        seats: [&mut Seat<G>; 2],
         opening: &G,
         seed: u64,
         observe: &mut dyn FnMut(Event<'_, G>),
     ) -> Played<G> {
+        self.play_noting_absence(seats, opening, seed, observe).0
+    }
+
+    /// The same, and whether the game was forfeited by a player that was not there for it.
+    pub(crate) fn play_noting_absence<G: Game>(
+        self,
+        mut seats: [&mut Seat<G>; 2],
+        opening: &G,
+        seed: u64,
+        observe: &mut dyn FnMut(Event<'_, G>),
+    ) -> (Played<G>, bool) {
         let mut played = Played {
             names: seats.each_ref().map(|seat| seat.name.clone()),
             game: opening.clone(),
             thoughts: Vec::new(),
             ending: Ending::Draw,
         };
-        played.ending = match self.conduct(&mut seats, &mut played, seed, observe) {
+        let outcome = self.conduct(&mut seats, &mut played, seed, observe);
+        let absence = outcome.as_ref().is_err_and(|forfeit| forfeit.absent);
+        played.ending = match outcome {
             Ok(Outcome::Win(winner)) => Ending::Win { winner: seat_of(winner, &played.game) },
             Ok(Outcome::Draw) => Ending::Draw,
-            Err((loser, reason)) => Ending::Forfeit { winner: loser.other(), reason },
+            Err(Forfeit { loser, reason, .. }) => Ending::Forfeit { winner: loser.other(), reason },
         };
         seats.into_iter().for_each(|seat| seat.player.finish(&played.game));
-        played
+        (played, absence)
     }
 
     /// The outcome on the board, or who forfeited and why.
@@ -52,11 +73,15 @@ impl Judge {
         Played { game, thoughts, .. }: &mut Played<G>,
         seed: u64,
         observe: &mut dyn FnMut(Event<'_, G>),
-    ) -> Result<Outcome, (Colour, String)> {
+    ) -> Result<Outcome, Forfeit> {
         for colour in Colour::BOTH {
             let seed = derive_seed(seed, colour.index() as u64);
             let started = seats[colour.index()].player.start(game, colour, seed);
-            started.map_err(|fault| (colour, format!("did not start: {fault}")))?;
+            started.map_err(|fault| Forfeit {
+                loser: colour,
+                reason: format!("did not start: {fault}"),
+                absent: true,
+            })?;
         }
         observe(Event::Started { game });
         loop {
@@ -68,14 +93,22 @@ impl Judge {
                 return Ok(Outcome::Draw);
             }
             let colour = seat_of(game.to_move(), game);
-            let thought = self.take_turn(seats[colour.index()], game);
-            let thought = thought.map_err(|reason| (colour, reason))?;
+            let seat = &mut *seats[colour.index()];
+            let thought = self.take_turn(seat, game).map_err(|fault| Forfeit {
+                loser: colour,
+                absent: matches!(fault, Fault::Silent(_)),
+                reason: match (&fault, seat.limit) {
+                    (Fault::Late, Some(limit)) => format!("{fault} of {limit:?}"),
+                    _ => fault.to_string(),
+                },
+            })?;
             thoughts.push(thought);
             observe(Event::Turn { game, colour, thought });
         }
     }
 
-    fn take_turn<G: Game>(self, seat: &mut Seat<G>, game: &mut G) -> Result<Thought, String> {
+    fn take_turn<G: Game>(self, seat: &mut Seat<G>, game: &mut G) -> Result<Thought, Fault> {
+        seat.player.prepare(game)?;
         let asked = seat.clock.now();
         let answer = seat.player.choose(game, seat.limit);
         let time = seat.clock.now().saturating_sub(asked);
@@ -90,13 +123,12 @@ impl Judge {
             game.play(turn).map_err(|why| Fault::Illegal(why.to_string()))?;
             Ok(report)
         });
-        match (laid, seat.limit) {
-            (Ok(report), _) => Ok(Thought { time, report }),
-            (Err(Fault::Late), Some(limit)) => Err(format!("{} of {limit:?}", Fault::Late)),
-            (Err(Fault::Illegal(_)), _) if self.illegal_loses_turn && pass(game) => {
+        match laid {
+            Ok(report) => Ok(Thought { time, report }),
+            Err(Fault::Illegal(_)) if self.illegal_loses_turn && pass(game) => {
                 Ok(Thought { time, report: None })
             }
-            (Err(fault), _) => Err(fault.to_string()),
+            Err(fault) => Err(fault),
         }
     }
 }

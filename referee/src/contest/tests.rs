@@ -23,6 +23,12 @@ impl<G: Game> Player<G> for Scripted<G> {
         Ok(())
     }
 
+    // Like starting, this is not thinking, and every test would fail if it were on the clock.
+    fn prepare(&mut self, _: &G) -> Result<(), Fault> {
+        self.clock.advance(10 * LIMIT);
+        Ok(())
+    }
+
     fn choose(&mut self, _: &G, _: Option<Duration>) -> Result<Answer<G::Turn>, Fault> {
         self.clock.advance(self.pace);
         self.turns.pop_front().map(Answer::from).ok_or(Fault::Garbage("xyz".to_owned()))

@@ -5,11 +5,12 @@ use sixfold_rules::{Colour, Fault, Game, Seat};
 
 use super::{Command, Dialect};
 
-/// Far longer than any command; a longer line is read as several.
+/// Far longer than any command. Whatever sends a longer line is not speaking these protocols.
 const LONGEST_LINE: u64 = 4096;
 
 /// Lets a GUI or another referee drive `seat`, in either dialect, until `quit` or the input's end.
-/// A line that cannot be obeyed is answered with one that starts with `error`.
+/// A line that cannot be obeyed is answered with one that starts with `error`. So is a line of
+/// over 4,096 bytes, which also ends the session with an error.
 pub fn serve(
     seat: &mut Seat<Position>,
     seed: u64,
@@ -20,7 +21,13 @@ pub fn serve(
     let mut session = Session { seat, seed, dialect, game, played: None };
     loop {
         let mut line = Vec::new();
-        let ended = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0;
+        let ended = input.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line)? == 0;
+        if line.len() as u64 > LONGEST_LINE && !line.ends_with(b"\n") {
+            session.end_game();
+            let why = format!("a line of over {LONGEST_LINE} bytes is not a command");
+            writeln!(output, "error {why}")?;
+            return Err(io::Error::new(io::ErrorKind::InvalidData, why));
+        }
         let line = String::from_utf8_lossy(&line);
         if line.contains("@@") {
             session.dialect = Dialect::Sau;

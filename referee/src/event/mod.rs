@@ -39,6 +39,17 @@ pub enum EventError {
     DifferentEvent { folder: PathBuf, difference: String },
     #[error("{0} and {1} both need {2}, which cannot be shared")]
     Shared(String, String, String),
+    /// A player was not there for a game, which is therefore not recorded.
+    #[error(
+        "{name} is not there ({why}); its game is not recorded, and the same command resumes once \
+         that is put right"
+    )]
+    Absent {
+        /// The player.
+        name: String,
+        /// What happened when it was called on.
+        why: String,
+    },
     #[error(transparent)]
     Seat(#[from] SeatError),
 }

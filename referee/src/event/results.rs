@@ -60,6 +60,13 @@ impl Results {
         Some([first?, second?])
     }
 
+    /// The same event with only the games of the matches that `counts` accepts.
+    pub fn only(&self, counts: impl Fn(Bout) -> bool) -> Results {
+        let mut results = self.clone();
+        results.games.retain(|&(bout, _), _| counts(bout));
+        results
+    }
+
     /// Reads back every game, in the event's order whatever order they finished in.
     pub fn entries(
         &self,
@@ -90,7 +97,7 @@ impl Results {
         let mut next = || read_line(&mut file).map_err(|why| EventError::Read(path.into(), why));
 
         let first = next()?;
-        if !first.ends_with(b"\n") {
+        if !first.ends_with(b"\n") && is_torn_header(&first) {
             return Ok(None);
         }
         let plan = read_plan(&first).map_err(|why| damaged(1, why))?;
@@ -113,6 +120,12 @@ impl Results {
         }
         Ok(Some(results))
     }
+}
+
+/// Whether these bytes are what a cut-off run leaves, and not somebody's file of the same name.
+fn is_torn_header(line: &[u8]) -> bool {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    line.iter().zip(br#"{"sixfold_journal":"#).all(|(&byte, &due)| byte == due || byte == 0)
 }
 
 fn read_plan(line: &[u8]) -> Result<Plan, String> {

@@ -11,7 +11,7 @@ use sixfold_rules::{Colour, Game, Seat};
 use super::entry::move_list;
 use super::seats::Seats;
 use super::{Bout, Entry, EventError, Fixture, Journal, Live, LiveGame, Results};
-use crate::contest::{Ending, Entrant, Event, Judge, Played, SeatError, Seating, derive_seed};
+use crate::contest::{Ending, Entrant, Event, Judge, Played, Seating, derive_seed};
 
 /// How far down the list to look for a game whose players are free.
 const LOOK_AHEAD: usize = 1024;
@@ -39,7 +39,7 @@ enum News<G: Game> {
 }
 
 /// A game, and the seats to use again.
-type Finished<G> = Result<(Played<G>, [Seat<G>; 2]), SeatError>;
+type Finished<G> = Result<(Played<G>, [Seat<G>; 2]), EventError>;
 
 type Post<G> = Sender<(Bout, Seating, News<G>)>;
 
@@ -160,13 +160,22 @@ impl<'a, G: Game> Runner<'a, G> {
                 let [dark, light] =
                     idle.map(|(entrant, seat)| seat.map_or_else(|| entrant.seat(), Ok));
                 let mut seats = [dark?, light?];
-                let played = judge.play(seats.each_mut(), &opening, seed, &mut |event| {
+                let mut observe = |event: Event<'_, G>| {
                     if let Event::Turn { game, colour, thought } = event
                         && let Some(&turn) = game.turns().last()
                     {
                         tell(News::Turn(colour, turn, thought.time));
                     }
-                });
+                };
+                let (played, absence) =
+                    judge.play_noting_absence(seats.each_mut(), &opening, seed, &mut observe);
+                if absence && let Ending::Forfeit { winner, reason } = &played.ending {
+                    let loser = &entrants[players[winner.other().index()]];
+                    if !loser.fresh_each_game {
+                        let (name, why) = (loser.name.clone(), reason.clone());
+                        return Err(EventError::Absent { name, why });
+                    }
+                }
                 Ok((played, seats))
             }));
             tell(News::Over(players, over.map(Box::new)));

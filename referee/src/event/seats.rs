@@ -41,6 +41,10 @@ impl<'a, G: Game> Seats<'a, G> {
     }
 
     pub fn put_back(&mut self, player: usize, seat: Seat<G>) {
+        let entrant = &self.entrants[player];
+        if entrant.fresh_each_game && entrant.exclusive.is_none() {
+            return;
+        }
         self.idle.push((player, seat));
         let spare = |(player, _): &(usize, Seat<G>)| self.entrants[*player].exclusive.is_none();
         if self.idle.iter().filter(|seat| spare(seat)).count() > self.kept

@@ -178,6 +178,11 @@ impl Connection {
         self.wire.drain(idle + self.settings.margin).map(drop)
     }
 
+    /// Whether a board that speaks frames still does.
+    pub(super) fn answers(&mut self) -> Result<bool, Fault> {
+        Ok(self.identify(TRIES)?.is_some())
+    }
+
     fn identify(&mut self, tries: usize) -> Result<Option<Identity>, Fault> {
         let mut exchange = Exchange::new(self, Request::Identify);
         let mut reply = exchange.run(self, self.wire.deadline(None), tries)?;

@@ -22,33 +22,49 @@ const LAST_CALL_THINKING: Duration = Duration::from_millis(20);
 pub(crate) struct FramedPlayer<C> {
     connection: C,
     seed: u16,
+    /// Its last search went unanswered, so the board may be gone.
+    missed: bool,
 }
 
 impl<C: BorrowMut<Connection>> FramedPlayer<C> {
     pub(crate) fn new(connection: C) -> Self {
-        FramedPlayer { connection, seed: 0 }
+        FramedPlayer { connection, seed: 0, missed: false }
     }
 }
 
 impl<G: FramedGame, C: BorrowMut<Connection> + Send> Player<G> for FramedPlayer<C> {
     fn start(&mut self, opening: &G, _colour: Colour, seed: u64) -> Result<(), Fault> {
         self.seed = seed as u16;
-        self.connection.borrow().check_game(opening).map_err(|why| Fault::Gone(why.to_string()))
+        let connection = self.connection.borrow_mut();
+        connection.check_game(opening).map_err(|why| Fault::Gone(why.to_string()))?;
+        // A port that was unplugged since the last game fails here, and not in this one.
+        connection.wire.drain(Duration::ZERO)?;
+        if self.missed && !connection.answers()? {
+            return Err(no_longer_answers());
+        }
+        self.missed = false;
+        Ok(())
     }
 
     fn choose(&mut self, game: &G, limit: Option<Duration>) -> Result<Answer<G::Turn>, Fault> {
         let connection = self.connection.borrow_mut();
         let search = game.to_search(self.seed, connection.settings.budget.unwrap_or(0));
-        match ask(connection, search, limit)? {
+        let reply = ask(connection, search, limit);
+        self.missed = !matches!(reply, Ok(Some(_)));
+        match reply? {
             Some(Reply::Result(choice)) => {
                 Ok(Answer { turn: game.turn_from(&choice)?, report: Some(choice.report) })
             }
             Some(Reply::Refusal(reason)) => Err(Fault::Garbage(format!("a refusal ({reason})"))),
             Some(_) => Err(Fault::Garbage("a frame that is not a result".into())),
             None if limit.is_some() => Err(Fault::Late),
-            None => Err(Fault::Gone("the board no longer answers; is it still on?".into())),
+            None => Err(no_longer_answers()),
         }
     }
+}
+
+fn no_longer_answers() -> Fault {
+    Fault::Gone("the board no longer answers; is it still on?".into())
 }
 
 fn ask(

@@ -12,6 +12,8 @@ use super::wire_log::quote;
 /// How long the rest of an unfinished turn is awaited before the next game, lest it be taken for
 /// that game's first.
 const STRAGGLER_WAIT: Duration = Duration::from_secs(1);
+/// A board that sends nothing for this long after it is asked for a first turn is not there.
+const ROLL_CALL: Duration = Duration::from_secs(2);
 /// More separators than this before a stone are garbage.
 const MAX_SEPARATORS: usize = 256;
 /// Enough of some garbage to recognise it by.
@@ -25,11 +27,16 @@ pub(crate) struct PlainPlayer {
     owed: usize,
     /// The last game went wrong, so the line may be in any state.
     troubled: bool,
+    /// The board has sent something in this game.
+    heard: bool,
+    /// It failed its last roll call, and has sent nothing since.
+    absent: bool,
 }
 
 impl PlainPlayer {
     pub(crate) fn new(connection: Connection) -> Self {
-        PlainPlayer { connection, known: Vec::new(), owed: 0, troubled: false }
+        let (known, owed, troubled, heard, absent) = Default::default();
+        PlainPlayer { connection, known, owed, troubled, heard, absent }
     }
 
     fn opening(&self) -> Opening {
@@ -41,7 +48,7 @@ impl PlainPlayer {
         let connection = &mut self.connection;
         let deadline = connection.wire.now() + STRAGGLER_WAIT;
         while self.owed > 0
-            && let Some(byte) = connection.wire.receive(deadline)?
+            && let Some(byte) = connection.wire.receive_plain(deadline)?
         {
             self.owed -= usize::from(!SEPARATORS.contains(&byte));
         }
@@ -72,11 +79,43 @@ impl PlainPlayer {
         Err(Fault::Garbage(format!("{} out of turn{hint}", quote(&early))))
     }
 
+    fn read_byte(&mut self, deadline: Duration) -> Result<u8, Fault> {
+        let wire = &mut self.connection.wire;
+        // With a long limit or none, the user should not wait for its end to get a hint.
+        let hint_at = Some(wire.now() + 2 * ROLL_CALL).filter(|&at| !self.heard && at < deadline);
+        let mut byte = wire.receive_plain(hint_at.unwrap_or(deadline))?;
+        if byte.is_none() && hint_at.is_some() {
+            log::warn!("still waiting for the board's first byte: {}", wire.explain_silence());
+            byte = wire.receive_plain(deadline)?;
+        }
+        let byte = byte.ok_or(Fault::Late)?;
+        (self.heard, self.absent) = (true, false);
+        Ok(byte)
+    }
+
+    /// Tells a board that is only late with its first turn, asked for at `asked`, from one that is
+    /// not there. The game is lost either way, so another may be begun to find out.
+    fn answers_roll_call(&mut self, game: &Position, mut asked: Duration) -> Result<bool, Fault> {
+        if self.connection.identity().is_some() {
+            return self.connection.answers();
+        }
+        let wire = &mut self.connection.wire;
+        if game.to_move() == Colour::Dark && !self.absent {
+            wire.send(&[plain::colour_byte(Colour::Light)])?;
+            wire.send(&plain::encode_stone(Point::CENTRE))?;
+            asked = wire.now();
+            self.owed += 2 * STONE_BYTES;
+        }
+        self.absent = wire.receive_plain(asked + ROLL_CALL)?.is_none();
+        self.owed = if self.absent { 0 } else { self.owed.saturating_sub(1) };
+        Ok(!self.absent)
+    }
+
     fn read_stone(&mut self, deadline: Duration) -> Result<Point, Fault> {
         let mut bytes = [0; STONE_BYTES];
         let (mut read, mut separators) = (0, 0);
         while read < STONE_BYTES {
-            let byte = self.connection.wire.receive(deadline)?.ok_or(Fault::Late)?;
+            let byte = self.read_byte(deadline)?;
             if read == 0 && SEPARATORS.contains(&byte) && separators < MAX_SEPARATORS {
                 separators += 1;
                 continue;
@@ -126,6 +165,7 @@ impl PlainPlayer {
 impl Player<Position> for PlainPlayer {
     fn start(&mut self, opening: &Position, colour: Colour, _seed: u64) -> Result<(), Fault> {
         self.known.clear();
+        self.heard = false;
         self.clear_line()?;
         self.connection.set_plain_budget()?;
         match (colour, self.opening(), opening.turns()) {
@@ -147,10 +187,13 @@ impl Player<Position> for PlainPlayer {
     }
 
     fn choose(&mut self, game: &Position, limit: Option<Duration>) -> Result<Answer<Turn>, Fault> {
-        let deadline = self.connection.wire.deadline(limit);
+        let (asked, deadline) = (self.connection.wire.now(), self.connection.wire.deadline(limit));
         let turn = self.take_turn(game, deadline);
         self.connection.wire.log.end_burst();
         self.troubled |= turn.is_err();
+        if turn == Err(Fault::Late) && !self.heard && !self.answers_roll_call(game, asked)? {
+            return Err(Fault::Silent(self.connection.wire.explain_silence()));
+        }
         turn.map(Answer::from)
     }
 }

@@ -60,4 +60,8 @@ impl<L: Line> Line for PseudoTerminal<L> {
     fn clock(&self) -> Arc<dyn Clock> {
         self.board.clock()
     }
+
+    fn explain_silence(&self) -> Option<String> {
+        self.board.explain_silence()
+    }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use sixfold_rules::wire::frame::START;
 use sixfold_rules::{Clock, Fault, Line};
 
 use super::wire_log::{Direction, WireLog};
@@ -21,11 +22,15 @@ pub(super) struct Wire {
     pub(super) log: WireLog,
     /// Bytes in a row that were read after their deadline.
     overdue: usize,
+    /// A frame has been sent, so one may come back at any time, however late.
+    spoke_frames: bool,
+    /// The last byte received was part of such a frame.
+    in_frame: bool,
 }
 
 impl Wire {
     pub(super) fn new(line: Box<dyn Line>, log: WireLog) -> Wire {
-        Wire { clock: line.clock(), line, log, overdue: 0 }
+        Wire { clock: line.clock(), line, log, overdue: 0, spoke_frames: false, in_frame: false }
     }
 
     pub(super) fn now(&self) -> Duration {
@@ -39,6 +44,7 @@ impl Wire {
 
     pub(super) fn send(&mut self, bytes: &[u8]) -> Result<(), Fault> {
         let now = self.now();
+        self.spoke_frames |= bytes.first() == Some(&START);
         bytes.iter().for_each(|&byte| self.log.record(now, Direction::ToBoard, byte));
         self.log.end_burst();
         self.line.send(bytes).map_err(gone)
@@ -51,7 +57,11 @@ impl Wire {
             _ => None,
         };
         match byte {
-            Some(byte) => self.log.record(self.now(), Direction::FromBoard, byte),
+            Some(byte) => {
+                self.log.record(self.now(), Direction::FromBoard, byte);
+                let is_symbol = byte >> 6 == 0b10;
+                self.in_frame = self.spoke_frames && (byte == START || self.in_frame && is_symbol);
+            }
             None => {
                 self.overdue = 0;
                 self.log.end_burst();
@@ -60,15 +70,34 @@ impl Wire {
         Ok(byte)
     }
 
-    /// Reads until the line has been silent for `quiet`, and returns what came.
+    /// The next byte that is not part of a late reply to a frame.
+    pub(super) fn receive_plain(&mut self, deadline: Duration) -> Result<Option<u8>, Fault> {
+        for _ in 0..STALE_BYTES {
+            let byte = self.receive(deadline)?;
+            if byte.is_none() || !self.in_frame {
+                return Ok(byte);
+            }
+        }
+        Err(Fault::Garbage("frames without end".into()))
+    }
+
+    /// Reads until the line has been silent for `quiet`, and returns what came outside frames.
     pub(super) fn drain(&mut self, quiet: Duration) -> Result<Vec<u8>, Fault> {
         let mut stale = Vec::new();
-        while stale.len() < STALE_BYTES
-            && let Some(byte) = self.receive(self.now() + quiet)?
-        {
-            stale.push(byte);
+        for _ in 0..STALE_BYTES {
+            let Some(byte) = self.receive(self.now() + quiet)? else { break };
+            stale.extend((!self.in_frame).then_some(byte));
         }
         Ok(stale)
+    }
+
+    /// The likely reasons why nothing comes from the board.
+    pub(super) fn explain_silence(&self) -> String {
+        self.line.explain_silence().unwrap_or_else(|| {
+            "check the board's power and bitstream, the port, the baud rate, the reset's polarity, \
+             the clock and the pins; or give it more time"
+                .into()
+        })
     }
 }
 

@@ -10,6 +10,10 @@ use crate::link::Protocol;
 pub(super) fn identity(bench: &mut Bench) -> Finding {
     let connection = bench.connection();
     match connection.identity() {
+        Some(it) if it.clock_khz == 0 || it.budget == 0 => Err(Stop::Failed(format!(
+            "it claims a clock of {} kHz and a budget of {}, and neither can be 0",
+            it.clock_khz, it.budget
+        ))),
         Some(it) => Ok(format!(
             "design {:08x} at {} MHz, with a budget of {}",
             it.design_hash,

@@ -54,14 +54,21 @@ fn cloudict_is_given_the_position_once_and_then_each_turn() {
     let asked = r"printf 'Score: 1\nmove ABCD\r\n'";
     let (turns, heard) = dialogue(Dialect::Cloudict, asked, &["k10 i9j9", "k10 i9j9 a2c4 s1s2"]);
     assert_eq!(turns, ["a2c4", "a2c4"]);
-    assert_eq!(heard, "depth 2;name;new xxx;black KJKJ;white IIJI;next;move SASB;");
+    assert_eq!(heard, "depth 2;name;new xxx;black KJKJ;white IIJI;name;next;name;move SASB;");
+}
+
+#[test]
+fn a_second_move_line_is_not_taken_for_the_next_turn() {
+    let asked = "[ -e once ] && echo move EFGH || { touch once; echo move ABCD; sleep 0.2; echo move RRQQ; }";
+    let (turns, _) = dialogue(Dialect::Cloudict, asked, &["k10 i9j9", "k10 i9j9 a2c4 s1s2"]);
+    assert_eq!(turns, ["a2c4", "e6g8"]);
 }
 
 #[test]
 fn an_sau_engine_opens_or_is_told_the_first_stone() {
     let (turns, heard) = dialogue(Dialect::Sau, "echo move KJ@@", &["", "a2"]);
     assert_eq!(turns[0], "k10");
-    assert_eq!(heard, "depth 2;name?;new black;new white;move AB@@;");
+    assert_eq!(heard, "depth 2;name?;name?;new black;new white;name?;move AB@@;");
 }
 
 #[test]

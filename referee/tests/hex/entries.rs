@@ -142,3 +142,19 @@ fn the_demo_pathfinder_crosses_the_board_in_the_fewest_stones_as_either_colour()
         assert_eq!(game.board().winner(), Some(colour));
     }
 }
+
+#[test]
+fn a_wrong_prototype_is_a_breach() {
+    for head in [
+        "void team(void)",
+        "void team(int pass[][14], int color)",
+        "void team(int pass[][13], int color, int temp[2])",
+        "void team(char pass[][14], int color, int temp[2])",
+        "void team(int pass[][14], int temp[2], int color)",
+        "double team(int pass[][14], int color, int temp[2])",
+        "team(pass, color) int pass[][14];",
+    ] {
+        let found = breaches("team.c", &format!("{head} {{}}"));
+        assert_eq!(found, [Breach::Prototype("team".into())], "{head}");
+    }
+}

@@ -117,3 +117,12 @@ fn each_failure_of_an_engine_has_its_fault_and_it_starts_again() {
     };
     assert_eq!(refused, Err(Fault::Gone("it refused \"nonsense\": what".into())));
 }
+
+#[test]
+fn an_answer_given_twice_is_not_taken_for_the_next() {
+    let genmove = r"[ -e once ] && printf '= a1\n\n' || { touch once; printf '= c2\n\n= b2\n\n'; }";
+    let (mut engine, _folder) = mock(genmove, "name");
+    engine.start(&game(3, ""), Colour::Dark, 0).unwrap();
+    let turns = ["", "c2 a3"].map(|moves| engine.choose(&game(3, moves), None).unwrap().turn);
+    assert_eq!(turns.map(|turn| turn.to_string()), ["c2", "a1"]);
+}

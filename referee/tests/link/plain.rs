@@ -1,6 +1,7 @@
 use sixfold_referee::contest::{Ending, Seating, first_stone};
 use sixfold_referee::link::{Connection, Protocol, Settings};
 use sixfold_rules::connect6::{Position, Turn};
+use sixfold_rules::wire::Reply;
 use sixfold_rules::wire::plain::{self, Opening};
 use sixfold_rules::{Colour, Fault, Game};
 
@@ -53,9 +54,42 @@ fn a_2011_board_lays_its_own_first_stone() {
 }
 
 #[test]
-fn silent_slow_and_stammering_boards_are_late() {
-    for board in [Mock::silent(), Mock::playing(SECOND, house_turn), saying(b"010102")] {
+fn slow_and_stammering_boards_are_late() {
+    for board in [Mock::playing(SECOND, house_turn), saying(b"010102")] {
         assert_eq!(reason(board), "no turn within the time limit of 1s");
+    }
+}
+
+#[test]
+fn a_board_is_not_there_only_if_it_answers_in_neither_colour() {
+    let only_light = || {
+        Mock::plain(Opening::Fpt2012, |game| {
+            let (turn, speech) = spoken(house_turn(game), AT_ONCE);
+            (turn, if game.to_move() == Colour::Light { speech } else { Vec::new() })
+        })
+    };
+    for (board, reason) in
+        [(Mock::silent(), "it never answers: check"), (only_light(), "time limit")]
+    {
+        let played = play(&mut seat(board, plain_only()), Seating::FirstIsDark, &first_stone(1));
+        assert!(played.ending.to_string().contains(reason), "{}", played.ending);
+    }
+    assert!(reason(Mock::silent()).starts_with("it never answers"));
+}
+
+#[test]
+fn a_late_reply_to_a_frame_is_not_read_as_a_turn() {
+    let identity = Reply::Identity(IDENTITY).frame(0).encode();
+    // From well inside the host's last wait for a frame until well into the first turn.
+    for delay in (0..200).map(|bytes| (100 + 2 * bytes) * BYTE) {
+        let mut board = Mock::playing(SECOND / 2, house_turn);
+        let mut late = identity.clone();
+        late[1] ^= 0x20; // of another sequence number, so that it is never taken as the answer
+        board.say(delay, &late);
+        let mut player = seat(board, Settings::default()).player;
+        let game = first_stone(1);
+        player.start(&game, Colour::Light, 0).unwrap();
+        assert_eq!(player.choose(&game, None).map(|answer| answer.turn), Ok(house_turn(&game)));
     }
 }
 

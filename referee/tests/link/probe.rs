@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use sixfold_referee::house::Random;
 use sixfold_referee::link::{Connection, Protocol, Settings};
 use sixfold_referee::probe::{self, Check, Comparison, Verdict};
 use sixfold_rules::connect6::{Point, Position, Turn};
+use sixfold_rules::wire::Identity;
 use sixfold_rules::wire::plain::Opening;
-use sixfold_rules::{Colour, Game, Line, Outcome};
+use sixfold_rules::{Colour, Game, Line, Outcome, Player};
 
 use crate::framed::result;
 use crate::mock::*;
@@ -94,6 +96,24 @@ fn a_board_that_needs_a_reset_between_games_is_caught() {
         spoken(turn, if remembered { Duration::from_secs(3600) } else { AT_ONCE })
     });
     assert_eq!(failures(board), ["second-game"]);
+}
+
+#[test]
+fn a_board_that_plays_at_random_is_not_taken_for_one_that_never_clears() {
+    let mut seed = 0;
+    let board = Mock::plain(Opening::Fpt2012, move |game| {
+        let mut random = Random::default();
+        seed += 1;
+        random.start(game, game.to_move(), seed).unwrap();
+        spoken(random.choose(game, None).unwrap().turn, AT_ONCE)
+    });
+    assert!(named(&checks(board, plain_only()), Verdict::Passed).contains(&"second-game"));
+}
+
+#[test]
+fn a_board_that_gives_an_impossible_identity_is_caught() {
+    let board = Mock::framed(Identity { clock_khz: 0, ..IDENTITY }, |_| Vec::new());
+    assert!(failures(board).contains(&"identity"));
 }
 
 #[test]

@@ -61,6 +61,9 @@ impl Entry {
             Err(error) if breaches.is_empty() => return Err(error),
             Err(_) => {}
         }
+        if breaches.is_empty() && !entry.has_prototype(&file)? {
+            breaches.push(Breach::Prototype(team.clone()));
+        }
         entry.refuse(breaches)?;
         let name = format!("-DENTRY={team}");
         entry.run("cc", &[&name, "contest-host.c", "entry.o", "-lm", "-o", "entry"])?;
@@ -74,6 +77,21 @@ impl Entry {
 
     pub(super) fn program(&self) -> PathBuf {
         self.folder.path().join("entry")
+    }
+
+    /// Whether the compiler lets the contest's declaration follow the entry's definition. An
+    /// implicit `int` for the result does no harm, and nor does a board that is `const`.
+    fn has_prototype(&self, file: &str) -> Result<bool, EntryError> {
+        const CHECK: &str = "contest-prototype.c";
+        for (result, board) in [("void", "int"), ("int", "int"), ("void", "const int")] {
+            let declaration = format!("{result} {}({board} (*)[14], int, int *);", self.team);
+            let text = format!("#include \"{file}\"\n{declaration}\n");
+            fs::write(self.folder.path().join(CHECK), text)?;
+            if self.run("cc", &[&DIALECT[..], &["-fsyntax-only", CHECK]].concat()).is_ok() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn refuse(&self, breaches: Vec<Breach>) -> Result<(), EntryError> {

@@ -13,6 +13,9 @@ pub enum Breach {
     Main,
     #[error("it must define, not static, void {0}(int pass[][14], int color, int temp[2])")]
     NoFunction(String),
+    /// The function of this name has other parameters, or another result.
+    #[error("its function must be declared void {0}(int pass[][14], int color, int temp[2])")]
+    Prototype(String),
     #[error("the function {function} must start with {team}_; rename it {team}_{function}")]
     Prefix { function: String, team: String },
     #[error("line {line} defines the macro {name}, which is the engine's; rename or remove it")]

@@ -53,6 +53,8 @@ impl GtpEngine {
 impl Session {
     /// The first line of the answer to a command. Chatter before an answer is passed over.
     fn ask(&mut self, command: &str, deadline: Option<Instant>) -> Result<String, Fault> {
+        // An answer given twice must not be taken for this command's.
+        self.process.discard_output()?;
         self.process.send(command)?;
         let answer = loop {
             let line = self.process.receive(deadline)?;
@@ -103,11 +105,18 @@ impl Player<Position> for GtpEngine {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Position, limit: Option<Duration>) -> Result<Answer<Turn>, Fault> {
-        let deadline = after(limit);
+    fn prepare(&mut self, game: &Position) -> Result<(), Fault> {
         // Any early return drops the session, and so ends the program.
         let mut session = self.session.take().map_or_else(|| self.open(game), Ok)?;
-        session.show(game, deadline)?;
+        session.show(game, after(self.launch.startup))?;
+        self.session = Some(session);
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Position, limit: Option<Duration>) -> Result<Answer<Turn>, Fault> {
+        self.prepare(game)?;
+        let mut session = self.session.take().expect("the engine has been prepared");
+        let deadline = after(limit);
         let answer = session.ask(&format!("genmove {}", word(game.to_move())), deadline)?;
         let turn = match answer.to_lowercase().as_str() {
             "resign" => Err(Fault::Resigned),
