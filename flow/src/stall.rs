@@ -33,6 +33,10 @@ impl Watch {
                 self.settled_rounds > SETTLED_ROUNDS || self.placer_rounds > PLACER_ROUNDS;
             return stalled.then_some(Stall::Placer);
         }
+        // The static placer gives up on some small designs, which the next placer takes.
+        if line.contains("Assertion failure") && line.contains("placer_static") {
+            return Some(Stall::Placer);
+        }
         let overused = figure(line, " overused=")?;
         if self.least_overused.is_none_or(|least| overused < least) {
             (self.least_overused, self.fruitless_rounds) = (Some(overused), 0);
