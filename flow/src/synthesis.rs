@@ -32,9 +32,12 @@ pub const RECIPE: &str = concat!(
 pub fn run(build: &Build, folder: &Folder) -> Result<Usage, Error> {
     let (family, oscillator_mhz) = (build.board.chip.family, build.board.oscillator_mhz);
     folder.write(SOURCE, build.verilog)?;
-    let (mut sources, mut top) = (vec![SOURCE], "top");
+    // A design that was joined from several files names each of them in a `line directive.
+    let names_sv = |line: &str| line.starts_with("`line ") && line.to_lowercase().contains(".sv\"");
+    let source = if build.verilog.lines().any(names_sv) { "-sv top.v" } else { SOURCE };
+    let (mut sources, mut top) = (vec![source], "top");
     if let Some(ports) = &build.board.ports {
-        folder.write("ports.v", ports.adapter(SOURCE, folder)?)?;
+        folder.write("ports.v", ports.adapter(source, folder)?)?;
         sources.push("ports.v");
         top = ports::MODULE;
     }

@@ -42,8 +42,10 @@ const fn tool(name: &'static str, group: &'static str) -> Tool {
     Tool { name, group, release: None }
 }
 
-const VERILATOR: Tool = tool("verilator", "verify").tried_at("--version", "5.048");
-pub(crate) const YOSYS: Tool = tool("yosys", "netlist").tried_at("-V", "0.66");
+/// The simulator.
+pub const VERILATOR: Tool = tool("verilator", "verify").tried_at("--version", "5.048");
+/// The synthesiser.
+pub const YOSYS: Tool = tool("yosys", "netlist").tried_at("-V", "0.66");
 pub(crate) const NEXTPNR_XILINX: Tool =
     tool("nextpnr-himbaechel-xilinx", "xilinx").tried_at("--version", "0.11.1");
 pub(crate) const FRAMES_TO_BIT: Tool = tool("xc7frames2bit", "xilinx");
@@ -90,7 +92,8 @@ impl Tool {
         output.status.success().then(|| number.as_str().to_owned())
     }
 
-    pub(crate) fn command(self) -> Result<Command, Error> {
+    /// A command that starts the tool, wherever it is found, with nothing on its standard input.
+    pub fn command(self) -> Result<Command, Error> {
         let mut command = Command::new(self.find()?);
         command.stdin(Stdio::null());
         Ok(command)

@@ -3,6 +3,7 @@
 mod error;
 mod job;
 mod netlist;
+mod sources;
 mod terminal;
 mod tools;
 mod twin;

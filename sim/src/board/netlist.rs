@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use sixfold_flow::tools::YOSYS;
 use sixfold_flow::{self as flow, SYNTHESIS_RECIPE};
 
-use super::tools::{Tool, cached, in_folder, write};
+use super::tools::{cached, command, in_folder, run, write};
 use super::{BoardError, Design};
 
 /// Puts a model in the place of each cell; that of the block RAM is [`BLOCK_RAM`].
@@ -37,7 +38,7 @@ impl Design {
     /// carry chains, flip-flops, LUT RAM and block RAM. The result is cached.
     pub fn synthesised(&self) -> Result<Design, BoardError> {
         let top = self.top_name()?;
-        let version = Tool::Yosys.run(Tool::Yosys.command().arg("-V"))?;
+        let version = run(command(YOSYS)?.arg("-V"))?;
         let luts = lut_models();
         let ingredients = [&version, SYNTHESIS_RECIPE, SCRIPT, &luts, top, &self.verilog];
         let netlist = cached("v", &ingredients, |folder| {
@@ -46,8 +47,7 @@ impl Design {
                 flow::synthesise_for_series_7(&self.verilog, top, folder).map_err(failure)?;
             write(folder, "luts.v", &luts)?;
             write(folder, "netlist.ys", &SCRIPT.replace("NETLIST", cells).replace("TOP", top))?;
-            Tool::Yosys
-                .run(Tool::Yosys.command().current_dir(folder).args(["-qq", "netlist.ys"]))?;
+            run(command(YOSYS)?.current_dir(folder).args(["-qq", "netlist.ys"]))?;
             Ok("netlist.v")
         })?;
         let verilog = fs::read_to_string(&netlist).map_err(in_folder(&netlist))? + BLOCK_RAM;

@@ -7,62 +7,58 @@ use std::process::{Command, Stdio};
 use std::{env, io};
 
 use sha2::{Digest, Sha256};
+use sixfold_flow::tools::{Tool, cache_folder};
 
 use super::BoardError;
 
 /// Lines of a tool's complaint that are worth showing.
 const QUOTED_LINES: usize = 20;
 
-/// An outside program, found on `PATH`.
-#[derive(Clone, Copy)]
-pub(super) enum Tool {
-    Verilator,
-    Compiler,
-    Yosys,
+/// A command for one of the tools that sixfold installs.
+pub(super) fn command(tool: Tool) -> Result<Command, BoardError> {
+    let cure = match tool.group {
+        "verify" => {
+            "run `sixfold doctor --install verify`, or use the player `twin`, which needs no tools"
+        }
+        _ => "run `sixfold doctor --install netlist`",
+    };
+    tool.command().map_err(|_| BoardError::MissingTool { tool: tool.name.to_owned(), cure })
 }
 
-impl Tool {
-    pub(super) fn command(self) -> Command {
-        Command::new(match self {
-            Tool::Verilator => "verilator".into(),
-            Tool::Compiler => env::var_os("CXX").unwrap_or("g++".into()),
-            Tool::Yosys => "yosys".into(),
-        })
-    }
+/// A command for the C++ compiler, which is the system's own.
+pub(super) fn compiler() -> Command {
+    Command::new(env::var_os("CXX").unwrap_or("g++".into()))
+}
 
-    fn cure(self) -> &'static str {
-        match self {
-            Tool::Verilator => {
-                "run `sixfold doctor --install verify`, or use the player `twin`, which needs no tools"
-            }
-            Tool::Yosys => "run `sixfold doctor --install netlist`",
-            Tool::Compiler => {
-                "Verilator needs a C++ compiler: install g++ (`apt install g++`), or set CXX"
-            }
+/// Runs a tool's command to its end, and returns its standard output.
+pub(super) fn run(command: &mut Command) -> Result<String, BoardError> {
+    let program = Path::new(command.get_program());
+    let tool = program.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    log::debug!("running {command:?}");
+    let output = match command.stdin(Stdio::null()).output() {
+        Ok(output) => output,
+        // Any other tool was found before its command was made.
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            let cure =
+                "Verilator needs a C++ compiler: install g++ (`apt install g++`), or set CXX";
+            return Err(BoardError::MissingTool { tool, cure });
         }
+        Err(error) => return Err(BoardError::ToolFailed { tool, log: error.to_string() }),
+    };
+    if output.status.success() {
+        return Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned());
     }
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    // Verilator's warnings come before its errors, and its pointers to its manual after them.
+    let lines = complaint.lines().skip(complaint.lines().position(is_error).unwrap_or(0));
+    let is_news = |line: &&str| !line.contains("https://") && !line.contains("Exiting due to");
+    let lines: Vec<_> = lines.filter(is_news).take(QUOTED_LINES).collect();
+    let heading = if output.status.code() == Some(1) { "" } else { &output.status.to_string() };
+    Err(BoardError::ToolFailed { tool, log: format!("{heading}\n{}", lines.join("\n")) })
+}
 
-    /// Runs one of this tool's commands to its end, and returns its standard output.
-    pub(super) fn run(self, command: &mut Command) -> Result<String, BoardError> {
-        let tool = command.get_program().to_string_lossy().into_owned();
-        log::debug!("running {command:?}");
-        let output = match command.stdin(Stdio::null()).output() {
-            Ok(output) => output,
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Err(BoardError::MissingTool { tool, cure: self.cure() });
-            }
-            Err(error) => return Err(BoardError::ToolFailed { tool, log: error.to_string() }),
-        };
-        if output.status.success() {
-            return Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned());
-        }
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        let lines: Vec<_> = complaint.lines().take(QUOTED_LINES).collect();
-        Err(BoardError::ToolFailed {
-            tool,
-            log: format!("{}\n{}", output.status, lines.join("\n")),
-        })
-    }
+fn is_error(line: &str) -> bool {
+    line.starts_with("%Error")
 }
 
 /// The file that `make` makes from `ingredients`, made only if the cache does not hold it.
@@ -74,7 +70,7 @@ pub(super) fn cached(
     ingredients: &[&str],
     make: impl FnOnce(&Path) -> Result<&'static str, BoardError>,
 ) -> Result<PathBuf, BoardError> {
-    let folder = cache_folder()?;
+    let folder = cache_folder().join("models");
     let product = folder.join(digest(ingredients)).with_extension(extension);
     if product.exists() {
         return Ok(product);
@@ -103,15 +99,6 @@ pub(super) fn write(folder: &Path, name: &str, text: &str) -> Result<(), BoardEr
 
 pub(super) fn in_folder(folder: &Path) -> impl Fn(io::Error) -> BoardError {
     |source| BoardError::Cache { folder: folder.to_owned(), source }
-}
-
-fn cache_folder() -> Result<PathBuf, BoardError> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let root = variable("SIXFOLD_CACHE").unwrap_or_else(|| {
-        let home = || env::home_dir().unwrap_or_default().join(".cache");
-        variable("XDG_CACHE_HOME").unwrap_or_else(home).join("sixfold")
-    });
-    std::path::absolute(root.join("models")).map_err(in_folder(&root))
 }
 
 fn digest(ingredients: &[&str]) -> String {

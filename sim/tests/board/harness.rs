@@ -62,7 +62,7 @@ fn a_design_that_stops_is_an_error_and_reset_reaches_it() {
     board.reset().unwrap();
     board.run(90_000).unwrap();
     let error = board.run(90_000).unwrap_err();
-    assert_eq!(error.to_string(), "the simulated design stopped: it called $finish");
+    assert_eq!(error.to_string(), "the simulated design stopped: design.v:7: it called $finish");
 }
 
 #[test]

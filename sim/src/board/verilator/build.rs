@@ -4,11 +4,15 @@
 //! for all designs, and neither make nor Python is needed.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fs, thread};
 
+use sixfold_flow::tools::VERILATOR;
+
 use super::Design;
+use super::waveform::Format;
 use crate::board::BoardError;
-use crate::board::tools::{Tool, cached, in_folder, write};
+use crate::board::tools::{cached, command, compiler, in_folder, run, write};
 
 const HARNESS: &str = include_str!("harness.cpp");
 
@@ -16,10 +20,11 @@ const VERILATOR_FLAGS: &str = "--cc --prefix Vboard --Mdir . -O3 --x-assign fast
     --no-timing --timescale-override 1ps/1ps --output-split-cfuncs 2000 \
     -Wno-fatal -Wno-lint -Wno-style";
 
-/// The `VL_USER` switches leave three functions to the harness. A design's `$display` goes to
+/// The `VL_USER` switches leave four functions to the harness. A design's `$display` goes to
 /// standard error, since standard output is for results.
 const COMPILER_FLAGS: &str = "-std=gnu++17 -w -fPIC -fvisibility=hidden -pthread -I. \
-    -DVL_USER_FATAL -DVL_USER_STOP -DVL_USER_FINISH -DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)";
+    -DVL_USER_FATAL -DVL_USER_STOP -DVL_USER_FINISH -DVL_USER_WARN \
+    -DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)";
 
 /// For the code that runs each cycle. Higher levels compile much longer and run no faster.
 const HOT: &str = "-O1";
@@ -27,43 +32,81 @@ const COLD: &str = "-O0";
 
 const RUNTIME: [&str; 3] = ["verilated.cpp", "verilated_threads.cpp", "verilated_vcd_c.cpp"];
 
+/// Counts every pass of every loop in the code after it; see `harness.cpp`.
+const LOOP_GUARD: &str = "#include \"verilated.h\"
+bool another_pass();
+#define while(condition) while ((condition) && another_pass())
+";
+
 /// The library for a design, from the cache if it was built before.
-pub(super) fn library(design: &Design, traced: bool) -> Result<PathBuf, BoardError> {
-    let wrapper = design.wrapper()?;
-    let version = Tool::Verilator.run(Tool::Verilator.command().arg("--version"))?;
-    let trace = format!("-DVM_TRACE={}", u8::from(traced));
-    let recipe = [&version, VERILATOR_FLAGS, COMPILER_FLAGS, HOT, HARNESS, &trace].join("\n");
-    cached("so", &[&recipe, &wrapper, &design.verilog], |folder| {
+pub(super) fn library(design: &Design, trace: Option<Format>) -> Result<PathBuf, BoardError> {
+    let (wrapper, version) = (design.wrapper()?, verilator_version()?);
+    let is_fst = trace == Some(Format::Fst);
+    let switches = [
+        format!("-DVM_TRACE={}", u8::from(trace.is_some())),
+        format!("-DVM_TRACE_FST={}", u8::from(is_fst)),
+    ];
+    let [traced, fst] = switches.each_ref().map(String::as_str);
+    // sixfold's own designs have no loop that could fail to end.
+    let guard = if design.pins.panel { "" } else { LOOP_GUARD };
+    let recipe = [version, VERILATOR_FLAGS, COMPILER_FLAGS, HOT, HARNESS, guard, traced, fst];
+    cached("so", &[&recipe.join("\n"), &wrapper, &design.verilog], |folder| {
         log::warn!("compiling the design with {version}; later runs use the cached result");
         write(folder, "design.v", &design.verilog)?;
         write(folder, "pins.v", &wrapper)?;
-        verilate(folder, traced)?;
+        verilate(folder, trace)?;
 
         let compiler = Compiler::find()?;
-        let runtime = compiler.runtime(&version)?;
+        let mut objects = vec![compiler.runtime(version, &RUNTIME)?];
+        if is_fst {
+            objects.push(compiler.runtime(version, &["verilated_fst_c.cpp"]).map_err(needs_zlib)?);
+        }
         let (cold, hot) = generated_sources(folder)?;
-        write(folder, "cold.cpp", &includes(cold))?;
-        write(folder, "hot.cpp", &(includes(hot) + HARNESS))?;
+        write(folder, "harness.cpp", HARNESS)?;
+        write(folder, "cold.cpp", &(guard.to_owned() + &includes(cold)))?;
+        write(folder, "hot.cpp", &(includes(["harness.cpp"]) + guard + &includes(hot)))?;
         thread::scope(|scope| {
-            let cold = scope.spawn(|| compiler.run(folder, &[COLD, &trace, "-c", "cold.cpp"]));
-            compiler.run(folder, &[HOT, &trace, "-c", "hot.cpp"])?;
+            let cold = scope.spawn(|| compiler.run(folder, &[COLD, traced, fst, "-c", "cold.cpp"]));
+            compiler.run(folder, &[HOT, traced, fst, "-c", "hot.cpp"])?;
             cold.join().expect("running a compiler does not panic")
         })?;
-        let runtime = runtime.to_string_lossy();
-        compiler.run(folder, &["-shared", "hot.o", "cold.o", &runtime, "-o", "board.so"])?;
+        let objects = Vec::from_iter(objects.iter().map(|object| object.to_string_lossy()));
+        let mut link = vec!["-shared", "-o", "board.so", "hot.o", "cold.o"];
+        link.extend(objects.iter().map(AsRef::<str>::as_ref).chain(is_fst.then_some("-lz")));
+        compiler.run(folder, &link)?;
         Ok("board.so")
     })
 }
 
-fn verilate(folder: &Path, traced: bool) -> Result<(), BoardError> {
-    let mut command = Tool::Verilator.command();
+/// Asked only once, since an event powers up a design for each of its games.
+fn verilator_version() -> Result<&'static str, BoardError> {
+    static VERSION: OnceLock<String> = OnceLock::new();
+    if let Some(version) = VERSION.get() {
+        return Ok(version);
+    }
+    let version = run(command(VERILATOR)?.arg("--version"))?;
+    Ok(VERSION.get_or_init(|| version))
+}
+
+fn needs_zlib(error: BoardError) -> BoardError {
+    match error {
+        BoardError::ToolFailed { log, .. } if log.contains("zlib.h") => BoardError::MissingTool {
+            tool: "zlib.h".into(),
+            cure: "an FST waveform needs it (`apt install zlib1g-dev`), and a .vcd does not",
+        },
+        other => other,
+    }
+}
+
+fn verilate(folder: &Path, trace: Option<Format>) -> Result<(), BoardError> {
+    let mut command = command(VERILATOR)?;
     command.current_dir(folder).args(VERILATOR_FLAGS.split_whitespace());
-    command.args(traced.then_some("--trace"));
+    command.args(trace.map(|format| if format == Format::Fst { "--trace-fst" } else { "--trace" }));
     // Plain Verilog may use SystemVerilog's keywords as names, and the reverse, so try each.
     command.args(["--top-module", Design::WRAPPER, "design.v", "pins.v"]);
-    let as_system_verilog = Tool::Verilator.run(&mut command);
+    let as_system_verilog = run(&mut command);
     as_system_verilog
-        .or_else(|error| Tool::Verilator.run(command.arg("+1364-2005ext+v")).map_err(|_| error))
+        .or_else(|error| run(command.arg("+1364-2005ext+v")).map_err(|_| error))
         .map(drop)
 }
 
@@ -90,21 +133,20 @@ struct Compiler {
 
 impl Compiler {
     fn find() -> Result<Self, BoardError> {
-        let root =
-            Tool::Verilator.run(Tool::Verilator.command().args(["--getenv", "VERILATOR_ROOT"]))?;
+        let root = run(command(VERILATOR)?.args(["--getenv", "VERILATOR_ROOT"]))?;
         Ok(Compiler { headers: Path::new(&root).join("include") })
     }
 
     fn run(&self, folder: &Path, arguments: &[&str]) -> Result<(), BoardError> {
-        let mut command = Tool::Compiler.command();
+        let mut command = compiler();
         command.current_dir(folder).args(COMPILER_FLAGS.split_whitespace());
         command.arg("-I").arg(&self.headers).arg("-I").arg(self.headers.join("vltstd"));
-        Tool::Compiler.run(command.args(arguments)).map(drop)
+        run(command.args(arguments)).map(drop)
     }
 
-    fn runtime(&self, verilator_version: &str) -> Result<PathBuf, BoardError> {
-        let version = Tool::Compiler.run(Tool::Compiler.command().arg("--version"))?;
-        let source = includes(RUNTIME);
+    fn runtime(&self, verilator_version: &str, files: &[&str]) -> Result<PathBuf, BoardError> {
+        let version = run(compiler().arg("--version"))?;
+        let source = includes(files);
         cached("o", &[verilator_version, &version, COMPILER_FLAGS, &source], |folder| {
             write(folder, "runtime.cpp", &source)?;
             self.run(folder, &[HOT, "-c", "runtime.cpp"])?;

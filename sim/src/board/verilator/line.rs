@@ -1,10 +1,9 @@
 //! The host's end of the serial line to a Verilated design.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use sixfold_hdl::link::led;
@@ -12,6 +11,8 @@ use sixfold_rules::{Clock, Line, SimulatedClock};
 
 use super::model::{Inputs, Model};
 use super::receiver::Receiver;
+use super::silence::Setup;
+use super::waveform::Waveform;
 use super::{Design, build};
 use crate::board::{BoardError, SimulatedBoard, cycles_in, time_of};
 
@@ -19,6 +20,10 @@ use crate::board::{BoardError, SimulatedBoard, cycles_in, time_of};
 const RESET_CYCLES: u64 = 1024;
 /// A design without sixfold's LEDs is taken to be at work for this long after the host's last byte.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
+/// While a design has yet to send its first byte, a wait for it is reported this often.
+const PROGRESS: Duration = Duration::from_secs(4);
+/// The most cycles that run between two looks at the wall clock.
+const LONGEST_STEP: u64 = 1 << 16;
 
 /// A design in Verilator, with a UART on its pins. Its time is its cycle count, and passes only
 /// while one of its methods runs.
@@ -26,9 +31,11 @@ pub struct VerilatedBoard {
     model: Model,
     inputs: Inputs,
     receiver: Receiver,
-    has_panel: bool,
-    clock_hz: u64,
-    baud: f64,
+    setup: Setup,
+    waveform: Option<Waveform>,
+    /// What the log calls it.
+    name: String,
+    has_spoken: bool,
     /// The length of a bit for the host.
     cycles_a_bit: f64,
     cycles: u64,
@@ -45,28 +52,44 @@ impl VerilatedBoard {
         Self::open(design, waveform_from_environment().as_deref())
     }
 
-    /// As [`VerilatedBoard::new`], and writes every signal to a VCD file.
+    /// As [`VerilatedBoard::new`], and writes every signal to a file: an FST if its name ends in
+    /// `.fst`, and otherwise a VCD. The recording stops when the file reaches 100 MB.
     pub fn with_waveform(design: &Design, waveform: &Path) -> Result<Self, BoardError> {
         Self::open(design, Some(waveform))
     }
 
+    /// Stops the waveform at another size.
+    pub fn limit_waveform(&mut self, megabytes: u32) {
+        if let Some(waveform) = &mut self.waveform {
+            waveform.most_megabytes = megabytes;
+        }
+    }
+
+    /// Gives the board a name for the log, other than its top module's.
+    pub fn set_name(&mut self, name: &str) {
+        self.name = name.to_owned();
+    }
+
     fn open(design: &Design, waveform: Option<&Path>) -> Result<Self, BoardError> {
         design.check_rates()?;
-        if let Some(path) = waveform {
-            // Verilator says nothing about a file that it cannot write.
-            fs::create_dir_all(path.parent().unwrap_or(path))
-                .and_then(|()| File::create(path))
-                .map_err(|source| BoardError::Waveform { path: path.to_owned(), source })?;
-        }
-        let library = build::library(design, waveform.is_some())?;
+        let waveform = waveform.map(Waveform::create).transpose()?;
+        let library = build::library(design, waveform.as_ref().map(Waveform::format))?;
+        let design = Design { verilog: String::new(), ..design.clone() };
+        Self::power_up(Setup { library, design, reset_inverted: false }, waveform)
+    }
+
+    pub(super) fn power_up(setup: Setup, waveform: Option<Waveform>) -> Result<Self, BoardError> {
+        let Design { clock_hz, baud, .. } = setup.design;
+        let file = waveform.as_ref().map(|waveform| waveform.path.as_path());
         let mut board = VerilatedBoard {
-            model: Model::open(&library, waveform, design.clock_hz)?,
+            model: Model::open(&setup.library, file, clock_hz)?,
             inputs: Inputs { rx: true, reset: false, switches: 0 },
             receiver: Receiver::default(),
-            has_panel: design.pins.panel,
-            clock_hz: design.clock_hz,
-            baud: design.baud.into(),
-            cycles_a_bit: design.clock_hz as f64 / f64::from(design.baud),
+            name: setup.design.top.clone(),
+            setup,
+            waveform,
+            has_spoken: false,
+            cycles_a_bit: clock_hz as f64 / f64::from(baud),
             cycles: 0,
             last_sent: Duration::ZERO,
             clock: SimulatedClock::default(),
@@ -87,7 +110,7 @@ impl VerilatedBoard {
 
     /// Makes the host's baud rate wrong by a fraction: 0.03 is 3% fast.
     pub fn set_baud_error(&mut self, error: f64) {
-        self.cycles_a_bit = self.clock_hz as f64 / (self.baud * (1.0 + error));
+        self.cycles_a_bit = self.clock_hz() as f64 / (self.baud() * (1.0 + error));
     }
 
     /// Holds the line at each level for a bit's time, then lets it rise: noise, a break, or a
@@ -109,6 +132,14 @@ impl VerilatedBoard {
         self.run_to(self.cycles + cycles)
     }
 
+    fn clock_hz(&self) -> u64 {
+        self.setup.design.clock_hz
+    }
+
+    fn baud(&self) -> f64 {
+        self.setup.design.baud.into()
+    }
+
     fn run_to(&mut self, end: u64) -> io::Result<()> {
         while self.cycles < end {
             self.step_towards(end)?;
@@ -119,9 +150,20 @@ impl VerilatedBoard {
     /// Runs to `end`, or to the next moment at which the receiver must look at the line.
     fn step_towards(&mut self, end: u64) -> io::Result<()> {
         let end = self.receiver.next_sample().map_or(end, |sample| sample.min(end));
-        self.cycles += self.model.run(self.inputs, end.saturating_sub(self.cycles))?;
+        let most = if self.waveform.is_some() { Waveform::CYCLES_A_LOOK } else { LONGEST_STEP };
+        self.cycles += self.model.run(self.inputs, end.saturating_sub(self.cycles).min(most))?;
         self.receiver.observe(self.cycles, self.model.outputs().tx, self.cycles_a_bit);
-        self.clock.advance(time_of(self.cycles, self.clock_hz) - self.clock.now());
+        self.clock.advance(time_of(self.cycles, self.clock_hz()) - self.clock.now());
+        if let Some(full) = self.waveform.take_if(|waveform| waveform.is_full()) {
+            self.model.end_waveform();
+            log::warn!(
+                "{} has reached {} MB, and ends after {:.1?} of the board's time; an .fst holds \
+                 far more than a .vcd, and waveform_mb= raises the limit",
+                full.path.display(),
+                full.most_megabytes,
+                self.clock.now()
+            );
+        }
         Ok(())
     }
 }
@@ -135,24 +177,35 @@ impl Line for VerilatedBoard {
     }
 
     fn receive(&mut self, deadline: Duration) -> io::Result<Option<u8>> {
-        let end = cycles_in(deadline, self.clock_hz);
+        let end = cycles_in(deadline, self.clock_hz());
+        let mut reported = Instant::now();
         while self.receiver.bytes.is_empty() && self.cycles < end {
             self.step_towards(end)?;
+            if !self.has_spoken && reported.elapsed() >= PROGRESS {
+                let (name, time) = (&self.name, self.clock.now().as_secs_f64());
+                log::warn!("{name} has sent nothing in {time:.2} s of its own time; simulating on");
+                reported = Instant::now();
+            }
         }
+        self.has_spoken |= !self.receiver.bytes.is_empty();
         Ok(self.receiver.bytes.pop_front())
     }
 
     fn clock(&self) -> Arc<dyn Clock> {
         Arc::new(self.clock.clone())
     }
+
+    fn explain_silence(&self) -> Option<String> {
+        Some(self.setup.explain_silence(self.model.outputs().tx))
+    }
 }
 
 impl SimulatedBoard for VerilatedBoard {
     fn reset(&mut self) -> io::Result<()> {
-        self.inputs.reset = true;
+        self.inputs.reset = !self.setup.reset_inverted;
         self.run(RESET_CYCLES)?;
-        self.inputs.reset = false;
-        self.run(RESET_CYCLES + cycles_in(2 * self.byte_time(), self.clock_hz))
+        self.inputs.reset = self.setup.reset_inverted;
+        self.run(RESET_CYCLES + cycles_in(2 * self.byte_time(), self.clock_hz()))
     }
 
     fn set_switches(&mut self, switches: u8) {
@@ -160,7 +213,7 @@ impl SimulatedBoard for VerilatedBoard {
     }
 
     fn is_busy(&self) -> bool {
-        let at_work = if self.has_panel {
+        let at_work = if self.setup.design.pins.panel {
             self.leds() & led::BUSY != 0
         } else {
             self.clock.now() < self.last_sent + LONGEST_THOUGHT
@@ -169,7 +222,7 @@ impl SimulatedBoard for VerilatedBoard {
     }
 
     fn byte_time(&self) -> Duration {
-        Duration::from_secs_f64(10.0 / self.baud)
+        Duration::from_secs_f64(10.0 / self.baud())
     }
 }
 

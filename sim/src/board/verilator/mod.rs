@@ -5,6 +5,8 @@ mod design;
 mod line;
 mod model;
 mod receiver;
+mod silence;
+mod waveform;
 
 pub use design::{Design, Pins, ResetPin};
 pub use line::VerilatedBoard;

@@ -35,6 +35,7 @@ pub(super) struct Model {
     outputs: u8,
     run: Run,
     failure: Failure,
+    end_waveform: Close,
     close: Close,
 }
 
@@ -42,7 +43,7 @@ pub(super) struct Model {
 unsafe impl Send for Model {}
 
 impl Model {
-    /// `waveform` must be given if, and only if, the library was built to trace.
+    /// `waveform` may be given only if the library was built to trace.
     pub(super) fn open(
         library: &Path,
         waveform: Option<&Path>,
@@ -51,7 +52,6 @@ impl Model {
         let unloadable = |source| BoardError::Load { library: library.to_owned(), source };
         let waveform = waveform.map_or(&[][..], |path| path.as_os_str().as_bytes());
         let waveform = CString::new(waveform).unwrap_or_default();
-        let half_period_ps = (500_000_000_000 / clock_hz).max(1);
         // SAFETY: the library was built from harness.cpp, whose functions have these types. It is
         // never unloaded, as Verilator's thread-local destructors may run until the process ends.
         unsafe {
@@ -60,8 +60,9 @@ impl Model {
             Ok(Model {
                 run: *library.get(b"board_run").map_err(unloadable)?,
                 failure: *library.get(b"board_failure").map_err(unloadable)?,
+                end_waveform: *library.get(b"board_end_waveform").map_err(unloadable)?,
                 close: *library.get(b"board_close").map_err(unloadable)?,
-                board: open(waveform.as_ptr(), half_period_ps),
+                board: open(waveform.as_ptr(), clock_hz),
                 outputs: 1,
             })
         }
@@ -79,6 +80,12 @@ impl Model {
             }
             run => Ok(run),
         }
+    }
+
+    /// Finishes the waveform's file. The design runs on without it.
+    pub(super) fn end_waveform(&mut self) {
+        // SAFETY: `board` is live until `drop`.
+        unsafe { (self.end_waveform)(self.board) }
     }
 
     pub(super) fn outputs(&self) -> Outputs {

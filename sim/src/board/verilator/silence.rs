@@ -1,0 +1,92 @@
+//! Finds out why a design says nothing, by trying it with other clocks, baud rates and resets.
+
+use std::path::PathBuf;
+
+use sixfold_rules::Line;
+use sixfold_rules::connect6::Point;
+use sixfold_rules::wire::plain::{self, STONE_BYTES};
+
+use super::{Design, ResetPin, VerilatedBoard};
+use crate::board::time_of;
+
+/// The oscillators of common boards.
+const CLOCKS_MHZ: [u64; 8] = [100, 50, 25, 12, 27, 48, 125, 10];
+const BAUD_RATES: [u32; 6] = [115_200, 9600, 19_200, 38_400, 57_600, 921_600];
+
+/// How long each trial waits for each byte of an answer.
+const THINKING_CYCLES: u64 = 1_000_000;
+
+/// What it takes to power a design up again.
+#[derive(Clone)]
+pub(super) struct Setup {
+    pub library: PathBuf,
+    /// Without its text, which the library stands for.
+    pub design: Design,
+    /// The reset pin is driven the other way round from what the design was said to want.
+    pub reset_inverted: bool,
+}
+
+impl Setup {
+    /// The likely cause and its cure, in the words of a `verilog:` player's options.
+    pub(super) fn explain_silence(&self, line_is_high: bool) -> String {
+        let Design { pins, clock_hz, baud, .. } = &self.design;
+        let inversions = [false].into_iter().chain(pins.reset.is_some().then_some(true));
+        let clocks = CLOCKS_MHZ.map(|megahertz| (megahertz * 1_000_000, *baud));
+        let others = clocks.into_iter().chain(BAUD_RATES.map(|baud| (*clock_hz, baud)));
+        let given = (*clock_hz, *baud);
+        for (clock_hz, baud) in [given].into_iter().chain(others.filter(|&rates| rates != given)) {
+            for reset_inverted in inversions.clone() {
+                let design = Design { clock_hz, baud, ..self.design.clone() };
+                let trial = Setup { design, reset_inverted, library: self.library.clone() };
+                if ((clock_hz, baud) != given || reset_inverted) && trial.answers() {
+                    return self.cure(&trial);
+                }
+            }
+        }
+        let symptom = match line_is_high {
+            true => format!("nothing comes from {}", pins.tx),
+            false => format!("{} stays low, and a serial line must rest high", pins.tx),
+        };
+        format!(
+            "{symptom}. Check the reset's polarity, the baud rate ({baud}), the clock ({} MHz) and \
+             the pins ({} in, {} out), or give it more time; waveform=FILE shows its signals",
+            *clock_hz as f64 / 1e6,
+            pins.rx,
+            pins.tx
+        )
+    }
+
+    /// Whether the design, as light, answers a first stone with digits.
+    fn answers(&self) -> bool {
+        let reply = || {
+            self.design.check_rates().ok()?;
+            let mut board = VerilatedBoard::power_up(self.clone(), None).ok()?;
+            board.send(&[plain::LIGHT]).ok()?;
+            board.send(&plain::encode_stone(Point::CENTRE)).ok()?;
+            let thinking = time_of(THINKING_CYCLES, self.design.clock_hz);
+            let mut digit = || board.receive(board.clock().now() + thinking).ok().flatten();
+            Some((0..STONE_BYTES).all(|_| digit().is_some_and(|byte| byte.is_ascii_digit())))
+        };
+        reply().unwrap_or(false)
+    }
+
+    fn cure(&self, trial: &Setup) -> String {
+        let (given, found) = (&self.design, &trial.design);
+        let reset =
+            given.pins.reset.as_ref().filter(|_| trial.reset_inverted).map(|pin| match pin {
+                ResetPin::ActiveLow(name) => {
+                    format!("its reset is active high (give reset={name})")
+                }
+                ResetPin::ActiveHigh(name) => {
+                    format!("its reset is active low (give reset_n={name})")
+                }
+            });
+        let clock = (found.clock_hz != given.clock_hz).then(|| {
+            let megahertz = found.clock_hz / 1_000_000;
+            format!("its UART is made for a clock of {megahertz} MHz (give clock={megahertz})")
+        });
+        let baud = (found.baud != given.baud)
+            .then(|| format!("its UART runs at {0} baud (give baud={0})", found.baud));
+        Vec::from_iter([reset, clock, baud].into_iter().flatten()).join(", and ")
+    }
+}
