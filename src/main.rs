@@ -3,14 +3,19 @@
 mod commands;
 mod events;
 mod options;
+mod overwrite;
 mod players;
+mod printable;
 mod text_file;
 mod weights_file;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use rustix::fs::{FileType, fstat};
+
+use printable::Printable;
 
 /// A Connect6 and Hex player in FPGA logic, and the referee that plays it over a serial line.
 #[derive(Parser)]
@@ -25,17 +30,22 @@ struct Cli {
 /// Bad usage or input, or a missing tool. A command that ran returns 0, or 1 for a failed check.
 const CANNOT_RUN: u8 = 2;
 
+const AS_AN_ENGINE: [&str; 4] = ["sixfold", "engine", "twin,name=sixfold", "--stand-in"];
+
+/// ConnectMore and its kin give an engine no arguments, and speak to it through a pipe.
+fn is_started_by_a_gui() -> bool {
+    let input = fstat(io::stdin()).map(|stat| FileType::from_raw_mode(stat.st_mode));
+    std::env::args_os().len() == 1 && matches!(input, Ok(FileType::Fifo | FileType::Socket))
+}
+
 fn main() -> ExitCode {
-    // SAFETY: no other thread exists yet.
-    #[expect(unsafe_code, reason = "every tool that is started must find those that are installed")]
-    unsafe {
-        std::env::set_var("PATH", sixfold_flow::tools::search_path());
-    }
-    let cli = Cli::parse();
+    let cli = if is_started_by_a_gui() { Cli::parse_from(AS_AN_ENGINE) } else { Cli::parse() };
     env_logger::Builder::new()
         .filter_level(cli.options.log_level())
-        .format_timestamp(None)
-        .format_target(false)
+        .format(|out, record| {
+            let (level, style) = (record.level(), out.default_level_style(record.level()));
+            writeln!(out, "[{style}{level:5}{style:#}] {}", Printable(record.args()))
+        })
         .parse_default_env()
         .init();
     cli.command.run(&cli.options).unwrap_or_else(|error| {
@@ -44,7 +54,7 @@ fn main() -> ExitCode {
         if error.downcast_ref().is_some_and(closed) && error.chain().len() == 1 {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {error:#}");
+        eprintln!("error: {}", Printable(format_args!("{error:#}")));
         ExitCode::from(CANNOT_RUN)
     })
 }

@@ -69,8 +69,8 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
 
 fn choose(args: &Args, options: &Options) -> Result<Simulated> {
     let mut spec = args.player.clone();
-    ensure!(simulated::is_kind(spec.kind()), "a board is twin, rtl, netlist or verilog:FILE");
-    let has_wall = spec.clone().option::<String>("wall")?.is_some();
+    ensure!(spec.kind().is_simulated(), "a board is twin, rtl, netlist or verilog:FILE");
+    let has_wall = spec.peek("wall").is_some();
     let mut simulated = simulated::board(&mut spec, options.game)?;
     spec.finish()?;
     ensure!(simulated.link.log.is_none(), "log= is the host's; here, -vv shows the bytes");

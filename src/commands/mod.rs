@@ -14,6 +14,7 @@ mod probe;
 mod records;
 mod series;
 mod serve;
+mod starter;
 mod tournament;
 mod train;
 mod tune;
@@ -34,6 +35,7 @@ pub enum Command {
     Engine(engine::Args),
     Match(series::Args),
     Tournament(tournament::Args),
+    Starter(starter::Args),
     Records(records::Args),
     Probe(probe::Args),
     Bench(bench::Args),
@@ -58,6 +60,7 @@ impl Command {
             Command::Engine(args) => engine::run(args, options),
             Command::Match(args) => series::run(args, options),
             Command::Tournament(args) => tournament::run(args, options),
+            Command::Starter(args) => starter::run(args, options),
             Command::Records(args) => records::run(args, options),
             Command::Probe(args) => probe::run(args, options),
             Command::Bench(args) => bench::run(args, options),

@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use sixfold_hdl::connect6::{Profile, link_config};
-use sixfold_referee::contest::Judge;
-use sixfold_referee::hex::{Entry, EntryError};
+use sixfold_referee::contest::{Ending, Entrant, Judge, Seating};
+use sixfold_referee::hex::{EntryError, Random};
 use sixfold_referee::link::Connection;
 use sixfold_referee::probe::{self, Check, Comparison, Verdict};
 use sixfold_rules::wire::Identity;
-use sixfold_rules::{Game, Seat, connect6, hex};
+use sixfold_rules::{Colour, Game, Seat, connect6, hex};
 
 use crate::options::{GameName, Options};
 use crate::players::serial::{UnderTest, hex_board};
-use crate::players::{self, Limit, Playable, Spec};
+use crate::players::{self, Kind, Limit, Playable, Spec};
+use crate::printable::Printable;
 
 /// Check that a board follows the protocol and the rules
 ///
@@ -53,7 +54,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
             let mut twin = Twin::of(&board, &Default::default(), [&twin, "house"], options)?;
             probe::connect6(board, limit, twin.as_mut().map(Twin::comparison), &mut report)?;
         }
-        GameName::Hex if args.player.kind() == "c" => report(check_entry(args.player)?),
+        GameName::Hex if args.player.kind() == Kind::C => check_entry(&args.player, &mut report)?,
         GameName::Hex => {
             let (board, limit) = connect::<hex::Position>(&args.player, options)?;
             let start = hex_board(board.identity());
@@ -124,18 +125,37 @@ fn profile_of(identity: Identity) -> Option<Profile> {
     profile
 }
 
-/// Holds a Hex entry to its contest's rules.
-fn check_entry(mut spec: Spec) -> Result<Check> {
-    let file = spec.argument("FILE")?;
-    spec.finish()?;
-    let (verdict, detail) = match Entry::build(&spec.path(&file)) {
-        Ok(_) => (Verdict::Passed, format!("{file} compiles and keeps the contest's rules")),
-        Err(flaw @ (EntryError::BreaksRules { .. } | EntryError::DoesNotCompile { .. })) => {
-            (Verdict::Failed, flaw.to_string())
-        }
-        Err(other) => return Err(other.into()),
+/// Holds a Hex entry to its contest's rules, and has it play a game in each colour.
+fn check_entry(spec: &Spec, report: &mut dyn FnMut(Check)) -> Result<()> {
+    let mut note =
+        |name, verdict, detail| report(Check { name, verdict, detail, bytes: Vec::new() });
+    let start = hex::Position::new(hex::Size::CONTEST);
+    let entry = match players::entrant(spec, &start, None) {
+        Ok(entry) => entry,
+        Err(error) => match error.downcast_ref() {
+            Some(flaw @ (EntryError::BreaksRules { .. } | EntryError::DoesNotCompile { .. })) => {
+                note("contest-rules", Verdict::Failed, flaw.to_string());
+                return Ok(());
+            }
+            _ => return Err(error),
+        },
     };
-    Ok(Check { name: "contest-rules", verdict, detail, bytes: Vec::new() })
+    let detail = format!("{} compiles and keeps the contest's rules", entry.name);
+    note("contest-rules", Verdict::Passed, detail);
+
+    let (mut entry, mut random) =
+        (entry.seat()?, Entrant::software("random", Random::default).seat()?);
+    let games = [("plays-blue", Colour::Dark), ("plays-green", Colour::Light)];
+    for ((name, colour), seating) in games.into_iter().zip(Seating::BOTH) {
+        let seats = seating.by_colour([&mut entry, &mut random]);
+        match Judge::default().play(seats, &start, 0, &mut |_| {}).ending {
+            Ending::Forfeit { winner, reason } if winner != colour => {
+                note(name, Verdict::Failed, reason)
+            }
+            _ => note(name, Verdict::Passed, "a whole game of legal moves".to_owned()),
+        }
+    }
+    Ok(())
 }
 
 /// Positions from all through a finished game. An odd step gives both colours their turn.
@@ -152,6 +172,6 @@ fn show(check: &Check) -> io::Result<()> {
         Verdict::Skipped => "skipped",
     };
     let mut out = io::stdout().lock();
-    writeln!(out, "{mark:8} {:14} {}", check.name, check.detail)?;
+    writeln!(out, "{mark:8} {:14} {}", check.name, Printable(&check.detail))?;
     check.bytes.iter().try_for_each(|entry| writeln!(out, "      {entry}"))
 }

@@ -3,15 +3,15 @@ use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 use sixfold_referee::event::{Format, Results, Setting};
 use sixfold_referee::series::{Elo, Hypothesis, Series, Sprt};
 use sixfold_rules::connect6;
 
-use crate::events::{Billing, Contested, Event, Terms, Venue, announce, hex_board};
+use crate::events::{Billing, Contested, Event, Folder, Terms, Venue, hex_board};
 use crate::options::Options;
-use crate::players::Spec;
+use crate::players::{Kind, Spec};
 
 /// Play a series of matches between two players, and give the difference in Elo
 #[derive(clap::Args)]
@@ -46,18 +46,24 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
 }
 
 fn hold<G: Contested>(start: G, game: Setting, args: &Args, options: &Options) -> Result<ExitCode> {
-    let mut event = Event::new(start, args.terms.clone())?;
+    let mut event = Event::new(start, args.terms.clone(), Folder::check(&args.venue.out, &[])?)?;
     let [mut first, mut second] = [event.entrant(&args.first)?, event.entrant(&args.second)?];
     if first.name == second.name {
         first.name += " A";
         second.name += " B";
     }
     let title = format!("{} v {}", first.name, second.name);
-    event.enter(first, &args.first)?;
-    event.enter(second, &args.second)?;
+    for (entrant, spec) in [(first, &args.first), (second, &args.second)] {
+        // Any other player that is not there is found out by its first game.
+        if spec.kind() == Kind::Verilog {
+            let cannot_play = || format!("{} cannot play", entrant.name);
+            event.roll_call(&entrant, spec).with_context(cannot_play)?;
+        }
+        event.enter(entrant, spec)?;
+    }
 
     let billing = Billing { title, game, format: Format::Series, seed: options.seed };
-    let summary = event.hold(&args.venue, billing, |runner| {
+    let summary = event.hold(args.venue.jobs(), billing, |runner| {
         let mut progress = event.progress();
         let mut series = Series::default();
         let mut watch = |results: &Results| {
@@ -68,9 +74,12 @@ fn hold<G: Contested>(start: G, game: Setting, args: &Args, options: &Options) -
         if watch(runner.results()).is_continue() {
             runner.play(Series::fixtures(args.pairs), watch)?;
         }
-        Summary::new(&event, runner.results(), series, args.sprt)
+        // The journal may hold more: games in progress when a test stopped, or of a longer run.
+        let counted = runner.results().only(|bout| bout.number <= series.tally.pairs());
+        let summary = Summary::new(&event, &counted, series, args.sprt)?;
+        Ok((counted, summary))
     })?;
-    announce(&summary, &args.venue.out.join("result"), options.json)?;
+    event.folder.announce(&summary, options.json)?;
     let unproven = summary.sprt.is_some_and(|test| test.accepted != Some(Hypothesis::H1));
     Ok(if unproven { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
@@ -104,7 +113,7 @@ struct Test {
     accepted: Option<Hypothesis>,
 }
 
-/// A player's time for a turn, by its own clock, over every game in the journal.
+/// A player's time for a turn, by its own clock, over every game that counts.
 #[derive(Clone, Copy, Default, Serialize)]
 struct Pace {
     mean: f64,

@@ -82,7 +82,10 @@ fn offers<G: Playable + Grid>(
         _ => Vec::new(),
     };
     let offer = |spec: Spec| {
-        ensure!(spec.kind() != "human", "the human is whoever opens the page; name only opponents");
+        ensure!(
+            spec.kind() != players::Kind::Human,
+            "the human is whoever opens the page; name only opponents"
+        );
         let name = players::entrant(&spec, start, Some(PATIENCE))?.name;
         Ok(Offer::new(&name, options.seed.unwrap_or_else(rand::random), move |start| {
             players::entrant(&spec, start, Some(PATIENCE)).map_err(|why| format!("{why:#}"))

@@ -16,7 +16,7 @@ use sixfold_rules::{Colour, Outcome, record};
 use sixfold_sim::connect6::tune::{Fit, SelfPlay, fit_order, fit_value};
 
 use crate::options::{GameName, Options};
-use crate::weights_file;
+use crate::{events, overwrite, weights_file};
 
 /// Fit the weights of the Connect6 designs that have no network
 ///
@@ -68,12 +68,10 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let mut weights = weights_file::read(args.from.as_deref())?;
     let games = args.games.as_deref().map_or(Ok(Vec::new()), won_games)?;
     let openings: Vec<_> = match &args.openings {
-        Some(path) => {
-            let records = record::read_games(path, &Position::default())?;
-            records.into_iter().map(|record| record.game).collect()
-        }
+        Some(path) => events::read_openings(path, &Position::default(), Ok)?,
         None => games.iter().map(|(game, _)| game.clone()).collect(),
     };
+    overwrite::only_if(&args.out, |text| text.parse::<Weights>().is_ok())?;
     let cannot_write = || format!("cannot write {}", args.out.display());
     // Written after each step, so that a stopped run loses little.
     let save =

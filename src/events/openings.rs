@@ -2,6 +2,8 @@
 
 use std::convert::Infallible;
 use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -11,7 +13,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 use sixfold_referee::contest::first_stone;
-use sixfold_rules::record::{self, Notation, Record};
+use sixfold_rules::record::{Notation, RecordFile};
 use sixfold_rules::{Game, connect6, hex};
 
 use super::Terms;
@@ -24,6 +26,10 @@ const MOST_SEEDED_TURNS: usize = 5;
 
 /// How far from the first stone a seeded Connect6 stone may lie, in rows and in columns.
 const SPREAD: usize = 3;
+
+/// The limits on a file of openings, which is held in memory.
+const MOST_MIB: u64 = 8;
+const MOST_GAMES: usize = 100_000;
 
 /// The user's choice of openings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -144,20 +150,46 @@ impl<G: Contested> Openings<G> {
 }
 
 fn read_list<G: Contested>(path: &Path, start: &G, turns: usize) -> Result<Vec<G>> {
-    let cut = |(number, record): (usize, Record<G>)| {
-        let place = || format!("{}, game {number}", path.display());
+    let cut = |game: G| {
         let mut opening = start.clone();
-        for &turn in record.game.turns().iter().take(turns) {
-            opening.play(turn).with_context(place)?;
+        for &turn in game.turns().iter().take(turns) {
+            opening.play(turn)?;
         }
         let open = opening.outcome().is_none();
-        ensure!(open, "{} is already over; cut the games short with --opening-turns", place());
+        ensure!(open, "it is already over; cut the games short with --opening-turns");
         Ok(opening)
     };
-    let list: Vec<G> =
-        (1..).zip(record::read_games(path, start)?).map(cut).collect::<Result<_>>()?;
+    let list = read_openings(path, start, cut)?;
     ensure!(!list.is_empty(), "{} holds no game", path.display());
     Ok(list)
+}
+
+/// What `keep` makes of each game in a file, all of which must be played on the board of `start`.
+pub fn read_openings<G: Notation>(
+    path: &Path,
+    start: &G,
+    keep: impl Fn(G) -> Result<G>,
+) -> Result<Vec<G>> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    let mut fill =
+        |source: &mut dyn Read| source.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes);
+    let read = match &*name {
+        "-" => fill(&mut io::stdin()),
+        _ => File::open(path).and_then(|mut file| fill(&mut file)),
+    };
+    let size = read.with_context(|| format!("cannot read {name}"))? as u64;
+    ensure!(size <= MOST_MIB << 20, "{name} is over the {MOST_MIB} MiB that openings may take");
+
+    let file = RecordFile::from_bytes(&name, bytes)?.with_hex_move_lists(start.hex_size());
+    let read = |(number, record): (usize, Result<_, _>)| {
+        ensure!(number <= MOST_GAMES, "{name} holds over {MOST_GAMES} games; keep fewer");
+        let place = || format!("{name}, game {number}");
+        let record = G::from_any(record?).filter(|it| it.game.hex_size() == start.hex_size());
+        let size = start.hex_size().map(|size| format!(" on {size}×{size}")).unwrap_or_default();
+        let record = record.with_context(|| format!("{} is not {}{size}", place(), G::NAME))?;
+        keep(record.game).with_context(place)
+    };
+    (1..).zip(file.games()).map(read).collect()
 }
 
 /// What the journal keeps, to know these openings again.

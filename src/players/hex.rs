@@ -12,27 +12,27 @@ use sixfold_rules::WallClock;
 use sixfold_rules::hex::{Position, Size};
 use sixfold_sim::Gateware;
 
-use super::{Playable, Spec, engine, human, serial, simulated};
+use super::{Kind, Playable, Spec, engine, human, serial, simulated};
 
 impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(5);
 
     fn entrant(spec: &mut Spec, start: &Position) -> Result<Entrant<Position>> {
         Ok(match spec.kind() {
-            "c" => contest_entry(spec, start.size())?,
-            "engine" => gtp_engine(spec)?,
-            "flat" => {
+            Kind::C => contest_entry(spec, start.size())?,
+            Kind::Engine => gtp_engine(spec)?,
+            Kind::Flat => {
                 let games = spec.option("games")?.unwrap_or(Flat::USUAL_GAMES);
                 Entrant::software("flat", move || Flat::new(games))
             }
-            "human" => human::entrant(),
-            "random" => Entrant::software("random", Random::default),
-            "serial" => serial::entrant(spec, Connection::into_framed_player)?,
-            kind if simulated::is_kind(kind) => {
+            Kind::Human => human::entrant(),
+            Kind::Random => Entrant::software("random", Random::default),
+            Kind::Serial => serial::entrant(spec, Connection::into_framed_player)?,
+            kind if kind.is_simulated() => {
                 let gateware = |_: &mut Spec| Ok(Gateware::hex(start.size()));
                 simulated::entrant(spec, gateware, Connection::into_framed_player)?
             }
-            other => bail!("Hex has no player {other:?}; try twin, flat, random or c:FILE"),
+            other => bail!("Hex has no player \"{other}\"; try twin, flat, random or c:FILE"),
         })
     }
 }

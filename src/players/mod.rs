@@ -4,9 +4,11 @@ mod beginner;
 mod engine;
 mod hex;
 pub mod human;
+mod kind;
 pub mod serial;
 pub mod simulated;
 mod spec;
+pub mod stand_in;
 
 use std::time::Duration;
 
@@ -16,6 +18,7 @@ use sixfold_referee::house::{House, Random};
 use sixfold_referee::link::Connection;
 use sixfold_rules::{Game, connect6};
 
+pub use kind::Kind;
 pub use spec::{Limit, Spec};
 
 /// A game that players can be named for.
@@ -33,16 +36,16 @@ impl Playable for connect6::Position {
 
     fn entrant(spec: &mut Spec, _start: &Self) -> Result<Entrant<Self>> {
         Ok(match spec.kind() {
-            "beginner" => beginner::entrant(),
-            "engine" => engine::entrant(spec)?,
-            "house" => Entrant::software("house", House::default),
-            "human" => human::entrant(),
-            "random" => Entrant::software("random", Random::default),
-            "serial" => serial::entrant(spec, Connection::into_connect6_player)?,
-            kind if simulated::is_kind(kind) => {
+            Kind::Beginner => beginner::entrant(),
+            Kind::Engine => engine::entrant(spec)?,
+            Kind::House => Entrant::software("house", House::default),
+            Kind::Human => human::entrant(),
+            Kind::Random => Entrant::software("random", Random::default),
+            Kind::Serial => serial::entrant(spec, Connection::into_connect6_player)?,
+            kind if kind.is_simulated() => {
                 simulated::entrant(spec, simulated::profiled, Connection::into_connect6_player)?
             }
-            other => bail!("Connect6 has no player {other:?}; try twin, house or random"),
+            other => bail!("{other} plays only Hex; add --game hex, or try twin, house or random"),
         })
     }
 }
@@ -55,9 +58,11 @@ pub fn entrant<G: Playable>(spec: &Spec, start: &G, limit: Option<Limit>) -> Res
         let own_limit: Option<Limit> = spec.option("time")?;
         let rank = spec.option("rank")?.map(Rank::Fpga);
         let mut entrant = G::entrant(&mut spec, start)?;
+        // A board on a line has taken its margin already, since its waits depend on it too.
+        entrant.margin = spec.span("margin")?.unwrap_or(entrant.margin);
         spec.finish()?;
 
-        let usual = (spec.kind() != "human").then_some(G::LIMIT);
+        let usual = (spec.kind() != Kind::Human).then_some(G::LIMIT);
         entrant.limit = own_limit.or(limit).map_or(usual, |limit| limit.0);
         entrant.name = name.unwrap_or(entrant.name);
         entrant.rank = rank.unwrap_or(entrant.rank);

@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::Kind;
+
 /// A PLAYER as written. Each kind takes the options that it knows; any left over are an error.
 #[derive(Clone, Debug)]
 pub struct Spec {
     text: String,
-    kind: String,
+    kind: Kind,
     argument: Option<String>,
     options: Vec<(String, String)>,
     /// The options that were asked for, to list when one is unknown.
@@ -21,8 +23,8 @@ pub struct Spec {
 }
 
 impl Spec {
-    pub fn kind(&self) -> &str {
-        &self.kind
+    pub fn kind(&self) -> Kind {
+        self.kind
     }
 
     /// Makes relative paths start from `folder`, as they do in a tournament file.
@@ -49,9 +51,26 @@ impl Spec {
         values.pop().map(parse).transpose()
     }
 
+    /// Takes an option that is a span of time, which may be zero.
+    pub fn span(&mut self, key: &'static str) -> Result<Option<Duration>> {
+        let read = |text: String| match text.as_str() {
+            "0" | "0s" | "0ms" => Ok(Duration::ZERO),
+            _ => (text.parse().ok().and_then(|Limit(time)| time))
+                .with_context(|| format!("{key}={text}: expected a time such as 2s, 16ms or 0")),
+        };
+        self.option(key)?.map(read).transpose()
+    }
+
+    /// The value of an option, which is left for its kind to take.
+    pub fn peek(&self, key: &str) -> Option<&str> {
+        self.options.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+
     /// Takes every value of an option, in the order given.
     pub fn repeated(&mut self, key: &'static str) -> Vec<String> {
-        self.known.push(key);
+        if !self.known.contains(&key) {
+            self.known.push(key);
+        }
         self.options.extract_if(.., |(name, _)| name == key).map(|(_, value)| value).collect()
     }
 
@@ -84,7 +103,7 @@ impl FromStr for Spec {
         };
         Ok(Spec {
             text: text.to_owned(),
-            kind: kind.trim().to_lowercase(),
+            kind: kind.trim().parse()?,
             argument,
             options: parts.map(option).collect::<Result<_>>()?,
             known: Vec::new(),
@@ -157,7 +176,7 @@ mod tests {
     #[test]
     fn a_spec_has_a_kind_an_argument_and_options() -> Result<()> {
         let mut spec: Spec = r"Engine:./e a:b\,c, Setup=depth 4,n=3,setup=x=y".parse()?;
-        assert_eq!(spec.kind(), "engine");
+        assert_eq!(spec.kind(), Kind::Engine);
         assert_eq!(spec.argument("COMMAND")?, "./e a:b,c");
         assert_eq!(spec.repeated("setup"), ["depth 4", "x=y"]);
         assert_eq!(
@@ -173,8 +192,8 @@ mod tests {
         for text in ["", ":x", "twin,", "twin,fast"] {
             assert!(text.parse::<Spec>().is_err(), "{text:?}");
         }
-        assert!("a,n=1,n=2".parse::<Spec>()?.option::<u8>("n").is_err());
-        assert!("a,n=x".parse::<Spec>()?.option::<u8>("n").is_err());
+        assert!("twin,n=1,n=2".parse::<Spec>()?.option::<u8>("n").is_err());
+        assert!("twin,n=x".parse::<Spec>()?.option::<u8>("n").is_err());
         assert!("serial:".parse::<Spec>()?.argument("PORT").is_err());
         assert!("house:x".parse::<Spec>()?.finish().is_err());
         Ok(())

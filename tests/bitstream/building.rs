@@ -18,8 +18,9 @@ fn the_spartan_gets_a_bitstream_and_a_report() {
     assert_eq!((report["clock_mhz"].as_u64(), report["brams"].as_f64()), (Some(100), Some(1.0)));
     assert!(report["fmax_mhz"].as_f64().unwrap() > 100.0);
     assert!((10..100).contains(&report["luts"].as_u64().unwrap()));
-    assert_eq!(desk.read("out/top.v"), COUNTER);
-    assert!(desk.read("out/top.fasm").contains("RAMB18_Y0.IN_USE"));
+    assert!(desk.read("out/top.v").ends_with(COUNTER));
+    let fasm = desk.read("out/top.fasm");
+    assert!(fasm.contains("RAMB18_Y0.IN_USE") || fasm.contains("RAMB18_Y1.IN_USE"));
     assert!(desk.read("out/top.frames").starts_with("0x00000000 0x"));
     assert!(desk.path("out/top.bit").metadata().unwrap().len() > 2_000_000);
 }
@@ -36,6 +37,7 @@ fn the_ecp5_gets_a_bitstream_with_its_pll() {
 #[test]
 fn a_missed_clock_fails_and_leaves_no_bitstream() {
     let desk = Desk::new();
+    desk.write("out/.sixfold-build", "");
     desk.write("out/top.bit", "from an earlier build");
     let smaller = COUNTER.replace("4095", "2047");
     build(&desk, &smaller, "--board arty-a7-35 --clock 500").assert_fails(1, "timing is not met");
@@ -73,7 +75,7 @@ fn a_latch_fails_by_name() {
 
 #[test]
 fn a_syntax_error_shows_its_line() {
-    build(&Desk::new(), "module top;\n oops\n", "--synthesis-only").assert_fails(2, "top.v:");
+    build(&Desk::new(), "module top;\n oops\n", "--synthesis-only").assert_fails(2, "design.v:");
 }
 
 #[test]

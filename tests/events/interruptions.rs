@@ -88,3 +88,31 @@ fn a_folder_in_use_is_refused_and_a_killed_run_leaves_no_engine_behind() {
     run.wait().unwrap();
     wait_until(|| alive.try_lock().is_ok());
 }
+
+#[test]
+fn an_unplugged_board_loses_at_most_the_game_in_progress() {
+    let desk = Desk::new();
+    let plug_in = || {
+        let board = spawn(&desk, "board twin,profile=small,scans=300 --link port");
+        wait_until(|| desk.0.path().join("port").exists());
+        board
+    };
+    let unplug = |mut board: Child| {
+        kill_process(Pid::from_child(&board), Signal::TERM).unwrap();
+        board.wait().unwrap();
+    };
+    let series = "match serial:port,protocol=plain random --out s";
+    let games = || desk.read("s/journal.jsonl").lines().count().saturating_sub(1);
+
+    let board = plug_in();
+    let mut run = spawn(&desk, &format!("{series} --pairs 100000 --time none"));
+    wait_until(|| games() >= 2);
+    unplug(board);
+    assert_eq!(run.wait().unwrap().code(), Some(2));
+
+    let (board, pairs) = (plug_in(), games() / 2 + 2);
+    let result = desk.json(&format!("{series} --pairs {pairs}"));
+    unplug(board);
+    assert_eq!(games(), 2 * pairs);
+    assert!(result["forfeits"][0].as_u64().unwrap() <= 1, "{result}");
+}

@@ -1,6 +1,8 @@
 //! `sixfold match`, `sixfold tournament` and `sixfold engine`, run as a user runs them.
 
+mod engine;
 mod interruptions;
+mod overwriting;
 mod series;
 mod tournament;
 

@@ -73,8 +73,9 @@ fn a_mistake_is_refused_before_any_game() {
         ("house engine:sh,dir=absent", "the working folder absent does not exist"),
         ("house engine:sh,protocol=sau", "play with --openings empty"),
         ("serial:absent serial:absent", "cannot be shared"),
+        ("house flat", "flat plays only Hex"),
         ("house house --size 9", "only for Hex"),
-        ("house house --openings won.txt", "game 1 is already over"),
+        ("house house --openings won.txt", "game 1: it is already over"),
     ] {
         desk.refuses(&format!("match {arguments} --out s"), message);
     }
@@ -88,4 +89,74 @@ fn hex_is_played_on_the_board_that_is_asked_for() {
     assert_eq!(desk.json(&format!("{series} --size 7 --swap"))["won"], 4);
     assert_eq!(desk.read("s/games.sgf").matches("SZ[7]").count(), 4);
     desk.refuses(&format!("{series} --size 7 --time none"), "swap: true there, false here");
+}
+
+#[test]
+fn the_result_and_the_saved_games_count_the_same() {
+    let desk = Desk::new();
+    let saved = |out: &str| {
+        let report = desk.read(&format!("{out}/report.html"));
+        let games = desk.read(&format!("{out}/games.sgf")).matches("GM[511]").count();
+        assert!(report.contains(&format!("over {games} games")));
+        games
+    };
+    desk.json("match house random --pairs 9 --out s");
+    assert_eq!(
+        (&desk.json("match house random --pairs 2 --out s")["won"], saved("s")),
+        (&json!(4), 4)
+    );
+    let stopped = desk.json("match house random --pairs 99 --sprt 0,200 --out s");
+    assert_eq!((&stopped["won"], saved("s")), (&json!(16), 16));
+    assert_eq!(desk.read("s/journal.jsonl").lines().count(), 1 + 18);
+}
+
+#[test]
+fn a_player_that_is_not_there_forfeits_nothing_and_the_series_resumes() {
+    let desk = Desk::new();
+    desk.write("engine.sh", "echo no licence >&2; exit 1");
+    let series = "match house engine:sh~engine.sh,startup=none --pairs 2 --out s";
+    desk.refuses(&format!("{series} --time none"), "sh is not there");
+    assert_eq!(desk.read("s/journal.jsonl").lines().count(), 1);
+
+    desk.write("engine.sh", format!("exec '{SIXFOLD}' engine random"));
+    let result = desk.json(series);
+    assert_eq!((&result["won"], &result["forfeits"]), (&json!(4), &json!([0, 0])));
+}
+
+#[test]
+fn a_crash_in_a_game_is_a_forfeit_even_if_the_engine_never_comes_back() {
+    let desk = Desk::new();
+    let script = "[ -e crashed ] && exit
+        while read -r line; do case $line in name) echo name x;; next|move*) touch crashed; exit;; esac; done";
+    desk.write("engine.sh", script);
+    let series = "match house engine:sh~engine.sh,startup=none --pairs 3 -j 1 --time none --out s";
+    desk.refuses(series, "the same command resumes");
+    let journal = desk.read("s/journal.jsonl");
+    assert_eq!((journal.lines().count(), journal.matches("forfeit").count()), (2, 1));
+}
+
+#[test]
+fn a_margin_is_added_to_the_limit_and_too_many_jobs_are_warned_of() {
+    let desk = Desk::new();
+    let forfeits = |player: &str, out: &str| {
+        let player = format!("twin,profile=small,scans=2000,time=0.001ms{player}");
+        desk.json(&format!("match {player} random --out {out}"))["forfeits"][0].clone()
+    };
+    assert_eq!([forfeits("", "strict"), forfeits(",margin=1s", "lenient")], [2, 0]);
+
+    for (time, warned) in [("600", true), ("none", false)] {
+        let run = desk
+            .exits(0, &format!("match house,margin=1s random -j 9999 --time {time} --out {time}"));
+        assert_eq!(String::from_utf8_lossy(&run.stderr).contains("may lose on time"), warned);
+    }
+}
+
+#[test]
+fn too_many_openings_are_refused() {
+    let desk = Desk::new();
+    desk.write("large.txt", "j10\n".repeat(4_000_000));
+    desk.refuses("match house random --openings large.txt --out s", "over the 8 MiB");
+    desk.refuses("tune --openings large.txt --out w.toml", "over the 8 MiB");
+    desk.write("many.txt", "j10\n".repeat(100_001));
+    desk.refuses("match house random --openings many.txt --out s", "over 100000 games");
 }

@@ -76,7 +76,8 @@ fn a_refusal_names_the_fault_and_leaves_the_old_file() {
     bad.tree.gap_shift = 9;
     desk.write("bad.toml", &bad.to_string());
     desk.write("game", GAME);
-    desk.write("w.toml", "old");
+    let old = format!("# old\n{}", Weights::default());
+    desk.write("w.toml", &old);
     for (arguments, fault) in [
         ("--from bad.toml", "bad.toml: gap_shift is 9, but must be from 0 to 7"),
         ("--games game", "the games give 4 examples, and a fit needs at least 10"),
@@ -87,7 +88,7 @@ fn a_refusal_names_the_fault_and_leaves_the_old_file() {
     ] {
         let ran = desk.run(&format!("tune --out w.toml {arguments}"), "");
         assert!(ran.code == 2 && ran.err.contains(fault), "{arguments}: {}", ran.err);
-        assert_eq!(desk.read("w.toml"), "old");
+        assert_eq!(desk.read("w.toml"), old);
     }
     assert!(desk.run("tune --out no/w.toml", "").err.contains("cannot write no/w.toml"));
 }

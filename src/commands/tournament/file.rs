@@ -1,6 +1,7 @@
 //! The tournament file.
 
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
@@ -13,7 +14,7 @@ use sixfold_referee::event::Format;
 use sixfold_referee::tournament::FEWEST_FOR_TWO_LEAGUES;
 use toml::{Spanned, Value};
 
-use super::{Entry, Tournament};
+use super::{Entry, MANY_PLAYERS, Rules, Tournament};
 use crate::events::{Source, Terms};
 use crate::options::GameName;
 use crate::players::Spec;
@@ -23,9 +24,6 @@ const VERSION: u32 = 1;
 
 /// What a word processor or a web page puts for spaces and quotes.
 const TYPOGRAPHY: [char; 6] = ['\u{a0}', '\u{3000}', '“', '”', '‘', '’'];
-
-/// From this many players, two leagues are the default.
-const MANY_PLAYERS: usize = 12;
 
 /// A value whose meaning is read from its text, so that `time = 1` and `time = "1"` are alike.
 type Field = Option<Spanned<Value>>;
@@ -41,6 +39,8 @@ struct Document {
     leagues: Field,
     verification: Field,
     examiner: Field,
+    anchor: Field,
+    pairs: Field,
     time: Field,
     openings: Field,
     opening_turns: Field,
@@ -60,8 +60,8 @@ struct EntryTable {
     time: Field,
 }
 
-/// `game` is the command line's, for a file that names none.
-pub fn read(path: &Path, game: GameName) -> Result<Tournament> {
+/// `game` is the command line's, for a file that names none. Its `rules` come before the file's.
+pub fn read(path: &Path, game: GameName, rules: Option<Rules>) -> Result<Tournament> {
     let text = text_file::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let reader = Reader { path, text: &text };
     let document = toml::from_str(&text).map_err(|why| {
@@ -71,7 +71,7 @@ pub fn read(path: &Path, game: GameName) -> Result<Tournament> {
             if line.contains(TYPOGRAPHY) { "; use plain spaces and straight quotes" } else { "" };
         anyhow!("{}: {}{hint}", reader.place(span), why.message())
     })?;
-    reader.tournament(document, game)
+    reader.tournament(document, game, rules)
 }
 
 struct Reader<'a> {
@@ -80,7 +80,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn tournament(&self, document: Document, game: GameName) -> Result<Tournament> {
+    fn tournament(
+        &self,
+        document: Document,
+        game: GameName,
+        asked: Option<Rules>,
+    ) -> Result<Tournament> {
         self.read(&document.version, |version| {
             ensure!(version == VERSION.to_string(), "this sixfold reads only version {VERSION}");
             Ok(())
@@ -91,7 +96,11 @@ impl Reader<'_> {
         let game = named.unwrap_or(game);
         let mut entries: Vec<_> =
             document.entry.iter().map(|e| self.entry(e)).collect::<Result<_>>()?;
-        let format = self.format(&document, game, entries.len())?;
+        let rules = self.rules(&document, game, asked)?;
+        let format = match rules {
+            Rules::Fpt => self.fpt_format(&document, entries.len())?,
+            Rules::AiWars | Rules::Rating => Format::AiWars,
+        };
         if let Format::Fpt { verification: true, .. } = format {
             entries.push(self.examiner(&document.examiner, game)?);
         }
@@ -99,24 +108,37 @@ impl Reader<'_> {
         Ok(Tournament {
             title: self.parse(&document.title)?.unwrap_or_else(stem),
             game,
+            rules,
             format,
+            anchor: self.parse(&document.anchor)?.filter(|_| rules == Rules::Rating),
+            pairs: self.parse(&document.pairs)?.map(NonZeroU32::get),
             seed: self.parse(&document.seed)?,
             terms: self.terms(&document, game)?,
             entries,
         })
     }
 
-    fn format(&self, document: &Document, game: GameName, players: usize) -> Result<Format> {
-        let fpt = self.read(&document.rules, |rules| match rules.to_lowercase().as_str() {
-            "fpt" => Ok(true),
-            "ai-wars" => Ok(false),
-            _ => bail!("the rules are fpt or ai-wars"),
+    /// The rules to play by. A key for other rules is a mistake, unless `asked` has put those aside.
+    fn rules(&self, document: &Document, game: GameName, asked: Option<Rules>) -> Result<Rules> {
+        let named = self.read(&document.rules, |name| {
+            Rules::from_str(name, true).map_err(|_| anyhow!("the rules are fpt, ai-wars or rating"))
         })?;
-        if !fpt.unwrap_or(game == GameName::Connect6) {
+        let own = named.unwrap_or(if game == GameName::Hex { Rules::AiWars } else { Rules::Fpt });
+        let rules = asked.unwrap_or(own);
+        if ![own, rules].contains(&Rules::Fpt) {
             let fields = [&document.leagues, &document.verification, &document.examiner];
             self.refuse(fields, "this is only for rules = \"fpt\"")?;
-            return Ok(Format::AiWars);
         }
+        if ![own, rules].contains(&Rules::Rating) {
+            self.refuse(
+                [&document.anchor, &document.pairs],
+                "this is only for rules = \"rating\"",
+            )?;
+        }
+        Ok(rules)
+    }
+
+    fn fpt_format(&self, document: &Document, players: usize) -> Result<Format> {
         let two_leagues = self.read(&document.leagues, |leagues| match leagues {
             "1" => Ok(false),
             "2" if players >= FEWEST_FOR_TWO_LEAGUES => Ok(true),
@@ -171,16 +193,10 @@ impl Reader<'_> {
     }
 
     fn examiner(&self, field: &Field, game: GameName) -> Result<Entry> {
-        let usual = if game == GameName::Hex { "flat" } else { "house" };
-        let spec: Spec = self.parse(field)?.map_or_else(|| usual.parse(), Ok)?;
-        Ok(Entry {
-            origin: self.place(field.as_ref().map(Spanned::span).unwrap_or_default()),
-            spec: spec.relative_to(self.folder()),
-            name: None,
-            rank: None,
-            time: None,
-            examiner: true,
-        })
+        let Some(value) = field else { return Entry::usual_examiner(game) };
+        let spec: Spec = self.read_value(value, str::parse)?;
+        let entry = Entry::new(self.place(value.span()), spec.relative_to(self.folder()));
+        Ok(Entry { examiner: true, ..entry })
     }
 
     fn parse<T: FromStr<Err: Display>>(&self, field: &Field) -> Result<Option<T>> {

@@ -1,47 +1,83 @@
-//! A folder of C entries as an AI Wars tournament.
+//! A folder of entries as a tournament: Verilog designs for Connect6, or C files for Hex.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sixfold_referee::event::Format;
 
-use super::{Entry, Tournament};
-use crate::events::Terms;
+use super::{Args, Entry, MANY_PLAYERS, Rules, Tournament};
+use crate::events::{LONGEST_NAME, Terms};
 use crate::options::GameName;
-use crate::players::Spec;
+use crate::players::{Kind, Spec};
 
-/// Only Hex has such a contest, so the game need not be named.
-pub fn read(folder: &Path, _game: GameName) -> Result<Tournament> {
-    let unreadable = || format!("cannot read {}", folder.display());
-    let mut files = Vec::new();
-    for file in fs::read_dir(folder).with_context(unreadable)? {
-        let name = file.with_context(unreadable)?.file_name().to_string_lossy().into_owned();
-        // Hidden files include the `._team.c` that macOS leaves beside `team.c`.
-        if name.to_lowercase().ends_with(".c") && !name.starts_with('.') {
-            files.push(name);
+/// A folder with C files and no Verilog file is for Hex, even if the game is not named.
+pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
+    let folder = &args.file;
+    let paths = list(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let is_c = |path: &&PathBuf| has_ending(path, &["c"]);
+    let is_verilog = |path: &&PathBuf| has_ending(path, &["v", "sv"]);
+    let is_hex = game == GameName::Hex
+        || paths.iter().any(|it| is_c(&it)) && !paths.iter().any(|it| is_verilog(&it));
+    let (game, kind, usual_rules, found) = if is_hex {
+        (GameName::Hex, Kind::C, Rules::AiWars, Vec::from_iter(paths.iter().filter(is_c)))
+    } else {
+        let is_results = |path: &Path| {
+            path.join("journal.jsonl").exists()
+                || path.canonicalize().ok() == args.venue.out.canonicalize().ok()
+        };
+        let is_design = |path: &&PathBuf| is_verilog(path) || path.is_dir() && !is_results(path);
+        (game, Kind::Verilog, Rules::Rating, Vec::from_iter(paths.iter().filter(is_design)))
+    };
+    let wanted = if is_hex { ".c file" } else { "Verilog file, subfolder or .c file" };
+    ensure!(!found.is_empty(), "{} holds no {wanted}; give a tournament file", folder.display());
+
+    let mut entries: Vec<Entry> = Vec::new();
+    for path in found {
+        let file = path.file_name().unwrap_or_default().to_string_lossy().replace(',', "\\,");
+        let options = args.each.as_ref().map(|each| format!(",{each}")).unwrap_or_default();
+        let spec: Spec = format!("{kind}:{file}{options}").parse().context("in --each")?;
+        let name = name(path, |name| entries.iter().all(|it| it.name.as_deref() != Some(name)));
+        let entry = Entry::new(path.display().to_string(), spec.relative_to(folder));
+        entries.push(Entry { name: Some(name), ..entry });
+    }
+
+    let rules = args.rules.unwrap_or(usual_rules);
+    let mut format = Format::AiWars;
+    if rules == Rules::Fpt {
+        format = Format::Fpt { two_leagues: entries.len() >= MANY_PLAYERS, verification: true };
+        entries.push(Entry::usual_examiner(game)?);
+    }
+    let title = if is_hex { "AI Wars" } else { "Connect6 designs" }.to_owned();
+    let (anchor, pairs, seed, terms) = (None, None, None, Terms::default());
+    Ok(Tournament { title, game, rules, format, anchor, pairs, seed, terms, entries })
+}
+
+/// In order of name. Hidden files, such as the `._team.c` that macOS leaves beside `team.c`, are
+/// passed over, and so is the folder that it keeps them in when it makes an archive.
+fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for file in fs::read_dir(folder)? {
+        let name = file?.file_name();
+        if !name.to_string_lossy().starts_with('.') && name != "__MACOSX" {
+            paths.push(folder.join(name));
         }
     }
-    ensure!(!files.is_empty(), "{} holds no .c file; give a tournament file", folder.display());
-    files.sort();
+    paths.sort();
+    Ok(paths)
+}
 
-    let entry = |file: &String| {
-        let spec: Spec = format!("c:{}", file.replace(',', "\\,")).parse()?;
-        Ok(Entry {
-            origin: folder.join(file).display().to_string(),
-            spec: spec.relative_to(folder),
-            name: None,
-            rank: None,
-            time: None,
-            examiner: false,
-        })
-    };
-    Ok(Tournament {
-        title: "AI Wars".to_owned(),
-        game: GameName::Hex,
-        format: Format::AiWars,
-        seed: None,
-        terms: Terms::default(),
-        entries: files.iter().map(entry).collect::<Result<_>>()?,
-    })
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    let ending = path.extension().filter(|_| !path.is_dir()).unwrap_or_default();
+    endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))
+}
+
+/// A name that any file can play under, however its author called it, and that `is_free`.
+fn name(path: &Path, is_free: impl Fn(&str) -> bool) -> String {
+    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    let name = name.unwrap_or_default().to_string_lossy().replace(char::is_control, "_");
+    let name = String::from_iter(name.trim().chars().take(LONGEST_NAME - " (200)".len()));
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    let mut names = [name.clone()].into_iter().filter(|it| !it.is_empty()).chain(numbered);
+    names.find(|name| is_free(name)).expect("the numbers do not end")
 }

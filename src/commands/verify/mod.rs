@@ -20,6 +20,7 @@ use sixfold_viewer::Grid;
 use sixfold_viewer::terminal::Style;
 
 use crate::options::{GameName, Options};
+use crate::overwrite;
 use crate::players::serial::{IntoPlayer, hex_board};
 use crate::players::{self, Limit, Playable, Spec};
 use candidate::Candidate;
@@ -96,6 +97,8 @@ fn verify<G: Playable + Grid>(
 ) -> Result<ExitCode> {
     let file =
         |ending| args.out.join(format!("{}-{}-{seed}.{ending}", G::NAME, args.player.kind()));
+    overwrite::only_if(&file("sgf"), |text| text.contains(trial.title))?;
+    overwrite::only_if(&file("log"), is_wire_log)?;
     let Candidate { mut seat, board, mut opening, lays_first_stone } =
         Candidate::seat(&args.player, trial, options.game, seed, &file("log"))?;
     // The opponent has no time limit, lest a busy machine hand the candidate a game.
@@ -157,6 +160,13 @@ fn watch<G: Grid>(seats: [&mut Seat<G>; 2], opening: &G, number: u64, seed: u64)
     });
     live.finish_and_clear();
     played
+}
+
+/// Whether a text begins as a wire log does: with a time, and the way that some bytes went.
+fn is_wire_log(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    words.next().is_some_and(|time| time.parse::<f64>().is_ok())
+        && matches!(words.next(), Some("<" | ">"))
 }
 
 /// Writes a file, and makes its folder if need be.

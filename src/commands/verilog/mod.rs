@@ -13,6 +13,7 @@ use serde_json::json;
 use sixfold_hdl::{Form, Reset};
 
 use crate::options::Options;
+use crate::overwrite;
 pub use design::Design;
 
 /// Print the gateware as Verilog: for a board, for any FPGA, or as a core
@@ -59,6 +60,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let verilog =
         args.design.gateware(options.game, &args.design.board()?)?.verilog_as(args.form())?;
     if let Some(path) = &args.out {
+        overwrite::only_if(path, is_generated)?;
         fs::write(path, &verilog).with_context(|| format!("cannot write {}", path.display()))?;
     }
     match (args.out, options.json) {
@@ -68,6 +70,11 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         (Some(_), false) => {}
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Whether Verilog is from rust-hdl, which heads each module's ports with this comment.
+fn is_generated(verilog: &str) -> bool {
+    verilog.starts_with("module ") && verilog.contains("    // Module arguments")
 }
 
 /// A source file as the tools want it: without a byte-order mark or carriage returns.

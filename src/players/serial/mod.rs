@@ -4,15 +4,14 @@ mod under_test;
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use sixfold_referee::contest::{Entrant, Rank};
 use sixfold_referee::link::{Connection, LinkError, Port, PortSettings, Protocol, Settings};
 use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::{Game, Line, Player};
 
-use super::{Limit, Spec};
+use super::Spec;
 pub use under_test::{UnderTest, hex_board};
 
 /// Makes a board a player of one game: [`Connection::into_connect6_player`] or the like.
@@ -33,12 +32,12 @@ impl Serial {
         let port = PortSettings {
             baud: spec.option("baud")?.map_or(usual.baud, NonZeroU32::get),
             dtr: level(spec, "dtr")?,
-            settle: span(spec, "settle")?.unwrap_or(usual.settle),
+            settle: spec.span("settle")?.unwrap_or(usual.settle),
         };
         let link = Settings {
             budget: spec.option("scans")?.map(NonZeroU32::get),
             baud: port.baud,
-            margin: span(spec, "margin")?.unwrap_or(Settings::USB_MARGIN),
+            margin: spec.span("margin")?.unwrap_or(Settings::USB_MARGIN),
             first_sequence: rand::random(),
             ..link_settings(spec)?
         };
@@ -90,16 +89,6 @@ pub fn over_line<G: Game, L: Line + 'static>(
     entrant.rank = Rank::Fpga(1);
     entrant.longest_opening = longest_opening;
     entrant
-}
-
-/// Takes an option that is a span of time, which may be zero.
-fn span(spec: &mut Spec, key: &'static str) -> Result<Option<Duration>> {
-    let read = |text: String| match text.as_str() {
-        "0" | "0s" | "0ms" => Ok(Duration::ZERO),
-        _ => (text.parse().ok().and_then(|Limit(time)| time))
-            .with_context(|| format!("{key}={text}: expected a time such as 2s, 16ms or 0")),
-    };
-    spec.option(key)?.map(read).transpose()
 }
 
 fn level(spec: &mut Spec, key: &'static str) -> Result<Option<bool>> {

@@ -9,14 +9,16 @@ use sixfold_rules::{Line, hex};
 
 use super::Serial;
 use crate::options::GameName;
-use crate::players::{Limit, Spec, simulated};
+use crate::players::{Kind, Limit, Spec, simulated};
 
 /// The options of a simulated board, unless others are given: a budget that wins, and for Hex a
 /// smaller board. At the board's own budget, a match would take Verilator hours.
-fn usual_options(game: GameName, kind: &str) -> &'static [(&'static str, &'static str)] {
+fn usual_options(game: GameName, kind: Kind) -> &'static [(&'static str, &'static str)] {
     match (game, kind) {
-        (GameName::Connect6, "rtl" | "netlist") => &[("scans", "30000")],
-        (GameName::Hex, "twin" | "rtl" | "netlist") => &[("size", "7"), ("scans", "200000")],
+        (GameName::Connect6, Kind::Rtl | Kind::Netlist) => &[("scans", "30000")],
+        (GameName::Hex, Kind::Twin | Kind::Rtl | Kind::Netlist) => {
+            &[("size", "7"), ("scans", "200000")]
+        }
         _ => &[],
     }
 }
@@ -37,30 +39,32 @@ impl UnderTest {
     /// Opens the board that `spec` names, or gives `None` for a player that has no serial line.
     /// `limit` is the contest's time for a turn.
     pub fn open(spec: &Spec, game: GameName, limit: Duration) -> Result<Option<UnderTest>> {
-        let is_board = spec.kind() == "serial" || simulated::is_kind(spec.kind());
+        let is_board = spec.kind() == Kind::Serial || spec.kind().is_simulated();
         let board = is_board.then(|| UnderTest::open_board(spec.clone(), game, limit));
         board.transpose().with_context(|| format!("the player {:?}", spec.to_string()))
     }
 
     fn open_board(mut spec: Spec, game: GameName, limit: Duration) -> Result<UnderTest> {
         for (key, value) in usual_options(game, spec.kind()) {
-            if spec.clone().repeated(key).is_empty() {
+            if spec.peek(key).is_none() {
                 spec = format!("{spec},{key}={value}").parse()?;
             }
         }
-        let name = spec.option("name")?.unwrap_or_else(|| spec.kind().to_owned());
+        let name: Option<String> = spec.option("name")?;
         let limit = spec.option("time")?.map_or(Some(limit), |Limit(own)| own);
-        if spec.kind() == "serial" {
+        if spec.kind() == Kind::Serial {
             let Serial { path, port, link } = Serial::from_spec(&mut spec)?;
             spec.finish()?;
             let line = Box::new(Port::open(&path, port)?);
             let body = "whatever is on the port, timed by the wall clock".into();
+            let name = name.unwrap_or_else(|| spec.kind().to_string());
             return Ok(UnderTest { name, body, port: path, line, settings: link, limit });
         }
 
         let board = simulated::board(&mut spec, game)?;
         spec.finish()?;
         let line = PseudoTerminal::new(board.open()?).context("cannot make a pseudo-terminal")?;
+        let name = name.unwrap_or(board.name);
         let (body, port) = (board.body.to_string(), line.path().to_owned());
         Ok(UnderTest { name, body, port, line: Box::new(line), settings: board.link, limit })
     }

@@ -1,21 +1,46 @@
 //! `verilog:FILE`: somebody's own design.
 
-use anyhow::{Result, bail};
-use sixfold_sim::board::{Design, Pins, ResetPin};
+use std::path::{Path, PathBuf};
 
-use crate::commands::verilog::read_text;
+use anyhow::{Error, Result, bail};
+use sixfold_sim::board::{BoardError, Design, Pins, ResetPin};
+
 use crate::players::Spec;
 
-const USUAL_CLOCK_HZ: u64 = 100_000_000;
+/// The name of the design's file, without its ending, or of its folder.
+pub fn name(path: &Path) -> String {
+    // Only its full path tells what `.` is called.
+    let path =
+        if path.file_name().is_some() { path } else { &path.canonicalize().unwrap_or_default() };
+    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    name.map_or("verilog".into(), |name| name.to_string_lossy().into_owned())
+}
 
-pub const HINT: &str = "cannot simulate the file (top=, clock_pin=, rx=, tx= and reset= or \
-    reset_n= name its module and pins; reset=none if it has no reset)";
+/// Says how to name the module and its pins, if they are what Verilator could not find.
+pub fn with_hint(error: BoardError) -> Error {
+    let hint = match &error {
+        BoardError::ToolFailed { log, .. }
+            if log.trim().lines().next().is_some_and(is_about_pins) =>
+        {
+            " (top=, clock_pin=, rx=, tx= and reset= or reset_n= name its module and pins; \
+             reset=none if it has no reset)"
+        }
+        _ => "",
+    };
+    Error::new(error).context(format!("cannot simulate the design{hint}"))
+}
 
-/// Reads the file, and takes the options that name its top module and pins.
-pub fn design(spec: &mut Spec, clock_hz: Option<u64>, baud: u32) -> Result<Design> {
-    let file = spec.argument("FILE")?;
+/// Whether a complaint is about the module that joins the design to the harness.
+fn is_about_pins(complaint: &str) -> bool {
+    complaint.contains(" pins.v:")
+}
+
+/// Reads the files, and takes the options that name more of them, the top module and its pins.
+pub fn design(path: PathBuf, spec: &mut Spec, clock_hz: Option<u64>, baud: u32) -> Result<Design> {
+    let mut paths = vec![path];
+    paths.extend(spec.repeated("file").into_iter().map(|file| spec.path(file)));
     let usual = Pins::default();
-    let top = spec.option("top")?.unwrap_or_else(|| "top".into());
+    let top = spec.option("top")?;
     let pins = Pins {
         clock: spec.option("clock_pin")?.unwrap_or(usual.clock),
         rx: spec.option("rx")?.unwrap_or(usual.rx),
@@ -28,6 +53,7 @@ pub fn design(spec: &mut Spec, clock_hz: Option<u64>, baud: u32) -> Result<Desig
         },
         panel: false,
     };
-    let verilog = read_text(&spec.path(file))?;
-    Ok(Design { verilog, top, pins, clock_hz: clock_hz.unwrap_or(USUAL_CLOCK_HZ), baud })
+    let read = Design::read(&paths)?;
+    let (top, clock_hz) = (top.unwrap_or(read.top), clock_hz.unwrap_or(read.clock_hz));
+    Ok(Design { verilog: read.verilog, top, pins, clock_hz, baud })
 }

@@ -7,19 +7,19 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use sixfold_hdl::link::{LinkConfig, switch};
 use sixfold_referee::contest::{Entrant, Rank};
 use sixfold_referee::link::{Protocol, Settings};
 use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::wire::{BAUD, FramedGame};
 use sixfold_sim::board::{
-    Design, SimulatedBoard, TwinBoard, TwinPlayer, VerilatedBoard, WallCapped,
+    BoardError, Design, SimulatedBoard, TwinBoard, TwinPlayer, VerilatedBoard, WallCapped,
 };
 use sixfold_sim::{Gateware, Twin};
 
 use super::serial::{self, IntoPlayer};
-use super::{Limit, Spec};
+use super::{Kind, Limit, Spec};
 use crate::options::GameName;
 use crate::weights_file;
 
@@ -28,11 +28,13 @@ const VERILATOR_SCANS: u32 = 2_000;
 
 /// A simulated board and how to talk to it. Nothing is built or run yet.
 pub struct Simulated {
+    pub name: String,
     pub body: Body,
     pub link: Settings,
     /// The length of the twin's searches on the wall clock, at most.
     pub wall: Option<Duration>,
     waveform: Option<PathBuf>,
+    waveform_megabytes: Option<NonZeroU32>,
 }
 
 /// What really plays.
@@ -41,11 +43,6 @@ pub enum Body {
     Rtl(Gateware),
     Netlist(Gateware),
     Foreign(Design),
-}
-
-/// Whether a player of this kind is one of this module's.
-pub fn is_kind(kind: &str) -> bool {
-    matches!(kind, "twin" | "rtl" | "netlist" | "verilog")
 }
 
 /// The board that `spec` names, for the commands that want its line. Hex takes `size=`.
@@ -63,10 +60,7 @@ pub fn entrant<G: FramedGame>(
     into_player: IntoPlayer<G>,
 ) -> Result<Entrant<G>> {
     let board = Simulated::from_spec(spec, gateware)?;
-    let name = match &board.body {
-        Body::Foreign(design) if design.top != "top" => design.top.clone(),
-        _ => spec.kind().to_owned(),
-    };
+    let (name, is_foreign) = (board.name.clone(), matches!(board.body, Body::Foreign(_)));
     // The twin needs a line only if something on the line is asked about.
     if let (Body::Twin(gateware), None, None) = (&board.body, board.link.protocol, &board.link.log)
     {
@@ -79,6 +73,7 @@ pub fn entrant<G: FramedGame>(
             Ok((Box::new(player), clock))
         });
         entrant.rank = Rank::Fpga(1);
+        entrant.margin = board.link.margin;
         return Ok(entrant);
     }
     let waveform = board.waveform.as_ref().map(|path| path.to_string_lossy().into_owned());
@@ -86,6 +81,8 @@ pub fn entrant<G: FramedGame>(
         serial::over_line(&name, board.link.clone(), into_player, move || board.open());
     // Two games at once would write over each other's waveform.
     entrant.exclusive = waveform;
+    // Somebody's own design may keep anything from one game to the next.
+    entrant.fresh_each_game = is_foreign;
     Ok(entrant)
 }
 
@@ -97,17 +94,23 @@ impl Simulated {
         let mut link = Settings {
             budget: spec.option("scans")?.map(NonZeroU32::get),
             baud: spec.option("baud")?.map_or(BAUD, NonZeroU32::get),
+            margin: spec.span("margin")?.unwrap_or_default(),
             ..serial::link_settings(spec)?
         };
         let clock_hz = spec.option("clock")?.map(hertz).transpose()?;
         let ours = |spec: &mut Spec| anyhow::Ok(gateware(spec)?.timed(clock_hz, link.baud)?);
+        let mut name = spec.kind().to_string();
         let mut body = match spec.kind() {
-            "twin" => Body::Twin(ours(spec)?),
-            "rtl" => Body::Rtl(ours(spec)?),
-            "netlist" => Body::Netlist(ours(spec)?),
-            _ => Body::Foreign(foreign::design(spec, clock_hz, link.baud)?),
+            Kind::Twin => Body::Twin(ours(spec)?),
+            Kind::Rtl => Body::Rtl(ours(spec)?),
+            Kind::Netlist => Body::Netlist(ours(spec)?),
+            _ => {
+                let path = spec.argument("FILE").map(|path| spec.path(path))?;
+                name = foreign::name(&path);
+                Body::Foreign(foreign::design(path, spec, clock_hz, link.baud)?)
+            }
         };
-        let (mut wall, mut waveform) = (None, None);
+        let (mut wall, mut waveform, mut waveform_megabytes) = (None, None, None);
         match &mut body {
             Body::Twin(gateware) => {
                 wall = spec.option("wall")?.and_then(|Limit(time)| time);
@@ -124,8 +127,10 @@ impl Simulated {
         }
         if !matches!(body, Body::Twin(_)) {
             waveform = spec.option::<PathBuf>("waveform")?.map(|file| spec.path(file));
+            waveform_megabytes = spec.option("waveform_mb")?;
+            ensure!(waveform.is_some() || waveform_megabytes.is_none(), "give waveform=FILE too");
         }
-        Ok(Simulated { body, link, wall, waveform })
+        Ok(Simulated { name, body, link, wall, waveform, waveform_megabytes })
     }
 
     /// Makes the budget that was asked for the board's own, for a host that will not ask for it.
@@ -150,7 +155,7 @@ impl Simulated {
             }
             Body::Rtl(gateware) => self.verilated(&gateware.design()?)?,
             Body::Netlist(gateware) => self.verilated(&gateware.design()?.synthesised()?)?,
-            Body::Foreign(design) => self.verilated(design).context(foreign::HINT)?,
+            Body::Foreign(design) => self.verilated(design).map_err(foreign::with_hint)?,
         };
         if self.link.opening == Opening::Fpt2011 {
             board.set_switches(switch::OPENING_2011);
@@ -158,11 +163,16 @@ impl Simulated {
         Ok(board)
     }
 
-    fn verilated(&self, design: &Design) -> Result<Box<VerilatedBoard>> {
-        Ok(Box::new(match &self.waveform {
+    fn verilated(&self, design: &Design) -> Result<Box<VerilatedBoard>, BoardError> {
+        let mut board = match &self.waveform {
             Some(path) => VerilatedBoard::with_waveform(design, path)?,
             None => VerilatedBoard::new(design)?,
-        }))
+        };
+        board.set_name(&self.name);
+        if let Some(megabytes) = self.waveform_megabytes {
+            board.limit_waveform(megabytes.get());
+        }
+        Ok(Box::new(board))
     }
 }
 

@@ -1,5 +1,7 @@
 //! `sixfold bitstream`: from the gateware to a file that a board can load.
 
+mod folder;
+
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,25 +10,30 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use sixfold_flow::{BITSTREAM, Build, Error, Ports, Step};
+use sixfold_sim::board::Design as Sources;
 
-use super::verilog::{Design, read_text};
+use super::verilog::Design;
 use crate::options::Options;
+use crate::printable::Printable;
 
 /// Build a bitstream with Yosys and nextpnr, and check its timing
 ///
 /// The folder gets top.v, top.bit, report.json, critical-path.txt and each tool's log. The build
 /// fails, and leaves no top.bit, on a latch or a timing violation. --seed seeds the placer.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sixfold bitstream --out build")]
+#[command(after_help = "Examples:
+  sixfold bitstream --out build
+  sixfold bitstream --verilog myplayer/ --out build")]
 pub struct Args {
     #[command(flatten)]
     design: Design,
     /// The folder for the results and the logs
     #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
     out: PathBuf,
-    /// Build this file instead: a module `top` with sixfold's ports, unless others are named
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "weights", "size", "baud"])]
-    verilog: Option<PathBuf>,
+    /// Build these files or folders instead: a module with sixfold's ports, unless others are named
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    #[arg(conflicts_with_all = ["profile", "weights", "size", "baud"])]
+    verilog: Vec<PathBuf>,
     /// Stop after synthesis, with Yosys's count of the cells
     #[arg(long)]
     synthesis_only: bool,
@@ -35,11 +42,11 @@ pub struct Args {
 }
 
 /// With any of these, the design's other inputs are held low and the LEDs stay dark.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(requires = "verilog")]
-#[command(next_help_heading = "Names in the file of --verilog")]
+#[command(next_help_heading = "Names in the design of --verilog")]
 struct Names {
-    /// The top module [default: top]
+    /// The top module [default: top, or else the only one that no other uses]
     #[arg(long, value_name = "NAME")]
     top: Option<String>,
     /// Its clock [default: clock]
@@ -77,13 +84,18 @@ pub const DEFAULT_FOLDER: &str = "build";
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let mut board = args.design.board()?;
-    if let Some(names) = args.names {
-        board = board.wired_to(names.into());
-    }
-    let verilog = match &args.verilog {
-        Some(path) => read_text(path)?,
-        None => args.design.gateware(options.game, &board)?.verilog()?,
+    let verilog = if args.verilog.is_empty() {
+        args.design.gateware(options.game, &board)?.verilog()?
+    } else {
+        let Sources { verilog, top, .. } = Sources::read(&args.verilog)?;
+        if args.names.is_some() || top != Ports::default().module {
+            let mut names = args.names.unwrap_or_default();
+            names.top.get_or_insert(top);
+            board = board.wired_to(names.into());
+        }
+        verilog
     };
+    folder::claim(&args.out, &args.verilog)?;
     let build = Build {
         verilog: &verilog,
         board: &board,
@@ -108,7 +120,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     match outcome {
         Ok((json, text)) => writeln!(stdout(), "{}", if options.json { json? } else { text })?,
         Err(Error::Check(fault)) => {
-            eprintln!("failed: {fault}");
+            eprintln!("failed: {}", Printable(fault));
             return Ok(ExitCode::FAILURE);
         }
         Err(error) => return Err(error.into()),

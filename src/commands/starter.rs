@@ -1,0 +1,84 @@
+//! `sixfold starter`: a working player for a student to begin from.
+
+use std::fs::{self, File};
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use serde_json::json;
+
+use crate::options::{GameName, Options};
+
+macro_rules! files {
+    ($game:literal: $($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../starter/", $game, "/", $name)))),*]
+    };
+}
+
+const CONNECT6: [(&str, &str); 11] = files!("connect6":
+    "README.md", "board.v", "chooser.v", "connect6.vh", "protocol.v", "top.v", "top_tb.v",
+    "uart_receiver.v", "uart_transmitter.v", "weights.hex", "window.v"
+);
+const HEX: [(&str, &str); 2] = files!("hex": "README.md", "team.c");
+
+/// Write a small working player to begin from: Verilog for Connect6, or C for Hex
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sixfold starter myplayer
+  sixfold starter myteam --game hex")]
+pub struct Args {
+    /// The folder to write it in, after which the player is named
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(Args { folder }: Args, options: &Options) -> Result<ExitCode> {
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let files = match options.game {
+        GameName::Connect6 => CONNECT6.map(|(name, text)| (name.into(), text.into())).to_vec(),
+        GameName::Hex => {
+            let team = team_name(&folder);
+            HEX.map(|(name, text)| (name.replace("team", &team), text.replace("team", &team)))
+                .to_vec()
+        }
+    };
+    let files = Vec::from_iter(files.into_iter().map(|(name, text)| (folder.join(name), text)));
+    // Even a file that an earlier run wrote is the student's work by now.
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        bail!("{} exists already; give a folder that is new or empty", path.display());
+    }
+    for (path, text) in &files {
+        File::create_new(path)
+            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+
+    if options.json {
+        let paths = Vec::from_iter(files.iter().map(|(path, _)| path.to_string_lossy()));
+        writeln!(stdout(), "{}", json!({ "files": paths }))?;
+    } else {
+        let readme = folder.join("README.md");
+        writeln!(
+            stdout(),
+            "Wrote {} files. {} says what to do next.",
+            files.len(),
+            readme.display()
+        )?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The folder's name, made into one that the entry's C function can have.
+fn team_name(folder: &Path) -> String {
+    /// Folders that people make, whose names C or the contest's engine has a use for.
+    const TAKEN: [&str; 16] = [
+        "abs", "auto", "blue", "clock", "default", "empty", "exit", "free", "green", "int", "long",
+        "main", "rand", "short", "system", "time",
+    ];
+    let folder = folder.canonicalize().unwrap_or_default();
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    let is_free = name.starts_with(|it: char| it.is_ascii_alphabetic()) && !TAKEN.contains(&&*name);
+    if is_free { name } else { format!("team_{name}") }
+}

@@ -1,0 +1,93 @@
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::{Desk, checks};
+
+#[test]
+fn the_starter_passes_the_probe_and_plays_under_its_folders_name() {
+    let desk = Desk::new();
+    desk.exits(0, "starter ada");
+    assert_eq!(checks(&desk.json(0, "probe verilog:ada"), "skipped"), ["identity", "equals-twin"]);
+    let result = desk.json(0, "match verilog:ada random,time=none --seed 1 --out s");
+    assert_eq!((&result["players"][0], &result["won"]), (&json!("ada"), &json!(2)));
+}
+
+#[test]
+fn the_starter_builds_to_a_bitstream_in_its_own_folder() {
+    let desk = Desk::new();
+    desk.exits(0, "starter ada");
+    let report = desk.json(0, "bitstream --verilog ada --out ada/build");
+    assert!(report["fmax_mhz"].as_f64().unwrap() > 100.0);
+    assert!(desk.path("ada/build/top.bit").exists());
+    // The build's copy of the design is no part of the design.
+    desk.exits(0, "probe verilog:ada");
+    desk.refuses("bitstream --verilog ada --out ada", "give --out a folder of its own");
+}
+
+#[test]
+fn the_starters_testbench_passes_as_its_readme_runs_it() {
+    let desk = Desk::new();
+    desk.exits(0, "starter .");
+    let readme = desk.read("README.md");
+    let line = readme.lines().find(|line| line.starts_with("verilator ")).unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line]).env("PATH", sixfold_flow::tools::search_path());
+    // Verilator's makefile takes no folder with a space in its name.
+    let plain = tempfile::tempdir().unwrap();
+    std::fs::rename(desk.0.path(), plain.path()).unwrap();
+    let run = shell.current_dir(&plain).output().unwrap();
+    let printed = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
+    assert!(run.status.success() && printed.matches("ok: ").count() == 3, "{printed}");
+}
+
+#[test]
+fn the_hex_starter_keeps_the_rules_under_any_folders_name() {
+    let desk = Desk::new();
+    for (folder, file) in [("ada", "ada"), ("7-up", "team_7_up"), ("main", "team_main")] {
+        desk.exits(0, &format!("starter {folder} --game hex"));
+        let report = desk.json(0, &format!("probe c:{folder}/{file}.c,time=none --game hex"));
+        assert_eq!(checks(&report, "passed").len(), 3);
+    }
+}
+
+#[test]
+fn a_design_that_never_answers_is_told_why() {
+    let desk = Desk::new();
+    desk.exits(0, "starter ada");
+    for (options, hint) in [
+        ("clock=2", "its UART is made for a clock of 100 MHz (give clock=100)"),
+        ("clock=2,reset=reset_n", "its reset is active low (give reset_n=reset_n), and its UART"),
+    ] {
+        desk.refuses(&format!("match verilog:ada,{options} house --out s"), hint);
+    }
+    desk.quick_starter("slow");
+    desk.refuses("match verilog:slow,clock=10,baud=9600 house --out s", "(give baud=115200)");
+
+    desk.write("mute.v", "module top(input clock, reset_n, uart_rx, output uart_tx); endmodule");
+    let [output, _] = desk.exits(1, "probe verilog:mute.v,clock=1");
+    assert!(output.contains("uart_tx stays low"), "{output}");
+    desk.refuses("probe verilog:mute.v,rx=rxd", "rx=, tx= and reset=");
+}
+
+#[test]
+fn a_waveform_has_true_times_and_a_bound() {
+    let desk = Desk::new();
+    desk.exits(0, "starter ada");
+    let [_, errors] = desk.exits(0, "probe verilog:ada,waveform=w.vcd,waveform_mb=1");
+    assert!(errors.contains("w.vcd has reached 1 MB"), "{errors}");
+    let waveform = desk.read("w.vcd");
+    assert!((1_000_000..1_500_000).contains(&waveform.len()));
+    // Half a period of 100 MHz.
+    assert!(waveform.contains("$timescale 1ps $end") && waveform.contains("\n#5000\n"));
+
+    // The second run replaces the first one's waveform.
+    let player = "verilog:ada,waveform=w.fst,waveform_mb=1";
+    assert!(!desk.exits(0, &format!("probe {player}"))[1].contains("has reached"));
+    let series = format!("match {player} random,time=none --pairs 9 --seed 1 --out s");
+    assert!(desk.exits(0, &series)[1].contains("w.fst has reached 1 MB"));
+    let waveform = std::fs::read(desk.path("w.fst")).unwrap();
+    assert!((1_000_000..1_500_000).contains(&waveform.len()), "{}", waveform.len());
+    // An FST's header gives its time unit as a power of ten.
+    assert_eq!(waveform[73] as i8, -12);
+}
