@@ -9,11 +9,13 @@ type Body<G> = (Box<dyn Player<G>>, Arc<dyn Clock>);
 
 /// A competitor, which can be seated afresh for each game that runs at the same time.
 pub struct Entrant<G: Game> {
+    /// What results and records call it.
     pub name: String,
     /// The time allowed for a turn, if there is a limit.
     pub limit: Option<Duration>,
     /// Added to the limit, for what the line and not the player may take.
     pub margin: Duration,
+    /// The size of its device, for ties.
     pub rank: Rank,
     /// What only one seat can hold at a time, such as a port or the terminal.
     pub exclusive: Option<String>,
@@ -29,7 +31,9 @@ pub struct Entrant<G: Game> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Rank {
+    /// A board, with its device's place in the referees' ranking.
     Fpga(u32),
+    /// A program or a person.
     Software,
 }
 
@@ -68,6 +72,7 @@ impl<G: Game> Entrant<G> {
         Entrant::new::<Cause>(name, move || Ok((Box::new(make()), Arc::new(WallClock::default()))))
     }
 
+    /// Makes a new player, ready for a game. Its limit includes the margin.
     pub fn seat(&self) -> Result<Seat<G>, SeatError> {
         let name = self.name.clone();
         let limit = self.limit.map(|limit| limit + self.margin);

@@ -13,9 +13,19 @@ pub struct Judge {
 #[derive(Debug)]
 pub enum Event<'a, G> {
     /// Both players are ready, and this is the opening.
-    Started { game: &'a G },
+    Started {
+        /// The opening.
+        game: &'a G,
+    },
     /// The player that began as `colour` has played the last turn of `game`.
-    Turn { game: &'a G, colour: Colour, thought: Thought },
+    Turn {
+        /// The game, with that turn in it.
+        game: &'a G,
+        /// The colour that the player began with.
+        colour: Colour,
+        /// The turn's time and report.
+        thought: Thought,
+    },
 }
 
 /// Who lost a game off the board, and why.

@@ -9,7 +9,9 @@ use super::{Rank, Score};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Seating {
+    /// The first game, in which player 0 is dark.
     FirstIsDark,
+    /// The second game, in which player 0 is light.
     FirstIsLight,
 }
 
@@ -54,11 +56,15 @@ impl Seating {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "rule", content = "winner", rename_all = "snake_case")]
 pub enum Settled {
+    /// This player won more games.
     MoreGames(usize),
+    /// Each won a game, and this player's win was the shorter.
     FewerTurns(usize),
+    /// The games left them level, and this player has the lesser FPGA.
     LesserDevice(usize),
     /// Only in a play-off or semi-final.
     LeaguePlace(usize),
+    /// Nothing parts them.
     Level,
 }
 
@@ -85,6 +91,7 @@ impl Settled {
         next.filter(|_| self == Settled::Level).unwrap_or(self)
     }
 
+    /// The player that took the match, 0 or 1.
     pub fn winner(self) -> Option<usize> {
         match self {
             Settled::MoreGames(player)

@@ -14,6 +14,7 @@ pub struct Played<G: Game> {
     pub game: G,
     /// One for each turn after the opening.
     pub thoughts: Vec<Thought>,
+    /// Who won, and how.
     pub ending: Ending,
 }
 
@@ -22,6 +23,7 @@ pub struct Played<G: Game> {
 pub struct Thought {
     /// By the seat's clock.
     pub time: Duration,
+    /// The player's own account of its search, if it gave one.
     pub report: Option<Report>,
 }
 
@@ -29,14 +31,26 @@ pub struct Thought {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Ending {
-    Win { winner: Colour },
+    /// It was won on the board.
+    Win {
+        /// The colour that the winner began with.
+        winner: Colour,
+    },
+    /// Neither won.
     Draw,
-    Forfeit { winner: Colour, reason: String },
+    /// The other player lost by a fault.
+    Forfeit {
+        /// The colour that the winner began with.
+        winner: Colour,
+        /// The loser's fault, in words.
+        reason: String,
+    },
 }
 
 /// All that the tie-breaks need to know about a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
+    /// The colour that the winner began with; `None` for a draw.
     pub winner: Option<Colour>,
     /// The length of a win on the board; `None` for a draw or a forfeit.
     pub turns: Option<u32>,
@@ -48,6 +62,7 @@ impl<G: Game> Played<G> {
         self.game.turns().len() - self.thoughts.len()
     }
 
+    /// The game as the tie-breaks see it.
     pub fn score(&self) -> Score {
         self.ending.score(self.game.turns().len())
     }
@@ -67,6 +82,7 @@ impl<G: Game> Played<G> {
 }
 
 impl Ending {
+    /// The colour that the winner began with; `None` for a draw.
     pub fn winner(&self) -> Option<Colour> {
         match *self {
             Ending::Win { winner } | Ending::Forfeit { winner, .. } => Some(winner),

@@ -6,7 +6,9 @@ use std::time::Duration;
 /// A program to run as a player. No shell is involved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
+    /// The executable, or a bare name to look for on `PATH`.
     pub path: PathBuf,
+    /// The words after it.
     pub arguments: Vec<OsString>,
     /// The working folder, if it is not ours.
     pub folder: Option<PathBuf>,
@@ -15,6 +17,7 @@ pub struct Program {
 /// How to bring up an engine, whatever it speaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Launch {
+    /// What to run.
     pub program: Program,
     /// Lines sent once, each time the program starts.
     pub setup: Vec<String>,
@@ -22,12 +25,16 @@ pub struct Launch {
     pub startup: Option<Duration>,
 }
 
+/// Why a program cannot be started.
 #[derive(Debug, thiserror::Error)]
 pub enum ProgramError {
+    /// The command cannot be split into words.
     #[error("the command is empty or has an unclosed quote")]
     Unreadable,
+    /// This working folder does not exist.
     #[error("the working folder {0} does not exist")]
     NoFolder(PathBuf),
+    /// The system would not run this file.
     #[error("cannot run {0}: {1}; check its path, and that it is executable")]
     CannotRun(PathBuf, io::Error),
 }

@@ -46,17 +46,22 @@ impl Dialect {
 /// A line sent to an engine, in either dialect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
+    /// The question of its name, whose spelling shows the dialect.
     Name(Dialect),
     /// A new game, in which the engine lays the first stone or waits.
     New {
+        /// The engine lays the first stone.
         opens: bool,
     },
     /// A turn of a position that is being set up.
     Lay(Colour, Turn),
     /// The opponent's turn, to be answered.
     Move(Turn),
+    /// A request for the turn of the side to move.
     Next,
+    /// The game is over.
     End,
+    /// The engine should exit.
     Quit,
     /// A line that asks nothing of us: blank, or a setting of some other engine's search.
     Ignored,

@@ -10,17 +10,24 @@ use crate::contest::{Ending, Played, Score, Seating, Thought, derive_seed};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
+    /// The matches between two players, outside any tournament.
     Series = 0,
+    /// Each entrant's match against the examiner.
     Verification = 1,
+    /// The round robins.
     League = 2,
+    /// A league's runner-up against the other league's third.
     PlayOff = 3,
+    /// The last four.
     SemiFinal = 4,
+    /// The final, and its replay.
     Final = 5,
 }
 
 /// The name of one match in an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Bout {
+    /// The part of the event that it is in.
     pub stage: Stage,
     /// From 1 within the stage.
     pub number: u32,
@@ -29,18 +36,23 @@ pub struct Bout {
 /// A match to be played. Its players are places in [`super::Plan::players`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fixture {
+    /// Which match it is.
     pub bout: Bout,
+    /// The first player, then the second.
     pub players: [usize; 2],
 }
 
 /// A finished game, as a line of the journal holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
+    /// The match that it belongs to.
     #[serde(rename = "match")]
     pub bout: Bout,
+    /// Which of the match's two games it is.
     pub seating: Seating,
     /// Dark's name, then light's.
     pub names: [String; 2],
+    /// Who won, and how.
     pub ending: Ending,
     /// A move list of every turn, the opening's included.
     pub moves: String,
@@ -72,6 +84,7 @@ impl fmt::Display for Bout {
 }
 
 impl Entry {
+    /// The line for a game that was just played.
     pub fn new<G: Game>(bout: Bout, seating: Seating, played: Played<G>) -> Entry {
         let Played { names, game, thoughts, ending } = played;
         let micros = thoughts.iter().map(|thought| thought.time.as_micros() as u64).collect();
@@ -82,6 +95,7 @@ impl Entry {
         Entry { bout, seating, names, ending, moves: move_list(&game), micros, reports }
     }
 
+    /// The game as the tie-breaks see it.
     pub fn score(&self) -> Score {
         self.ending.score(self.moves.split_whitespace().count())
     }

@@ -49,6 +49,7 @@ impl Journal {
         Ok(Journal { file, results })
     }
 
+    /// The games recorded so far.
     pub fn results(&self) -> &Results {
         &self.results
     }

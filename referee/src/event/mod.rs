@@ -6,6 +6,7 @@
 
 mod entry;
 mod journal;
+#[allow(missing_docs, reason = "its fields are those of `Entry` and `Competitor`")]
 mod live;
 mod plan;
 mod results;
@@ -24,19 +25,38 @@ pub use runner::Runner;
 
 use crate::contest::SeatError;
 
+/// Why an event cannot begin, or go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EventError {
+    /// This file cannot be read.
     #[error("cannot read {0}: {1}")]
     Read(PathBuf, io::Error),
+    /// This file cannot be written, as on a full disk.
     #[error("cannot write {0}: {1}; put that right, and the same command resumes")]
     Write(PathBuf, io::Error),
+    /// A whole line of the journal makes no sense.
     #[error("{path}, line {line}: {why}")]
-    Damaged { path: PathBuf, line: usize, why: String },
+    Damaged {
+        /// The journal.
+        path: PathBuf,
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        why: String,
+    },
+    /// Another run holds this folder.
     #[error("{0} is in use by another run; wait for it, or give another --out")]
     InUse(PathBuf),
+    /// The journal holds games of another plan.
     #[error("{folder} holds a different event ({difference}); give another --out")]
-    DifferentEvent { folder: PathBuf, difference: String },
+    DifferentEvent {
+        /// The event's folder.
+        folder: PathBuf,
+        /// The first way in which the plans differ.
+        difference: String,
+    },
+    /// Two players, and what only one of them can hold.
     #[error("{0} and {1} both need {2}, which cannot be shared")]
     Shared(String, String, String),
     /// A player was not there for a game, which is therefore not recorded.
@@ -50,6 +70,7 @@ pub enum EventError {
         /// What happened when it was called on.
         why: String,
     },
+    /// A player cannot be made ready.
     #[error(transparent)]
     Seat(#[from] SeatError),
 }

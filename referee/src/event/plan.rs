@@ -7,13 +7,19 @@ use crate::contest::Rank;
 /// Everything that decides an event's games. It heads the journal, and a run resumes only its own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
+    /// For the records and the report.
     pub title: String,
+    /// What is played.
     pub game: Setting,
+    /// Who plays whom.
     pub format: Format,
+    /// Every opening, player's seed and lot derives from it.
     pub seed: u64,
     /// Where the openings come from; for a list, its digest.
     pub openings: String,
+    /// As for the [`Judge`](crate::contest::Judge).
     pub illegal_loses_turn: bool,
+    /// Fixtures name a player by its place in this list.
     pub players: Vec<Competitor>,
 }
 
@@ -21,8 +27,15 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "name", rename_all = "lowercase")]
 pub enum Setting {
+    /// Connect6, on 19×19.
     Connect6,
-    Hex { size: hex::Size, swap: bool },
+    /// Hex.
+    Hex {
+        /// The cells along an edge.
+        size: hex::Size,
+        /// The second player may take over the first stone.
+        swap: bool,
+    },
 }
 
 /// Who plays whom, and how they are placed.
@@ -33,17 +46,23 @@ pub enum Format {
     Series,
     /// With `verification`, the last of the players is the examiner, and does not compete.
     Fpt {
+        /// The entrants are drawn into two leagues, not one.
         two_leagues: bool,
+        /// Each entrant must first beat the examiner.
         verification: bool,
     },
+    /// One round robin, in order of games won.
     AiWars,
 }
 
+/// A player as the journal knows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Competitor {
+    /// Unlike any other player's.
     pub name: String,
     /// The PLAYER, as written.
     pub player: String,
+    /// The size of its device, for ties.
     pub rank: Rank,
     /// The time allowed for a turn, if there is a limit.
     pub limit_micros: Option<u64>,

@@ -41,6 +41,7 @@ impl Results {
         Results::load(&path, &file)?.ok_or(EventError::Read(path, unwritten))
     }
 
+    /// What the event is.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
@@ -50,6 +51,7 @@ impl Results {
         self.games.len()
     }
 
+    /// How one game ended, if it is finished.
     pub fn score(&self, bout: Bout, seating: Seating) -> Option<Score> {
         self.games.get(&(bout, seating)).map(|&(score, _)| score)
     }

@@ -56,6 +56,7 @@ impl<'a, G: Game> Runner<'a, G> {
         Ok(Runner { journal, entrants, opening, jobs, seats, running: BTreeMap::new() })
     }
 
+    /// The games recorded so far.
     pub fn results(&self) -> &Results {
         self.journal.results()
     }

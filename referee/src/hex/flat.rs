@@ -15,6 +15,7 @@ pub struct Flat {
 }
 
 impl Flat {
+    /// The random games from each cell, as the Hex-Game program plays them.
     pub const USUAL_GAMES: NonZeroU32 = NonZeroU32::new(1000).unwrap();
 
     /// A player that tries each turn in so many `games`.

@@ -33,23 +33,39 @@ pub struct Connection {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LinkError {
+    /// The line failed while the board was being greeted.
     #[error(transparent)]
     Line(#[from] Fault),
+    /// The wire log cannot be opened.
     #[error("cannot write the wire log {}: {cause}", .path.display())]
-    Log { path: PathBuf, cause: io::Error },
+    Log {
+        /// Its file.
+        path: PathBuf,
+        /// The system's reason.
+        cause: io::Error,
+    },
+    /// The board answers no frame, and what is named here needs them.
     #[error(
         "the board answers no frame, and {0} needs the framed protocol; check the port, the baud \
          rate and that a sixfold bitstream is loaded"
     )]
     NoFrames(&'static str),
+    /// The board speaks this version of the framed protocol, which is not ours.
     #[error(
         "the board speaks version {0} of the framed protocol, and this program version {ours}; \
          update the older one, or use protocol=plain",
         ours = layout::VERSION
     )]
     Version(u8),
+    /// The board's design is for another game, or another size.
     #[error("the board plays {plays}, not {wanted}; load the other bitstream or change the game")]
-    Game { plays: String, wanted: String },
+    Game {
+        /// The board's game.
+        plays: String,
+        /// The game to be played.
+        wanted: String,
+    },
+    /// This game can be played only in frames.
     #[error("{0} has no plain protocol; leave out protocol=plain")]
     NoPlainProtocol(&'static str),
 }
@@ -107,6 +123,7 @@ impl Connection {
         Some(self.settings.budget.filter(|&asked| asked > 0).map_or(own, |asked| asked.min(own)))
     }
 
+    /// How the board is spoken to.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

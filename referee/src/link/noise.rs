@@ -21,11 +21,17 @@ type Reset<L> = fn(&mut L) -> io::Result<()>;
 /// The bytes that a [`Noise`] has carried, and what it did to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hits {
+    /// All that were carried, in both directions.
     pub bytes: u64,
+    /// Bytes that never arrived.
     pub dropped: u64,
+    /// Bytes that arrived changed.
     pub flipped: u64,
+    /// Bytes that arrived twice.
     pub repeated: u64,
+    /// Bytes that were held back.
     pub delayed: u64,
+    /// Times that the board was reset.
     pub resets: u64,
 }
 

@@ -17,6 +17,7 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
 /// How to open a port. It is always raw, 8N1, with no flow control, and for this program alone.
 #[derive(Clone, Copy, Debug)]
 pub struct PortSettings {
+    /// Bits a second.
     pub baud: u32,
     /// The level to give DTR; `None` leaves it to the system. Linux raises it for a moment on
     /// opening in any case, so a board that DTR resets needs a settling time as well.
@@ -35,21 +36,39 @@ impl Default for PortSettings {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PortError {
+    /// There is no port of this name.
     #[error("there is no port {0}; plug the board in, and see `sixfold ports`")]
     Missing(String),
+    /// Another program has this port open.
     #[error("{0} is in use; close the terminal program or the other referee that has it open")]
     Busy(String),
+    /// The user may not open this port.
     #[error(
         "no permission to open {0}; join the group that owns it (on Debian, \
          `sudo adduser $USER dialout`) and log in again"
     )]
     Forbidden(String),
+    /// The file is no serial port, or not at this rate.
     #[error("cannot use {path} as a serial port at {baud} baud ({cause}); see `sixfold ports`")]
-    Unusable { path: String, baud: u32, cause: String },
+    Unusable {
+        /// The port.
+        path: String,
+        /// The rate that was asked for.
+        baud: u32,
+        /// The system's reason.
+        cause: String,
+    },
+    /// A write to this port timed out.
     #[error("{0} takes no more bytes; is anything reading its other end?")]
     Blocked(String),
+    /// The port failed while it was open.
     #[error("lost {path} ({cause}); check the cable and the board's power")]
-    Lost { path: String, cause: io::Error },
+    Lost {
+        /// The port.
+        path: String,
+        /// The system's reason.
+        cause: io::Error,
+    },
 }
 
 /// A serial port, timed by the wall clock. One that fails is opened afresh when it is next used,
@@ -63,6 +82,7 @@ pub struct Port {
 }
 
 impl Port {
+    /// Opens the port, and waits for the board to settle.
     pub fn open(path: &str, settings: PortSettings) -> Result<Port, PortError> {
         let device = Some(open_device(path, settings)?);
         let (arrived, clock) = Default::default();

@@ -22,12 +22,16 @@ pub enum Likelihood {
     Possible,
     /// An FPGA board's other channel, which programs it.
     Jtag,
+    /// Any other port.
     Unlikely,
 }
 
+/// A serial port of this computer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ListedPort {
+    /// The name to open it by.
     pub path: String,
+    /// Whether a board may be behind it.
     pub board: Likelihood,
     /// The vendor and product numbers of a USB port, as `0403:6010`.
     pub usb_id: Option<String>,

@@ -25,6 +25,7 @@ pub struct PseudoTerminal<L> {
 }
 
 impl<L: Line> PseudoTerminal<L> {
+    /// Puts the board behind a new pseudo-terminal, and opens the host's end as a port.
     pub fn new(board: L) -> io::Result<Self> {
         let (mut board_end, unopened) = TTYPort::pair()?;
         board_end.set_timeout(CROSSING_TIMEOUT)?;

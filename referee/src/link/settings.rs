@@ -7,6 +7,7 @@ use serde::Serialize;
 use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::wire::{BAUD, BITS_PER_BYTE};
 
+/// What is spoken on the serial line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {

@@ -21,17 +21,23 @@ use bench::Bench;
 /// One check, and what it found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Check {
+    /// Such as `plays-light`.
     pub name: &'static str,
+    /// How it ended.
     pub verdict: Verdict,
+    /// What was seen, in words.
     pub detail: String,
     /// For a failure, the last entries of the wire log.
     pub bytes: Vec<String>,
 }
 
+/// How a check ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
+    /// The board did as it should.
     Passed,
+    /// It did not.
     Failed,
     /// The check does not apply to this board, or could not bring about what it tests.
     Skipped,

@@ -20,10 +20,13 @@ use crate::event::{Bout, Fixture, Results, Stage};
 pub struct Series {
     /// Games.
     pub won: u32,
+    /// Games drawn.
     pub drawn: u32,
+    /// Games lost.
     pub lost: u32,
     /// Games that each player lost by forfeit.
     pub forfeits: [u32; 2],
+    /// The matches, by the points that they gave.
     #[serde(rename = "pairs_by_points")]
     pub tally: Tally,
 }
@@ -36,6 +39,7 @@ impl Series {
         series
     }
 
+    /// The first `pairs` matches of a series.
     pub fn fixtures(pairs: u32) -> impl Iterator<Item = Fixture> {
         (1..=pairs).map(|number| Fixture { bout: bout(number), players: [0, 1] })
     }

@@ -13,14 +13,18 @@ const UNSEEN: f64 = 1e-3;
 /// A generalised sequential probability ratio test between two differences in Elo.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Sprt {
+    /// The difference under [`Hypothesis::H0`].
     pub elo0: f64,
+    /// The difference under [`Hypothesis::H1`].
     pub elo1: f64,
 }
 
 /// That the first player is stronger by `elo0`, or by `elo1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hypothesis {
+    /// It is stronger by `elo0`.
     H0,
+    /// It is stronger by `elo1`.
     H1,
 }
 
@@ -30,6 +34,7 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
+    /// The evidence so far. Above 0, it favours `elo1`.
     pub fn log_likelihood_ratio(self, tally: Tally) -> f64 {
         let counts = tally.0.map(|count| f64::from(count).max(UNSEEN));
         log_likelihood(counts, self.elo1) - log_likelihood(counts, self.elo0)

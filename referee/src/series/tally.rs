@@ -15,8 +15,11 @@ pub struct Tally(pub [u32; 5]);
 /// infinite, which JSON gives as `null`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Elo {
+    /// The most likely value.
     pub estimate: f64,
+    /// The interval's lower end.
     pub low: f64,
+    /// The interval's upper end.
     pub high: f64,
 }
 
@@ -24,6 +27,7 @@ impl Tally {
     /// The share of the points that each kind of match gives.
     pub(super) const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
+    /// The number of matches.
     pub fn pairs(self) -> u32 {
         self.0.iter().sum()
     }
@@ -49,6 +53,7 @@ impl Tally {
         [if score == 0.0 { 0.0 } else { end(-reach) }, if score == 1.0 { 1.0 } else { end(reach) }]
     }
 
+    /// The score and its interval, on Elo's scale.
     pub fn elo(self) -> Elo {
         let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
         let [low, high] = self.score_interval().map(elo);

@@ -13,22 +13,29 @@ const LAST_RESORT: u64 = 101;
 /// A round robin and its table. Only finished matches count.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct League {
+    /// The table's heading.
     pub name: String,
     /// From first place down.
     pub rows: Vec<Row>,
+    /// In the order of play, finished or not.
     pub matches: Vec<Match>,
     /// Whether the length of a win can decide a place.
     #[serde(skip)]
     pub counts_turns: bool,
 }
 
+/// One player's line in a [`League`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Row {
     /// From 1. Only the AI Wars rules let a place be shared.
     pub place: usize,
+    /// The player.
     pub name: String,
+    /// Its matches in which both games are finished.
     pub matches_played: u32,
+    /// Those that it took, by any rule.
     pub matches_won: u32,
+    /// On the board or by forfeit.
     pub games_won: u32,
     /// Each of these counts as longer than any win on the board.
     pub won_by_forfeit: u32,
@@ -40,14 +47,21 @@ pub struct Row {
     pub(super) player: usize,
 }
 
+/// What parted two level players in a [`League`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TieBreak {
+    /// One won more games.
     GamesWon,
+    /// One won the match between the two.
     TheirMatch,
+    /// One's wins were shorter in all.
     FewerTurns,
+    /// One has the lesser FPGA.
     LesserDevice,
+    /// A seeded lot.
     Lot,
+    /// One won more of the games among those level.
     GamesBetweenThem,
     /// Nothing parts them, so they share the place.
     Shared,
@@ -84,6 +98,7 @@ impl League {
         League { name: name.to_owned(), rows, matches, counts_turns: plan.format != Format::AiWars }
     }
 
+    /// Whether every match has been played.
     pub fn finished(&self) -> bool {
         self.matches.iter().all(|played| played.settled.is_some())
     }

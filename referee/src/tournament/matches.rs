@@ -8,8 +8,10 @@ use crate::event::{Bout, Fixture, Format, Results, Stage};
 /// A match of a tournament, played or not. Each pair holds the first player's, then the second's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Match {
+    /// Which match it is.
     #[serde(rename = "match")]
     pub bout: Bout,
+    /// The players.
     pub names: [String; 2],
     /// Games won; zero until both are finished.
     pub wins: [u32; 2],

@@ -25,16 +25,21 @@ use crate::event::{Fixture, Format, Results};
 /// It prints as the cross-tables and the bracket.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Standings {
+    /// Each entrant's match against the examiner.
     pub verification: Vec<Match>,
     /// Those who did not win both games of their design verification.
     pub failed_verification: Vec<String>,
+    /// One round robin, or two.
     pub leagues: Vec<League>,
+    /// With two leagues: each runner-up against the other league's third.
     pub play_offs: Vec<Match>,
+    /// None with fewer than four players.
     pub semi_finals: Vec<Match>,
     /// The final, and its replay if there was one.
     pub finals: Vec<Match>,
     /// The winner, or those who share the prize.
     pub gold: Vec<String>,
+    /// No match is left to play.
     pub finished: bool,
 }
 

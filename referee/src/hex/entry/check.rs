@@ -7,19 +7,34 @@ const FORBIDDEN_MACROS: [&str; 5] = ["black", "white", "empty", "blue", "green"]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Breach {
+    /// The file has this name, which no C function can have.
     #[error("the file's name, {0:?}, cannot be a C function's; use letters, digits and _")]
     FileName(String),
+    /// It defines `main`.
     #[error("it has a main function; the engine has its own, so remove it")]
     Main,
+    /// It exports no function of this name.
     #[error("it must define, not static, void {0}(int pass[][14], int color, int temp[2])")]
     NoFunction(String),
     /// The function of this name has other parameters, or another result.
     #[error("its function must be declared void {0}(int pass[][14], int color, int temp[2])")]
     Prototype(String),
+    /// Another function's name does not start with the team's.
     #[error("the function {function} must start with {team}_; rename it {team}_{function}")]
-    Prefix { function: String, team: String },
+    Prefix {
+        /// That function.
+        function: String,
+        /// The team's name.
+        team: String,
+    },
+    /// It defines a macro that the contest reserves.
     #[error("line {line} defines the macro {name}, which is the engine's; rename or remove it")]
-    Macro { name: String, line: usize },
+    Macro {
+        /// The macro.
+        name: String,
+        /// The line, from 1.
+        line: usize,
+    },
 }
 
 pub fn list(breaches: &[Breach]) -> String {

@@ -21,6 +21,7 @@ pub struct EntryPlayer {
 }
 
 impl EntryPlayer {
+    /// The memory that an entry gets, unless it is given another limit.
     pub const USUAL_MEGABYTES: u32 = 512;
 
     /// A player whose process may take `megabytes` of memory.
