@@ -112,6 +112,10 @@ fn entries_that_do_not_build_or_start_are_listed_and_the_others_play_on() {
         assert!(outcome["left_out"][entry]["cause"].as_str().unwrap().contains(cause), "{outcome}");
     }
 
+    desk.write("entries/late.zip", "");
+    let warnings = desk.exits(0, "tournament entries --time none --out wars").stderr;
+    assert!(String::from_utf8_lossy(&warnings).contains("late.zip is not an entry"));
+
     // One that has played is waited for, and not dropped.
     desk.write("entries/wanderer.c", "oops(");
     desk.refuses("tournament entries --time none --out wars", "resumes once it can play again");

@@ -31,6 +31,10 @@ pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     };
     let wanted = if is_hex { ".c file" } else { "Verilog file, subfolder or .c file" };
     ensure!(!found.is_empty(), "{} holds no {wanted}; give a tournament file", folder.display());
+    // Somebody's entry may be among these, as an archive or in another language.
+    for path in paths.iter().filter(|path| path.is_file() && !found.contains(path)) {
+        log::warn!("{} is not an entry, and is passed over", path.display());
+    }
 
     let mut entries: Vec<Entry> = Vec::new();
     for path in found {
