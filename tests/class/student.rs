@@ -62,7 +62,9 @@ fn a_design_that_never_answers_is_told_why() {
         desk.refuses(&format!("match verilog:ada,{options} house --out s"), hint);
     }
     desk.quick_starter("slow");
-    desk.refuses("match verilog:slow,clock=10,baud=9600 house --out s", "(give baud=115200)");
+    // With many cycles to wait, the hint comes before the time is up.
+    let early = "slow is unlikely to answer: its UART runs at 115200 baud (give baud=115200)";
+    desk.refuses("match verilog:slow,clock=10,baud=9600,time=2s house --out s", early);
 
     desk.write("mute.v", "module top(input clock, reset_n, uart_rx, output uart_tx); endmodule");
     let [output, _] = desk.exits(1, "probe verilog:mute.v,clock=1");

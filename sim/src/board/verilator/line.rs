@@ -11,7 +11,7 @@ use sixfold_rules::{Clock, Line, SimulatedClock};
 
 use super::model::{Inputs, Model};
 use super::receiver::Receiver;
-use super::silence::Setup;
+use super::silence::{Setup, Vigil};
 use super::waveform::Waveform;
 use super::{Design, build};
 use crate::board::{BoardError, SimulatedBoard, cycles_in, time_of};
@@ -20,8 +20,6 @@ use crate::board::{BoardError, SimulatedBoard, cycles_in, time_of};
 const RESET_CYCLES: u64 = 1024;
 /// A design without sixfold's LEDs is taken to be at work for this long after the host's last byte.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
-/// While a design has yet to send its first byte, a wait for it is reported this often.
-const PROGRESS: Duration = Duration::from_secs(4);
 /// The most cycles that run between two looks at the wall clock.
 const LONGEST_STEP: u64 = 1 << 16;
 
@@ -33,9 +31,8 @@ pub struct VerilatedBoard {
     receiver: Receiver,
     setup: Setup,
     waveform: Option<Waveform>,
-    /// What the log calls it.
-    name: String,
-    has_spoken: bool,
+    /// Kept until the design sends its first byte.
+    vigil: Option<Vigil>,
     /// The length of a bit for the host.
     cycles_a_bit: f64,
     cycles: u64,
@@ -67,15 +64,19 @@ impl VerilatedBoard {
 
     /// Gives the board a name for the log, other than its top module's.
     pub fn set_name(&mut self, name: &str) {
-        self.name = name.to_owned();
+        if let Some(vigil) = &mut self.vigil {
+            vigil.name = name.to_owned();
+        }
     }
 
     fn open(design: &Design, waveform: Option<&Path>) -> Result<Self, BoardError> {
         design.check_rates()?;
         let waveform = waveform.map(Waveform::create).transpose()?;
         let library = build::library(design, waveform.as_ref().map(Waveform::format))?;
+        let vigil = Some(Vigil::new(&design.top));
         let design = Design { verilog: String::new(), ..design.clone() };
-        Self::power_up(Setup { library, design, reset_inverted: false }, waveform)
+        let board = Self::power_up(Setup { library, design, reset_inverted: false }, waveform)?;
+        Ok(VerilatedBoard { vigil, ..board })
     }
 
     pub(super) fn power_up(setup: Setup, waveform: Option<Waveform>) -> Result<Self, BoardError> {
@@ -85,10 +86,9 @@ impl VerilatedBoard {
             model: Model::open(&setup.library, file, clock_hz)?,
             inputs: Inputs { rx: true, reset: false, switches: 0 },
             receiver: Receiver::default(),
-            name: setup.design.top.clone(),
             setup,
             waveform,
-            has_spoken: false,
+            vigil: None,
             cycles_a_bit: clock_hz as f64 / f64::from(baud),
             cycles: 0,
             last_sent: Duration::ZERO,
@@ -178,16 +178,14 @@ impl Line for VerilatedBoard {
 
     fn receive(&mut self, deadline: Duration) -> io::Result<Option<u8>> {
         let end = cycles_in(deadline, self.clock_hz());
-        let mut reported = Instant::now();
+        let (began, asked) = (Instant::now(), self.clock.now());
         while self.receiver.bytes.is_empty() && self.cycles < end {
             self.step_towards(end)?;
-            if !self.has_spoken && reported.elapsed() >= PROGRESS {
-                let (name, time) = (&self.name, self.clock.now().as_secs_f64());
-                log::warn!("{name} has sent nothing in {time:.2} s of its own time; simulating on");
-                reported = Instant::now();
+            if let Some(vigil) = &mut self.vigil {
+                vigil.watch(&self.setup, began.elapsed(), self.clock.now() - asked);
             }
         }
-        self.has_spoken |= !self.receiver.bytes.is_empty();
+        self.vigil.take_if(|_| !self.receiver.bytes.is_empty());
         Ok(self.receiver.bytes.pop_front())
     }
 

@@ -1,6 +1,7 @@
 //! Finds out why a design says nothing, by trying it with other clocks, baud rates and resets.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use sixfold_rules::Line;
 use sixfold_rules::connect6::Point;
@@ -15,6 +16,10 @@ const BAUD_RATES: [u32; 6] = [115_200, 9600, 19_200, 38_400, 57_600, 921_600];
 
 /// How long each trial waits for each byte of an answer.
 const THINKING_CYCLES: u64 = 1_000_000;
+/// A silence this long, some seconds on the wall clock, is worth the trials.
+const CYCLES_BEFORE_TRIALS: u64 = 10 * THINKING_CYCLES;
+/// A wait is first reported after this long, and then each time that it has doubled.
+const FIRST_PAUSE: Duration = Duration::from_secs(4);
 
 /// What it takes to power a design up again.
 #[derive(Clone)]
@@ -26,9 +31,41 @@ pub(super) struct Setup {
     pub reset_inverted: bool,
 }
 
+/// What is said about a design until it sends its first byte.
+pub(super) struct Vigil {
+    /// What the log calls the design.
+    pub name: String,
+    pause: Duration,
+    has_tried: bool,
+}
+
+impl Vigil {
+    pub(super) fn new(name: &str) -> Vigil {
+        Vigil { name: name.to_owned(), pause: FIRST_PAUSE, has_tried: false }
+    }
+
+    /// Reports a wait that has lasted `waited` on the wall clock, in which the design has owed an
+    /// answer for `silence` of its own time.
+    pub(super) fn watch(&mut self, setup: &Setup, waited: Duration, silence: Duration) {
+        let name = &self.name;
+        if waited >= self.pause {
+            self.pause *= 2;
+            log::warn!("{name} has sent nothing in {silence:.1?} of its own time; simulating on");
+        }
+        // The time limit may be minutes away, and sixfold's own designs need no such help.
+        let is_due = silence >= time_of(CYCLES_BEFORE_TRIALS, setup.design.clock_hz);
+        if is_due && !self.has_tried && !setup.design.pins.panel {
+            self.has_tried = true;
+            if let Some(cure) = setup.find_cure() {
+                log::warn!("{name} is unlikely to answer: {cure}");
+            }
+        }
+    }
+}
+
 impl Setup {
-    /// The likely cause and its cure, in the words of a `verilog:` player's options.
-    pub(super) fn explain_silence(&self, line_is_high: bool) -> String {
+    /// The change that makes a silent design answer, in the words of a `verilog:` player's options.
+    fn find_cure(&self) -> Option<String> {
         let Design { pins, clock_hz, baud, .. } = &self.design;
         let inversions = [false].into_iter().chain(pins.reset.is_some().then_some(true));
         let clocks = CLOCKS_MHZ.map(|megahertz| (megahertz * 1_000_000, *baud));
@@ -38,11 +75,21 @@ impl Setup {
             for reset_inverted in inversions.clone() {
                 let design = Design { clock_hz, baud, ..self.design.clone() };
                 let trial = Setup { design, reset_inverted, library: self.library.clone() };
-                if ((clock_hz, baud) != given || reset_inverted) && trial.answers() {
-                    return self.cure(&trial);
+                if trial.answers() {
+                    // The first trial changes nothing, and then there is nothing to cure.
+                    return Some(self.cure(&trial)).filter(|cure| !cure.is_empty());
                 }
             }
         }
+        None
+    }
+
+    /// The likely cause and its cure.
+    pub(super) fn explain_silence(&self, line_is_high: bool) -> String {
+        if let Some(cure) = self.find_cure() {
+            return cure;
+        }
+        let Design { pins, clock_hz, baud, .. } = &self.design;
         let symptom = match line_is_high {
             true => format!("nothing comes from {}", pins.tx),
             false => format!("{} stays low, and a serial line must rest high", pins.tx),
