@@ -40,6 +40,16 @@ pub enum Outcome {
     Draw,
 }
 
+impl Outcome {
+    /// The same outcome by the other name of each side, if the players have exchanged colours.
+    pub(crate) fn swapped_if(self, swapped: bool) -> Outcome {
+        match self {
+            Outcome::Win(colour) if swapped => Outcome::Win(colour.other()),
+            _ => self,
+        }
+    }
+}
+
 /// Why the rules refuse a turn. Points are given as the game spells them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -6,6 +6,8 @@ mod colour;
 mod game;
 mod line;
 mod player;
+mod point;
+mod setup;
 
 pub mod connect6;
 pub mod hex;
@@ -17,3 +19,4 @@ pub use colour::Colour;
 pub use game::{Game, IllegalTurn, Outcome, ParseError};
 pub use line::Line;
 pub use player::{Answer, Fault, Player, Proof, Report, Seat};
+pub use setup::{SetUp, Setup};

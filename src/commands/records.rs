@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde::Serialize;
 use sixfold_rules::record::{AnyRecord, Record, RecordFile, Refusal};
-use sixfold_rules::{Game, hex};
+use sixfold_rules::{Game, SetUp, hex};
 
 use crate::options::{GameName, Options};
 
@@ -84,6 +84,7 @@ impl Input {
                 Ok(file) => {
                     let name = path.to_string_lossy();
                     for (number, game) in (1..).zip(file.with_hex_move_lists(hex_size).games()) {
+                        game.iter().for_each(|game| warn_of_caveat(&name, number, game));
                         visit(&name, number, game)?;
                     }
                 }
@@ -97,11 +98,32 @@ impl Input {
     }
 }
 
+/// Tells the user what the reader had to guess.
+pub fn warn_of_caveat(file: &str, number: usize, game: &AnyRecord) {
+    let caveat = match game {
+        AnyRecord::Connect6(record) => &record.caveat,
+        AnyRecord::Hex(record) => &record.caveat,
+    };
+    if let Some(caveat) = caveat {
+        eprintln!("warning: {file}: game {number}: {caveat}");
+    }
+}
+
+fn is_set_up(game: &AnyRecord) -> bool {
+    match game {
+        AnyRecord::Connect6(record) => record.game.setup().is_some(),
+        AnyRecord::Hex(record) => record.game.setup().is_some(),
+    }
+}
+
 fn convert(input: &Input, to: Form, options: &Options, out: &mut impl Write) -> Result<ExitCode> {
     let mut all_written = true;
     let mut games = Vec::new();
     let all_read = input.each_game(options, |file, number, game| {
         let text = game.map_err(|refusal| refusal.to_string()).and_then(|game| match (game, to) {
+            (game, Form::Moves | Form::C6) if is_set_up(&game) => Err(format!(
+                "{file}: game {number} has set-up stones, which only SGF can hold; use --to sgf"
+            )),
             (AnyRecord::Connect6(record), Form::Moves) => Ok(record.to_moves()),
             (AnyRecord::Connect6(record), Form::Sgf) => Ok(record.to_sgf()),
             (AnyRecord::Connect6(record), Form::C6) => Ok(record.to_c6()),

@@ -50,6 +50,19 @@ fn hex_asks_for_size_and_side_and_black_joins_left_and_right() {
 }
 
 #[test]
+fn a_puzzle_is_played_out_against_any_player_that_can_be_told_it() {
+    let desk = Desk::new();
+    desk.write("a.sgf", "(;GM[511]AB[JJ]AW[AA:DA]PL[W])");
+    for player in ["house", "twin,scans=200"] {
+        let game = desk.run(&format!("play {player} --from a.sgf --side b --json"), "").json();
+        assert_eq!(game["result"], "light won", "{player}");
+    }
+    assert!(desk.read("game-1.sgf").contains("AB[JJ]AW[AA][BA][CA][DA]PL[W];W["));
+    let ran = desk.run("play twin,scans=200,protocol=plain --from a.sgf --side b", "");
+    assert!(ran.err.contains("cannot set up a position"), "{}", ran.err);
+}
+
+#[test]
 fn every_level_of_both_games_plays() {
     let desk = Desk::new();
     for level in ["beginner", "easy", "medium", "hard", "board"] {

@@ -23,7 +23,20 @@ fn a_refused_game_fails_the_run_but_not_the_other_games() {
 }
 
 #[test]
-fn a_move_list_is_hex_only_when_asked() {
+fn a_guess_is_told_and_set_up_stones_are_never_dropped() {
+    let desk = Desk::new();
+    let guessed = desk.run("records check -", "f6 g5 e7");
+    assert_eq!(
+        guessed.err,
+        "warning: -: game 1: it is read as Connect6; if it is Hex, give --game hex and --size\n"
+    );
+    let puzzle = "(;GM[11]SZ[4];AB[a3]AW[c2]PL[W])";
+    desk.run("records convert - --to sgf", puzzle).printed(&["SZ[4]AB[a3]AW[c2]PL[W])"]);
+    assert!(desk.run("records convert - --to moves", puzzle).err.contains("only SGF can hold"));
+}
+
+#[test]
+fn a_move_list_is_hex_when_asked() {
     let desk = Desk::new();
     let sgf = desk.run("records convert - --to sgf --game hex --size 5", "c3 swap b2");
     sgf.printed(&["GM[11]SZ[5];B[c3];W[swap-pieces];B[b2])"]);

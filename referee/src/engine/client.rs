@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use sixfold_rules::connect6::{Point, Position, Turn};
-use sixfold_rules::{Answer, Colour, Fault, Game, Player};
+use sixfold_rules::{Answer, Colour, Fault, Game, Player, SetUp};
 
 use super::{Dialect, Launch, Process, ProgramError, read_move};
 
@@ -108,7 +108,12 @@ impl Engine {
 }
 
 impl Player<Position> for Engine {
-    fn start(&mut self, _opening: &Position, _colour: Colour, _seed: u64) -> Result<(), Fault> {
+    fn start(&mut self, opening: &Position, _colour: Colour, _seed: u64) -> Result<(), Fault> {
+        if opening.setup().is_some() {
+            return Err(Fault::Gone(
+                "its protocol has no set-up stones; choose another player".into(),
+            ));
+        }
         (self.known, self.prepared) = (None, None);
         // Some engines end with their game, which is no reason to lose the next.
         let running = self.process.take().and_then(|process| self.greet(process).ok());

@@ -24,7 +24,7 @@ impl Player<Position> for House {
     }
 
     fn choose(&mut self, game: &Position, _: Option<Duration>) -> Result<Answer<Turn>, Fault> {
-        if game.turns().is_empty() {
+        if game.stones_to_lay() == 1 {
             return Ok(Turn::One(Point::CENTRE).into());
         }
         let (side, mut board) = (game.to_move(), *game.board());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sixfold_rules::connect6::{Point, Position, Turn};
 use sixfold_rules::wire::plain::{self, BadStone, Opening, SEPARATORS, STONE_BYTES};
-use sixfold_rules::{Answer, Colour, Fault, Game, Player};
+use sixfold_rules::{Answer, Colour, Fault, Game, Player, SetUp};
 
 use super::Connection;
 use super::wire_log::quote;
@@ -164,6 +164,11 @@ impl PlainPlayer {
 
 impl Player<Position> for PlainPlayer {
     fn start(&mut self, opening: &Position, colour: Colour, _seed: u64) -> Result<(), Fault> {
+        // This is refused before anything is forgotten, so the game in progress can go on.
+        let most_turns = if colour == Colour::Light { 1 } else { 2 };
+        if opening.setup().is_some() || opening.turns().len() > most_turns {
+            return Err(cannot_set_up());
+        }
         self.known.clear();
         self.heard = false;
         self.clear_line()?;

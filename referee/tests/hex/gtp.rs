@@ -38,6 +38,21 @@ fn black_joins_top_and_bottom_whatever_the_order_of_the_stones() {
 }
 
 #[test]
+fn a_puzzle_is_loaded_with_its_set_up_stones() {
+    let file = tempfile::Builder::new().prefix("Puzzle").tempfile().unwrap();
+    std::fs::write(&file, "(;GM[11]SZ[3];AB[a3][c3]AW[a1][b1][b3];AE[b3]PL[W];W[c1])").unwrap();
+    let load = format!("loadsgf {}", file.path().display());
+    assert_eq!(served(&game(5, ""), &format!("{load} 1;genmove w")), ["= white", "= c1"]);
+    assert_eq!(last_served(&format!("{load};final_score")), "= W+");
+    assert!(
+        last_served(&format!("{load};undo;showboard"))
+            .replace([' ', '\n'], "")
+            .ends_with("1WW+2+++3B+B")
+    );
+    assert!(last_served("loadsgf -").starts_with("? cannot read"));
+}
+
+#[test]
 fn a_swap_is_told_by_who_moves_next() {
     let top_rows = |commands| last_served(commands).replace([' ', '\n'], "")[4..12].to_owned();
     assert_eq!(top_rows("play b b1;play w swap-pieces;play b c3;showboard"), "1+++2W++");

@@ -9,19 +9,16 @@
 //! ```
 
 mod board;
-mod point;
 mod position;
 #[cfg(test)]
 mod tests;
 mod turn;
 
 pub use board::Board;
-pub use point::Point;
 pub use position::{MoveListError, Position};
 pub use turn::Turn;
 
-/// Rows, and columns, on the board.
-pub const SIZE: usize = 19;
+pub use crate::point::{Point, SIZE};
 
 /// Stones in line that win.
 pub const WINDOW: usize = 6;

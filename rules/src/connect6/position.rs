@@ -2,12 +2,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Point, SIZE, Turn};
-use crate::{Colour, Game, IllegalTurn, Outcome, ParseError};
+use crate::{Colour, Game, IllegalTurn, Outcome, ParseError, SetUp, Setup};
 
 /// A legal game of Connect6 so far. It prints as a move list and parses from one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     board: Board,
+    setup: Option<Box<Setup>>,
     turns: Vec<Turn>,
     outcome: Option<Outcome>,
 }
@@ -19,7 +20,13 @@ impl Position {
 
     /// The number of stones in the coming turn.
     pub fn stones_to_lay(&self) -> usize {
-        if self.turns.is_empty() { 1 } else { 2 }
+        if self.turns.is_empty() && self.board.stone_count() == 0 { 1 } else { 2 }
+    }
+
+    /// A set-up position may leave one point over, which is too few for a turn.
+    fn is_full(&self) -> bool {
+        let may_be_full = self.setup.is_some() || 2 * self.turns.len() >= SIZE * SIZE;
+        may_be_full && self.board.stone_count() + 2 > SIZE * SIZE
     }
 
     /// The turn as it counts: the game stops at the first six, so a stone after that is dropped.
@@ -54,7 +61,8 @@ impl Game for Position {
     const NAME: &'static str = "connect6";
 
     fn to_move(&self) -> Colour {
-        Colour::BOTH[self.turns.len() % 2]
+        let first = self.setup.as_ref().map_or(Colour::Dark, |setup| setup.to_move);
+        Colour::BOTH[(first.index() + self.turns.len()) % 2]
     }
 
     fn turns(&self) -> &[Turn] {
@@ -72,7 +80,7 @@ impl Game for Position {
         self.turns.push(turn);
         if self.board.makes_six(turn.second().unwrap_or(turn.first()), colour) {
             self.outcome = Some(Outcome::Win(colour));
-        } else if 2 * self.turns.len() - 1 == SIZE * SIZE {
+        } else if self.is_full() {
             self.outcome = Some(Outcome::Draw);
         }
         Ok(())
@@ -83,6 +91,32 @@ impl Game for Position {
         turn.stones().for_each(|stone| self.board.set(stone, None));
         self.outcome = None;
         Some(turn)
+    }
+}
+
+impl SetUp for Position {
+    fn set_up(&self, setup: &Setup) -> Result<Position, IllegalTurn> {
+        let mut board = Board::default();
+        for (colour, point) in setup.stones() {
+            if board.stone(point).is_some() {
+                return Err(IllegalTurn::Occupied(point.to_string()));
+            }
+            board.set(point, Some(colour));
+        }
+        let six = setup.stones().find(|&(colour, point)| board.makes_six(point, colour));
+        let setup = Setup::of(|point| board.stone(point), setup.to_move).unless_usual();
+        let mut game = Position { board, setup, ..Position::default() };
+        let full = game.is_full().then_some(Outcome::Draw);
+        game.outcome = six.map(|(colour, _)| Outcome::Win(colour)).or(full);
+        Ok(game)
+    }
+
+    fn setup(&self) -> Option<&Setup> {
+        self.setup.as_deref()
+    }
+
+    fn snapshot(&self) -> Setup {
+        Setup::of(|point| self.board.stone(point), self.to_move())
     }
 }
 

@@ -47,6 +47,18 @@ impl Cell {
     }
 }
 
+impl From<Point> for Cell {
+    fn from(point: Point) -> Cell {
+        Cell(point)
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Point {
+        cell.0
+    }
+}
+
 impl FromStr for Cell {
     type Err = ParseError;
 

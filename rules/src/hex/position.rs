@@ -2,13 +2,14 @@ use std::fmt;
 
 use super::{Board, Size, Turn};
 use crate::connect6::MoveListError;
-use crate::{Colour, Game, IllegalTurn, Outcome};
+use crate::{Colour, Game, IllegalTurn, Outcome, SetUp, Setup};
 
 /// A legal game of Hex so far. It prints as a move list. The default is the contest's empty board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     board: Board,
     swap_rule: bool,
+    setup: Option<Box<Setup>>,
     turns: Vec<Turn>,
     winner: Option<Colour>,
 }
@@ -47,7 +48,7 @@ impl Position {
 
     /// Whether the coming turn may be a swap.
     pub fn may_swap(&self) -> bool {
-        self.swap_rule && matches!(self.turns[..], [Turn::Stone(_)])
+        self.swap_rule && self.setup.is_none() && matches!(self.turns[..], [Turn::Stone(_)])
     }
 
     /// Clears the board but for the first stone, as it lay or as [`Turn::SwapPieces`] leaves it.
@@ -68,7 +69,8 @@ impl Game for Position {
     const PASS: Option<Turn> = Some(Turn::Pass);
 
     fn to_move(&self) -> Colour {
-        Colour::BOTH[(self.turns.len() + usize::from(self.sides_swapped())) % 2]
+        let first = self.setup.as_ref().map_or(Colour::Dark, |setup| setup.to_move);
+        Colour::BOTH[(first.index() + self.turns.len() + usize::from(self.sides_swapped())) % 2]
     }
 
     fn sides_swapped(&self) -> bool {
@@ -112,6 +114,31 @@ impl Game for Position {
         }
         self.winner = None;
         Some(turn)
+    }
+}
+
+impl SetUp for Position {
+    fn set_up(&self, setup: &Setup) -> Result<Position, IllegalTurn> {
+        let mut board = Board::new(self.size());
+        for (colour, point) in setup.stones() {
+            if !self.size().contains(point.into()) {
+                return Err(IllegalTurn::OffBoard(point.to_string()));
+            } else if board.stone(point.into()).is_some() {
+                return Err(IllegalTurn::Occupied(point.to_string()));
+            }
+            board.set(point.into(), Some(colour));
+        }
+        let setup = Setup::of(|point| board.stone(point.into()), setup.to_move).unless_usual();
+        let (swap_rule, winner) = (self.swap_rule, board.winner());
+        Ok(Position { board, swap_rule, setup, turns: Vec::new(), winner })
+    }
+
+    fn setup(&self) -> Option<&Setup> {
+        self.setup.as_deref()
+    }
+
+    fn snapshot(&self) -> Setup {
+        Setup::of(|point| self.board.stone(point.into()), self.to_move())
     }
 }
 

@@ -1,8 +1,8 @@
 //! Connect6 in SGF.
 
-use super::sgf::{Notation, letter};
+use super::sgf::Notation;
 use super::{AnyRecord, Record};
-use crate::connect6::Position;
+use crate::connect6::{Point, Position, Turn};
 
 /// NCTU6's form, which names its game: a stone a node, in two capitals, column first.
 impl Notation for Position {
@@ -14,15 +14,15 @@ impl Notation for Position {
         "GM[511]SZ[19]".into()
     }
 
-    fn sgf_nodes(record: &Record<Self>) -> String {
-        let mut text = String::new();
-        for (colour, turn) in record.turns() {
-            for stone in turn.stones() {
-                let [column, row] =
-                    [stone.column(), stone.row()].map(|n| char::from(b'A' + n as u8));
-                text.extend([';', letter(colour), '[', column, row, ']']);
-            }
-        }
-        text
+    fn sgf_point(point: Point) -> String {
+        [point.column(), point.row()].into_iter().map(|n| char::from(b'A' + n as u8)).collect()
+    }
+
+    fn sgf_turn(turn: Turn) -> Vec<String> {
+        turn.stones().map(Self::sgf_point).collect()
+    }
+
+    fn points(turn: Turn) -> Vec<Point> {
+        turn.stones().collect()
     }
 }

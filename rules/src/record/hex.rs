@@ -1,8 +1,9 @@
 //! Hex in SGF.
 
-use super::sgf::{Notation, letter};
+use super::sgf::Notation;
 use super::{AnyRecord, Record};
-use crate::hex::{Position, Size};
+use crate::connect6::Point;
+use crate::hex::{Position, Size, Turn};
 
 /// The form of the SGF standard, which HexGui reads.
 impl Notation for Position {
@@ -18,7 +19,15 @@ impl Notation for Position {
         format!("GM[11]SZ[{}]", self.size())
     }
 
-    fn sgf_nodes(record: &Record<Self>) -> String {
-        record.turns().map(|(colour, turn)| format!(";{}[{turn}]", letter(colour))).collect()
+    fn sgf_point(point: Point) -> String {
+        point.to_string()
+    }
+
+    fn sgf_turn(turn: Turn) -> Vec<String> {
+        vec![turn.to_string()]
+    }
+
+    fn points(turn: Turn) -> Vec<Point> {
+        turn.cell().into_iter().map(Point::from).collect()
     }
 }

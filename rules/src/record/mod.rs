@@ -6,28 +6,38 @@ mod hex;
 mod moves;
 mod read;
 mod sgf;
+mod tree;
 
-pub use read::{FileError, MAX_BYTES, MAX_DEPTH, RecordFile, Refusal, read_games};
-pub use sgf::Notation;
+pub use read::{FileError, MAX_BYTES, RecordFile, Refusal, read_games};
+pub use sgf::{Header, Notation};
+pub use tree::{MAX_DEPTH, Node, Tree, TreeError};
 
-use crate::{Colour, Game, Outcome};
+use crate::{Colour, Game, IllegalTurn, Outcome};
 
 /// A legal game, finished or not, and what is known about it. Unknown text is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record<G: Game> {
+    /// Its whole turns.
     pub game: G,
     /// The first stone of a turn that the record breaks off in.
     pub half_turn: Option<G::Turn>,
     /// The player who began as dark, then the one who began as light.
     pub names: [String; 2],
+    /// The tournament or match.
     pub event: String,
+    /// The part of that event.
+    pub round: String,
+    /// In any form.
     pub date: String,
+    /// A remark on the whole game.
     pub comment: String,
     /// Which stones won, on the board or otherwise.
     pub result: Option<Outcome>,
     /// How the game was won, if not on the board.
     pub ending: Option<Ending>,
+    /// What the reader had to guess or to leave out, for the user to be told.
+    pub caveat: Option<String>,
 }
 
 /// A record of either game.
@@ -54,18 +64,36 @@ impl<G: Game> Record<G> {
             half_turn: None,
             names: Default::default(),
             event: String::new(),
+            round: String::new(),
             date: String::new(),
             comment: String::new(),
             ending: None,
+            caveat: None,
         }
+    }
+
+    /// Plays a turn, or only its first stone, after which the record takes no more.
+    pub fn play(&mut self, turn: G::Turn) -> Result<(), IllegalTurn> {
+        let half = IllegalTurn::StoneCount { expected: 2 };
+        if self.half_turn.is_some() {
+            return Err(half);
+        }
+        match self.game.play(turn) {
+            Err(why) if why == half => self.half_turn = Some(turn),
+            played => played?,
+        }
+        (self.result, self.ending) = (self.game.outcome(), None);
+        Ok(())
     }
 
     /// Every turn with the side that played it, the half turn included.
     pub fn turns(&self) -> impl Iterator<Item = (Colour, G::Turn)> {
         let turns = self.game.turns().iter().copied().chain(self.half_turn);
-        turns.enumerate().map(|(index, turn)| {
-            let swapped = index > 1 && self.game.sides_swapped();
-            (Colour::BOTH[(index + usize::from(swapped)) % 2], turn)
+        // Counted back from the side to move, since light may begin in a position that was set up.
+        let last = self.game.to_move().index() + self.game.turns().len();
+        turns.enumerate().map(move |(index, turn)| {
+            let before_swap = index <= 1 && self.game.sides_swapped();
+            (Colour::BOTH[(last + index + usize::from(before_swap)) % 2], turn)
         })
     }
 

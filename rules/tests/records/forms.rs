@@ -52,13 +52,28 @@ fn results_come_from_the_board_before_the_header() {
 }
 
 #[test]
-fn each_game_of_a_joined_file_has_its_own_encoding() {
+fn a_name_is_read_in_an_encoding_that_the_file_does_not_name() {
+    for (encoding, names) in [
+        (WINDOWS_1252, ["Größe", "x"]),
+        (WINDOWS_1252, ["Müller", "José"]),
+        (BIG5, ["吳毅成", "交通大學"]),
+        (BIG5, ["陳志明", "x"]),
+        (GBK, ["张伟", "北京理工大学"]),
+        (SHIFT_JIS, ["山田たろう", "代表"]),
+    ] {
+        let text = format!("(;FF[4]PB[{}]PW[{}];B[j10])", names[0], names[1]);
+        assert_eq!(read_connect6(encoding.encode(&text).0).names, names);
+    }
+}
+
+#[test]
+fn each_game_of_a_joined_file_may_name_its_own_encoding() {
     // The last byte of 功 in Big5, and of 表 in Shift JIS, is a backslash.
     let games = [
         ("CA[Big5]", BIG5, "成功"),
         ("CA[Shift_JIS]", SHIFT_JIS, "代表"),
         ("", WINDOWS_1252, "Müller"),
-        ("", GBK, "红队"),
+        ("CA[GB2312]", GBK, "红队"),
     ];
     let file = games.map(|(charset, encoding, name)| {
         encoding.encode(&format!("(;PB[{name}]{charset};B[j10])\n")).0.into_owned()
@@ -72,12 +87,10 @@ fn each_game_of_a_joined_file_has_its_own_encoding() {
 #[test]
 fn utf16_and_byte_order_marks_are_read() {
     let marked = format!("\u{FEFF}{C6}");
-    for text in [C6, &marked] {
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.as_bytes(), &little, &big] {
-            assert_eq!(read_connect6(bytes), read_connect6(C6));
-        }
+    let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [marked.as_bytes(), &little, &big] {
+        assert_eq!(read_connect6(bytes), read_connect6(C6));
     }
 }
 

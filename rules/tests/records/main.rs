@@ -2,8 +2,10 @@
 
 mod forms;
 mod hex_sgf;
+mod people;
 mod refusals;
 mod round_trips;
+mod trees;
 
 use sixfold_rules::connect6;
 use sixfold_rules::record::{AnyRecord, Notation, Record, RecordFile};

@@ -17,7 +17,6 @@ fn a_bad_game_is_named_and_the_others_are_still_read() {
         ("(;GM[1];B[aa])", ": GM is \"1\"; Connect6 is 511 and Hex is 11"),
         ("(;GM[511]SZ[15])", ": SZ is \"15\", but Connect6 is played on 19×19"),
         ("(;GM[11]SZ[3];B[d1])", ", turn 1: d1 is off the board"),
-        ("(;AB[aa];W[a1b1])", ": it sets up stones with AB or AW; only games played out are read"),
         ("{[C6][a][b][][][];B(J,10);W(J,10)}", ", turn 2: j10 is already taken"),
         ("{[C6][a", ": the header field \"a\\n(;FF[4];B[a1])\" has no closing `]`"),
         ("j10 a1 b1c1", ", turn 2: a1 needs a second stone"),

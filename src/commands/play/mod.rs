@@ -34,8 +34,8 @@ pub struct Args {
     /// Your side: dark (b) starts, light (w) follows [default: dark; Hex asks]
     #[arg(long, value_parser = side)]
     side: Option<Colour>,
-    /// Hex: cells along an edge [default: asks]
-    #[arg(long, value_name = "N", conflicts_with = "from")]
+    /// Hex: cells along an edge; with --from, of a move list's board [default: asks]
+    #[arg(long, value_name = "N")]
     size: Option<hex::Size>,
     /// Hex: let the second player swap
     #[arg(long, conflicts_with = "from")]
@@ -63,9 +63,11 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let record = match (&args.from, options.game) {
         (Some(path), _) => {
             let file = RecordFile::open(path)?;
-            let lists = (options.game == GameName::Hex).then(hex::Size::default);
+            let lists = (options.game == GameName::Hex).then(|| args.size.unwrap_or_default());
             let first = file.with_hex_move_lists(lists).games().next();
-            first.with_context(|| format!("{} holds no game", path.display()))??
+            let first = first.with_context(|| format!("{} holds no game", path.display()))??;
+            super::records::warn_of_caveat(&path.to_string_lossy(), 1, &first);
+            first
         }
         (None, GameName::Connect6) => {
             ensure!(args.size.is_none() && !args.swap, "--size and --swap need --game hex");

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use sixfold_rules::hex::{Board, Cell, Position, Turn};
-use sixfold_rules::{Answer, Colour, Fault, Game, Player};
+use sixfold_rules::{Answer, Colour, Fault, Game, Player, SetUp};
 
 use crate::engine::{Launch, Process, ProgramError};
 
@@ -141,7 +141,9 @@ impl Drop for GtpEngine {
 
 /// Where each stone now lies, the first laid first.
 fn stones_in_order(game: &Position) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = game.turns().iter().filter_map(|turn| turn.cell()).collect();
+    let set_up = game.setup().into_iter().flat_map(|setup| setup.stones()).map(|(_, at)| at.into());
+    let mut cells: Vec<Cell> =
+        set_up.chain(game.turns().iter().filter_map(|turn| turn.cell())).collect();
     if game.turns().contains(&Turn::SwapPieces) {
         cells[0] = cells[0].mirrored();
     }

@@ -1,12 +1,14 @@
 use std::io::{self, BufRead, Read, Write};
+use std::path::Path;
 
 use sixfold_rules::hex::{Position, Size, Turn};
-use sixfold_rules::{Colour, Fault, Game, Outcome, Seat};
+use sixfold_rules::record::{AnyRecord, RecordFile};
+use sixfold_rules::{Colour, Fault, Game, Outcome, Seat, SetUp};
 
 /// Far longer than any command. The rest of a longer line is dropped.
 const LINE_BYTES: u64 = 4096;
 
-const COMMANDS: [&str; 14] = [
+const COMMANDS: [&str; 15] = [
     "boardsize",
     "clear_board",
     "final_score",
@@ -14,6 +16,7 @@ const COMMANDS: [&str; 14] = [
     "hexgui-analyze_commands",
     "known_command",
     "list_commands",
+    "loadsgf",
     "name",
     "play",
     "protocol_version",
@@ -48,7 +51,8 @@ pub fn serve(
         started: false,
     };
     while let Some(line) = read_command(&mut input)? {
-        let words: Vec<&str> = line.split_whitespace().collect();
+        let line = lower_case(&line);
+        let words: Vec<&str> = line.iter().map(String::as_str).collect();
         let (id, words) = match words.split_first() {
             None => continue,
             Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
@@ -67,7 +71,7 @@ pub fn serve(
     Ok(())
 }
 
-/// The next line, in lower case and without its comment.
+/// The next line, without its comment.
 fn read_command(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     if input.take(LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
@@ -76,8 +80,18 @@ fn read_command(input: &mut impl BufRead) -> io::Result<Option<String>> {
     if !line.ends_with(b"\n") && input.take(1 << 20).skip_until(b'\n')? == 1 << 20 {
         return Err(io::Error::other("a line of over 1 MiB is not GTP"));
     }
-    let line = String::from_utf8_lossy(&line).to_lowercase();
+    let line = String::from_utf8_lossy(&line);
     Ok(line.trim_start_matches('\u{feff}').split('#').next().map(str::to_owned))
+}
+
+/// A line's words, in lower case but for the name of a file.
+fn lower_case(line: &str) -> Vec<String> {
+    let mut words = Vec::<String>::new();
+    for word in line.split_whitespace() {
+        let is_file = words.last().is_some_and(|command| command == "loadsgf");
+        words.push(if is_file { word.to_owned() } else { word.to_lowercase() });
+    }
+    words
 }
 
 struct Session<'a> {
@@ -115,6 +129,10 @@ impl Session<'_> {
                 self.clear(size.parse::<Size>().map_err(|why| why.to_string())?)
             }
             ["clear_board"] => self.clear(self.game.size()),
+            ["loadsgf", file] => self.load(file, usize::MAX)?,
+            ["loadsgf", file, before] if let Ok(before) = before.parse() => {
+                self.load(file, before)?
+            }
             ["play", _, "resign"] | ["quit"] => String::new(),
             ["play", colour, turn] => {
                 let turn = if turn == "swap" { Ok(Turn::SwapPieces) } else { turn.parse() };
@@ -142,6 +160,26 @@ impl Session<'_> {
         self.game = Position::with_swap_rule(size);
         self.earlier.clear();
         String::new()
+    }
+
+    /// Takes a file's first game, set-up stones and all, as it stood before one of its turns.
+    fn load(&mut self, file: &str, before: usize) -> Reply {
+        // The name `-` would mean standard input, on which the commands come.
+        let path = if file == "-" { "./-" } else { file };
+        let file = RecordFile::open(Path::new(path)).map_err(|why| why.to_string())?;
+        let first = file.with_hex_move_lists(Some(self.game.size())).games().next();
+        let Some(AnyRecord::Hex(record)) = first.transpose().map_err(|why| why.to_string())? else {
+            return Err(format!("{path} is not a game of Hex"));
+        };
+        self.clear(record.game.size());
+        if let Some(setup) = record.game.setup() {
+            self.game = self.game.set_up(setup).map_err(|why| why.to_string())?;
+        }
+        for &turn in record.game.turns().iter().take(before.saturating_sub(1)) {
+            self.earlier.push(self.game.clone());
+            self.game.play(turn).map_err(|why| why.to_string())?;
+        }
+        Ok(["black", "white"][self.game.to_move().index()].to_owned())
     }
 
     /// The game with `colour` to move. A GUI may lay stones in any order, to set up a position.

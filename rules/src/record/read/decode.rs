@@ -1,16 +1,16 @@
 //! From a file's bytes to text. This comes before parsing, because the second byte of a
 //! character in GBK, Big5 or Shift JIS may be that of `]` or `\`.
 
-use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+/// The detector is slow, and has seen enough after so many bytes of lines that are not ASCII.
+const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The text, with `\n` in every line end. `None` if the bytes are not text.
 pub(super) fn text(bytes: Vec<u8>) -> Option<String> {
-    let mut text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE.decode(&bytes).0.into_owned(),
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE.decode(&bytes).0.into_owned(),
-        // Valid UTF-8 outranks a CA property, which editors leave behind when they convert a file.
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| game_by_game(error.as_bytes())),
-    };
+    // Valid UTF-8 outranks a CA property, which editors leave behind when they convert a file.
+    let mut text = String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()));
     // Byte-order marks stand anywhere in files that were joined; DOS ends a file with Ctrl-Z.
     for mark in ['\u{FEFF}', '\x1A'] {
         if text.contains(mark) {
@@ -24,43 +24,33 @@ pub(super) fn text(bytes: Vec<u8>) -> Option<String> {
     (!text.contains('\0')).then_some(text)
 }
 
-/// Decodes each game in its own encoding, since collections are made by joining files.
-fn game_by_game(bytes: &[u8]) -> String {
-    let is_start = |at: &usize| bytes[*at..].starts_with(b"(;") || is_c6(&bytes[*at..]);
-    let mut text = String::with_capacity(bytes.len());
-    let (mut start, mut declared) = (0, None);
-    for end in (1..bytes.len()).filter(is_start).chain([bytes.len()]) {
-        let piece = &bytes[start..end];
-        // A variation starts as a game does, and keeps its game's encoding.
-        if ![b"(;B[", b"(;W[", b"(;C["].iter().any(|node| piece.starts_with(*node)) {
-            declared = None;
-        }
-        declared = if is_c6(piece) { None } else { charset(piece).or(declared) };
-        let encoding = declared.filter(|&named| named != UTF_8).unwrap_or_else(|| guess(piece));
-        text += &encoding.decode_without_bom_handling(piece).0;
-        start = end;
-    }
-    text
+/// Each SGF game may name its own encoding. The rest of the file is in the one that is detected.
+fn decode(bytes: &[u8]) -> String {
+    let opens = |at: &usize| bytes[*at..].starts_with(b"(;") && !is_variation(&bytes[*at..]);
+    let starts = (1..bytes.len()).filter(opens).chain([bytes.len()]);
+    let games: Vec<_> =
+        starts.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end])).collect();
+    let detected = detect(games.iter().copied().filter(|game| declared(game).is_none()));
+    games.into_iter().map(|game| declared(game).unwrap_or(detected).decode(game).0).collect()
 }
 
-fn is_c6(bytes: &[u8]) -> bool {
-    bytes.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"{[C6]"))
+fn is_variation(tree: &[u8]) -> bool {
+    [b"(;B[", b"(;W[", b"(;C["].iter().any(|node| tree.starts_with(*node))
 }
 
 /// The encoding that an SGF's CA property names.
-fn charset(piece: &[u8]) -> Option<&'static Encoding> {
-    let at = piece.windows(3).position(|window| window.eq_ignore_ascii_case(b"CA["))?;
-    let label = piece[at + 3..].split(|&byte| byte == b']').next()?;
-    Encoding::for_label(label).map(Encoding::output_encoding)
+fn declared(game: &[u8]) -> Option<&'static Encoding> {
+    let at = game.windows(3).position(|window| window.eq_ignore_ascii_case(b"CA["))?;
+    let label = game[at + 3..].split(|&byte| byte == b']').next()?;
+    let encoding = Encoding::for_label(label)?.output_encoding();
+    (encoding != UTF_8 || str::from_utf8(game).is_ok()).then_some(encoding)
 }
 
-/// Chinese text comes in runs of high bytes, and an accent in Western text stands alone.
-fn guess(piece: &[u8]) -> &'static Encoding {
-    if str::from_utf8(piece).is_ok() {
-        UTF_8
-    } else if is_c6(piece) || piece.split(u8::is_ascii).all(|run| run.len() != 1) {
-        GBK
-    } else {
-        WINDOWS_1252
-    }
+fn detect<'a>(games: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
+    let lines = games.flat_map(|game| game.split_inclusive(|&byte| byte == b'\n'));
+    let sample: Vec<u8> =
+        lines.filter(|line| !line.is_ascii()).flatten().copied().take(SAMPLE_BYTES).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, sample.len() < SAMPLE_BYTES);
+    detector.guess(None, Utf8Detection::Allow)
 }

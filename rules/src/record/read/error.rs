@@ -2,7 +2,8 @@ use std::{fmt, io};
 
 use serde::Serialize;
 
-use super::MAX_BYTES;
+/// The largest file that is read: about half a million games.
+pub const MAX_BYTES: u64 = 256 << 20;
 
 /// Why a file gives no games. Each variant starts with the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -12,12 +13,18 @@ pub enum FileError {
     Unreadable(String, io::Error),
     #[error("{0} is larger than the limit of {limit} MiB; split it", limit = MAX_BYTES >> 20)]
     TooLarge(String),
-    #[error("{0} is not a text file; if it is an archive, unpack it first")]
+    #[error("{0} is not a text file; unpack an archive, and save UTF-16 with its byte-order mark")]
     NotText(String),
     #[error("{0} holds no game: expected SGF, the C6 form or a move list such as `j10 i9k9`")]
     NoGames(String),
     #[error("{file}: game {game} is not a game of {wanted}")]
     OtherGame { file: String, game: usize, wanted: String },
+    /// A web page, such as an event's report.
+    #[error("{0} is a web page, not a record; beside a report.html, its games are in games.sgf")]
+    WebPage(String),
+    /// A game that begins from set-up stones, where only games that were played out will do.
+    #[error("{0}: game {1} begins from set-up stones; only games that were played out serve here")]
+    SetUp(String, usize),
     #[error(transparent)]
     Refused(#[from] Refusal),
 }

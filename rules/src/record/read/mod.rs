@@ -3,26 +3,27 @@
 mod c6;
 mod decode;
 mod error;
+mod link;
+mod log;
 mod moves;
+mod nodes;
 mod replay;
 mod sgf;
-mod tree;
+mod syntax;
+mod text;
+mod words;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use error::{FileError, Refusal};
+pub use error::{FileError, MAX_BYTES, Refusal};
 
 use self::error::Flaw;
-use super::{AnyRecord, Notation, Record};
+use self::moves::Lists;
+use self::text::{next_bracketed_game, opens_game, starts_c6, starts_sgf, take_line};
+use super::{AnyRecord, Notation, Record, Tree};
 use crate::hex::Size;
-
-/// The largest file that is read: about half a million games.
-pub const MAX_BYTES: u64 = 256 << 20;
-
-/// The deepest that SGF variations may nest. A game that branches at every stone needs 361.
-pub const MAX_DEPTH: usize = 1000;
 
 /// The text of a file of records.
 ///
@@ -40,9 +41,9 @@ pub const MAX_DEPTH: usize = 1000;
 pub struct RecordFile {
     name: String,
     text: String,
-    /// SGF and C6 games may have prose between them. In a file of move lists it is a mistake.
-    has_bracketed_games: bool,
-    hex_lists: Option<Size>,
+    /// Other forms may have prose between their games. In a file of move lists it is a mistake.
+    allows_prose: bool,
+    lists: Lists,
 }
 
 impl RecordFile {
@@ -71,20 +72,64 @@ impl RecordFile {
             return Err(FileError::TooLarge(name));
         }
         let Some(text) = decode::text(bytes) else { return Err(FileError::NotText(name)) };
-        let has_bracketed_games = next_bracketed_game(&text).is_some();
-        if !has_bracketed_games && !text.lines().any(moves::starts_game) {
+        let start = text.trim_start().chars().take(16).collect::<String>().to_ascii_lowercase();
+        if ["<!doctype html", "<html"].iter().any(|tag| start.starts_with(tag)) {
+            return Err(FileError::WebPage(name));
+        }
+        let allows_prose = next_bracketed_game(&text).is_some()
+            || text.lines().any(|line| log::starts_game(line) || link::starts_game(line));
+        if !allows_prose && !text.lines().any(moves::starts_game) {
             return Err(FileError::NoGames(name));
         }
-        Ok(RecordFile { name, text, has_bracketed_games, hex_lists: None })
+        Ok(RecordFile { name, text, allows_prose, lists: Lists::default() })
     }
 
-    /// A move list does not name its game. It is read as Connect6, or with a size here as Hex.
+    /// A move list does not name its game. With a size here it is Hex. Without, it is Connect6
+    /// unless it shows that it is not; see [`Record::caveat`].
     pub fn with_hex_move_lists(self, size: Option<Size>) -> RecordFile {
-        RecordFile { hex_lists: size, ..self }
+        RecordFile { lists: Lists { hex: size, ..self.lists }, ..self }
     }
 
     /// Each game in turn, or why it is refused. One bad game does not hide those after it.
     pub fn games(&self) -> impl Iterator<Item = Result<AnyRecord, Refusal>> {
+        self.each_game(|rest| self.read_game(rest, None))
+    }
+
+    /// As [`RecordFile::games`], and each with its variations and comments.
+    pub fn trees(&self) -> impl Iterator<Item = Result<(AnyRecord, Tree), Refusal>> {
+        self.each_game(|rest| {
+            let mut tree = Tree::default();
+            let record = self.read_game(rest, Some(&mut tree))?;
+            if tree.nodes.is_empty() {
+                tree = match &record {
+                    AnyRecord::Connect6(record) => Tree::of(record),
+                    AnyRecord::Hex(record) => Tree::of(record),
+                };
+            }
+            Ok((record, tree))
+        })
+    }
+
+    fn read_game(&self, rest: &mut &str, tree: Option<&mut Tree>) -> Result<AnyRecord, Flaw> {
+        if starts_sgf(rest) {
+            return sgf::read(rest, tree);
+        } else if starts_c6(rest) {
+            return c6::read(rest).map(AnyRecord::Connect6);
+        }
+        let line = take_line(&mut { *rest });
+        if link::starts_game(line) {
+            link::read(take_line(rest)).map(AnyRecord::Hex)
+        } else if log::starts_game(line) {
+            log::read(rest, self.lists.hex)
+        } else {
+            moves::read(rest, self.lists)
+        }
+    }
+
+    fn each_game<T>(
+        &self,
+        read: impl Fn(&mut &str) -> Result<T, Flaw>,
+    ) -> impl Iterator<Item = Result<T, Refusal>> {
         let mut rest = self.text.as_str();
         let (mut game, mut line, mut counted) = (0, 1, 0);
         std::iter::from_fn(move || {
@@ -92,14 +137,7 @@ impl RecordFile {
             let start = self.text.len() - rest.len();
             line += self.text[counted..start].matches('\n').count();
             (game, counted) = (game + 1, start);
-            let reading = if tree::starts_game(rest) {
-                sgf::read(&mut rest)
-            } else if c6::starts_game(rest) {
-                c6::read(&mut rest).map(AnyRecord::Connect6)
-            } else {
-                moves::read(take_line(&mut rest), self.hex_lists)
-            };
-            Some(reading.map_err(|Flaw { turn, reason }| Refusal {
+            Some(read(&mut rest).map_err(|Flaw { turn, reason }| Refusal {
                 file: self.name.clone(),
                 line,
                 game,
@@ -115,11 +153,13 @@ impl RecordFile {
             // A whole file may be one line, so look no further along it than its next game.
             let stop = |&at: &usize| rest.as_bytes()[at] == b'\n' || opens_game(rest, at);
             let (prose, after) = rest.split_at((0..rest.len()).find(stop).unwrap_or(rest.len()));
-            if prose.starts_with('#') {
+            if prose.starts_with('#') && !link::starts_game(prose) {
                 take_line(&mut rest);
             } else if prose.is_empty()
-                || moves::starts_game(prose)
-                || !self.has_bracketed_games && !moves::is_blank(prose)
+                || [moves::starts_game, log::starts_game, link::starts_game]
+                    .iter()
+                    .any(|is| is(prose))
+                || !self.allows_prose && !moves::is_blank(prose)
             {
                 return Some(rest);
             } else {
@@ -129,42 +169,23 @@ impl RecordFile {
     }
 }
 
-/// Every game in a file, all of which must be legal and played on a board like `start`'s.
+/// Every game in a file, all of which must be legal and played out on a board like `start`'s.
+/// A stone alone on its line is a game of its own, as a list of openings needs.
 pub fn read_games<G: Notation>(path: &Path, start: &G) -> Result<Vec<Record<G>>, FileError> {
-    let file = RecordFile::open(path)?.with_hex_move_lists(start.hex_size());
+    let lists = Lists { hex: start.hex_size(), are_openings: true };
+    let file = RecordFile { lists, ..RecordFile::open(path)? };
     let fitting = |(game, reading): (usize, Result<AnyRecord, Refusal>)| {
-        G::from_any(reading?)
+        let record = G::from_any(reading?)
             .filter(|record| record.game.hex_size() == start.hex_size())
             .ok_or_else(|| {
                 let size = start.hex_size().map(|size| format!(" on {size}×{size}"));
                 let wanted = format!("{}{}", G::NAME, size.unwrap_or_default());
                 FileError::OtherGame { file: file.name.clone(), game, wanted }
-            })
+            })?;
+        match record.game.setup() {
+            Some(_) => Err(FileError::SetUp(file.name.clone(), game)),
+            None => Ok(record),
+        }
     };
     (1..).zip(file.games()).map(fitting).collect()
-}
-
-fn take_line<'a>(rest: &mut &'a str) -> &'a str {
-    let (line, after) = rest.split_once('\n').unwrap_or((rest, ""));
-    *rest = after;
-    line
-}
-
-/// Where the next SGF or C6 game begins.
-fn next_bracketed_game(text: &str) -> Option<usize> {
-    (0..text.len()).find(|&at| opens_game(text, at))
-}
-
-fn opens_game(text: &str, at: usize) -> bool {
-    match text.as_bytes()[at..] {
-        [b'(', b'(', ..] => false,
-        [b'(', ..] => tree::starts_game(&text[at..]),
-        [b'{', ..] => c6::starts_game(&text[at..]),
-        _ => false,
-    }
-}
-
-/// A name or a note on one line, with nothing in it that a terminal would obey.
-fn plain_text(text: &str) -> String {
-    text.replace(char::is_control, " ").trim().to_owned()
 }

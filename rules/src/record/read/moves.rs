@@ -1,17 +1,25 @@
 //! Move lists: `j10 i9k9`, or `J10, I9, K9`, perhaps after the winner and a word that classes it.
+//!
+//! A list names neither its game nor where it ends. Where either is a guess, the record says so.
 
 use super::error::Flaw;
 use super::replay::{self, Entry, MAX_ENTRIES};
-use crate::connect6::Turn;
+use super::text::take_line;
+use super::words::{first_point, is_all_points, numbered, points, words};
+use crate::connect6::Point;
 use crate::hex::Size;
 use crate::record::{AnyRecord, Record};
 use crate::{Colour, Game, Outcome};
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    let line = line.split('#').next().unwrap_or_default();
-    line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '，'))
-        .filter(|word| !word.is_empty())
+/// What is known of a file's move lists from outside it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Lists {
+    pub hex: Option<Size>,
+    /// They are openings of a known game, so a stone alone on its line is a whole one.
+    pub are_openings: bool,
 }
+
+const HEX_OPTIONS: &str = "--game hex and --size";
 
 fn result(word: &str) -> Option<Outcome> {
     let results = [
@@ -22,9 +30,9 @@ fn result(word: &str) -> Option<Outcome> {
     results.into_iter().find_map(|(name, result)| word.eq_ignore_ascii_case(name).then_some(result))
 }
 
-/// A letter and a number, or two of each, on the board or not.
-fn looks_like_turn(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..])
+/// A line's words, without the numbers of its turns.
+fn turns(line: &str) -> impl Iterator<Item = &str> + Clone {
+    words(line).map(|word| numbered(word).1).filter(|word| !word.is_empty())
 }
 
 /// Empty but for separators and a `#` comment.
@@ -34,30 +42,143 @@ pub(super) fn is_blank(line: &str) -> bool {
 
 pub(super) fn starts_game(line: &str) -> bool {
     const ENOUGH: usize = 200;
-    let mut words = words(&line[..line.floor_char_boundary(ENOUGH)]);
+    let mut words = turns(&line[..line.floor_char_boundary(ENOUGH)]);
     match words.next() {
-        Some(first) if result(first).is_some() => words.take(2).any(looks_like_turn),
-        Some(first) => first.parse::<Turn>().is_ok() || looks_like_turn(first) && first.len() <= 3,
+        Some(first) if result(first).is_some() => {
+            words.take(2).any(|word| first_point(word).is_some())
+        }
+        Some(first) => {
+            first_point(first).is_some_and(|point| point.len() <= 3)
+                && (first.len() <= 3 || points(first).count() > 1)
+        }
         None => false,
     }
 }
 
-pub(super) fn read(line: &str, hex: Option<Size>) -> Result<AnyRecord, Flaw> {
-    let mut words = words(line).peekable();
+/// Reads the game at the start of `rest`, and moves `rest` past it.
+pub(super) fn read(rest: &mut &str, lists: Lists) -> Result<AnyRecord, Flaw> {
+    let first = take_line(rest);
+    let (more, is_guess) = further_lines(first, rest, lists);
+    let mut words = [first].into_iter().chain(more.iter().copied()).flat_map(turns).peekable();
     let stated = words.next_if(|word| result(word).is_some()).and_then(result);
     let class = words.next_if(|word| stated.is_some() && word.chars().all(char::is_alphabetic));
-    let class = class.unwrap_or_default().to_owned();
-    let entries: Vec<_> =
-        words.take(MAX_ENTRIES).map(|text| Entry { colour: None, text }).collect();
-    Ok(match hex {
-        None => AnyRecord::Connect6(replay::connect6(&entries)?.classed(stated, class)),
-        Some(size) => AnyRecord::Hex(replay::hex(size, &entries)?.classed(stated, class)),
+    let words: Vec<_> = words.take(MAX_ENTRIES).collect();
+    let lines = more.len() + 1;
+    let joined = is_guess.then(|| {
+        format!("its {lines} lines are read as one game; a blank line between them would part them")
+    });
+    let class = class.unwrap_or_default();
+    Ok(match replay(&words, lists)? {
+        AnyRecord::Connect6(record) => AnyRecord::Connect6(record.classed(stated, class, joined)),
+        AnyRecord::Hex(record) => AnyRecord::Hex(record.classed(stated, class, joined)),
     })
 }
 
+/// The stones on a line that holds nothing else, with a swap or a resignation counted as one.
+fn stone_count(line: &str) -> Option<usize> {
+    let count = |text| {
+        let entry = Entry { colour: None, text };
+        let is_word = entry.is_swap() || entry.ending().is_some();
+        if is_word { Some(1) } else { is_all_points(text).then(|| points(text).count()) }
+    };
+    turns(line).take(MAX_ENTRIES).map(count).sum()
+}
+
+/// The lines that go on with a game that has a turn a line, and whether that is only a guess.
+fn further_lines<'a>(first: &'a str, rest: &mut &'a str, lists: Lists) -> (Vec<&'a str>, bool) {
+    let number = |line| words(line).next().and_then(|word| numbered(word).0);
+    let Some(opening @ 1..=4) = stone_count(first) else { return (Vec::new(), false) };
+    let (mut lines, mut has_pairs) = (Vec::<&str>::new(), false);
+    let (mut ahead, mut after_gap) = (*rest, false);
+    while !ahead.is_empty() && lines.len() < MAX_ENTRIES {
+        let line = take_line(&mut ahead);
+        let last = lines.last().copied().unwrap_or(first);
+        let goes_on = match (number(last), number(line), stone_count(line)) {
+            (_, None, Some(0)) => {
+                after_gap = true;
+                continue;
+            }
+            (Some(last), Some(next), Some(1..=4)) => {
+                next > last && (opening > 1 || !lists.are_openings)
+            }
+            // Two stones are no game of Connect6, so they can only be a turn.
+            (None, None, Some(2)) => {
+                opening == 1 && lists.hex.is_none() && (has_pairs || lines.is_empty())
+            }
+            (None, None, Some(1)) if has_pairs => {
+                let opens_another = after_gap || stone_count(take_line(&mut { ahead })) == Some(2);
+                !opens_another || wins_with(first, &lines, line)
+            }
+            (None, None, Some(1)) => opening == 1 && !after_gap && !lists.are_openings,
+            _ => false,
+        };
+        // A stone that is laid already begins another game.
+        let repeats = |earlier: &&str| turns(earlier).next().eq(&turns(line).next());
+        if !goes_on || repeats(&first) {
+            break;
+        }
+        has_pairs |= stone_count(line) == Some(2);
+        lines.push(line);
+        (*rest, after_gap) = (ahead, false);
+    }
+    let is_guess = !lines.is_empty() && !has_pairs && number(first).is_none();
+    (lines, is_guess)
+}
+
+/// Whether a lone stone ends the Connect6 game of these lines, and so opens no other.
+fn wins_with(first: &str, lines: &[&str], last: &str) -> bool {
+    let words = [&[first], lines, &[last]].concat().into_iter().flat_map(turns);
+    let entries: Vec<_> = words.map(|text| Entry { colour: None, text }).collect();
+    replay::connect6(&entries).is_ok_and(|record| record.result.is_some())
+}
+
+fn replay(words: &[&str], lists: Lists) -> Result<AnyRecord, Flaw> {
+    let runs_on = |word: &str| is_all_points(word) && points(word).nth(2).is_some();
+    let mut entries = Vec::new();
+    for &word in words {
+        if runs_on(word) || lists.hex.is_some() && is_all_points(word) {
+            entries.extend(points(word).take(MAX_ENTRIES).map(|text| Entry { colour: None, text }));
+        } else {
+            entries.push(Entry { colour: None, text: word });
+        }
+    }
+    if let Some(size) = lists.hex {
+        return replay::hex(size, &entries).map(AnyRecord::Hex);
+    }
+    let as_connect6 = replay::connect6(&entries);
+    let has_pairs = entries.iter().any(|entry| points(entry.text).nth(1).is_some());
+    let swaps = entries.iter().any(Entry::is_swap);
+    let in_centre = entries.first().is_some_and(|first| first.text.parse() == Ok(Point::CENTRE));
+    let is_won = as_connect6.as_ref().is_ok_and(|record| record.game.outcome().is_some());
+    if lists.are_openings || has_pairs || !swaps && (in_centre || is_won || entries.len() < 3) {
+        return as_connect6.map(AnyRecord::Connect6);
+    }
+
+    // A chain that joins two edges reaches the last row or column, which gives the board's size.
+    let stones = entries.iter().filter_map(|entry| entry.text.parse::<Point>().ok());
+    let reach = stones.map(|point| point.row().max(point.column()) + 1).max().unwrap_or(0);
+    let finished = Size::new(reach).ok().and_then(|size| replay::hex(size, &entries).ok());
+    if let Some(record) = finished.filter(|record| record.game.outcome().is_some()) {
+        let caveat =
+            Some(format!("it is read as Hex on {reach}×{reach}, where it is a whole game"));
+        Ok(AnyRecord::Hex(Record { caveat, ..record }))
+    } else if swaps || words.iter().any(|word| runs_on(word)) {
+        let size = Size::new(reach.max(Size::default().get())).unwrap_or_default();
+        let caveat =
+            Some(format!("it is read as Hex on {size}×{size}; for another, give {HEX_OPTIONS}"));
+        Ok(AnyRecord::Hex(Record { caveat, ..replay::hex(size, &entries)? }))
+    } else {
+        let caveat = Some(format!("it is read as Connect6; if it is Hex, give {HEX_OPTIONS}"));
+        Ok(AnyRecord::Connect6(Record { caveat, ..as_connect6? }))
+    }
+}
+
 impl<G: Game> Record<G> {
-    fn classed(mut self, result: Option<Outcome>, class: String) -> Self {
+    fn classed(mut self, result: Option<Outcome>, class: &str, caveat: Option<String>) -> Self {
+        let caveats = [caveat.filter(|_| self.result.is_none()), self.caveat.take()];
+        let caveat =
+            caveats.into_iter().flatten().reduce(|one, other| format!("{one}; and {other}"));
         self.state_result(result, None);
-        Record { event: class, ..self }
+        Record { event: class.to_owned(), caveat, ..self }
     }
 }

@@ -1,11 +1,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::SIZE;
+use serde::{Deserialize, Serialize};
+
 use crate::ParseError;
 
+/// Rows, and columns, on the board.
+pub const SIZE: usize = 19;
+
 /// A point on the board. It is spelt as a column letter, `i` included, and a row from 1: `j10`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Point {
     row: u8,
     column: u8,
@@ -66,6 +71,20 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Result<Point, ParseError> {
         Point::parse(text).ok_or_else(|| ParseError::new(text, "a point from a1 to s19"))
+    }
+}
+
+impl TryFrom<String> for Point {
+    type Error = ParseError;
+
+    fn try_from(text: String) -> Result<Point, ParseError> {
+        text.parse()
+    }
+}
+
+impl From<Point> for String {
+    fn from(point: Point) -> String {
+        point.to_string()
     }
 }
 
