@@ -2,10 +2,12 @@
 
 pub mod bench;
 pub mod board;
+mod candidate;
 pub mod connect6;
 mod gateware;
 pub mod hex;
 mod twin;
 
+pub use candidate::Candidate;
 pub use gateware::Gateware;
 pub use twin::{Job, Twin};

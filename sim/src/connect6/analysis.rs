@@ -1,13 +1,20 @@
 //! What the engine sees in a position, for people to look at.
 
+use sixfold_hdl::connect6::network::shape::PAGE;
 use sixfold_hdl::connect6::{Profile, Weights};
 use sixfold_rules::connect6::{Point, Position, SIZE, Turn, WINDOW};
 use sixfold_rules::wire::FramedGame;
 use sixfold_rules::{Colour, Game, Proof, Report};
 
 use super::Connect6Twin;
+pub use super::candidates::candidates;
+use super::candidates::winning_line;
 use super::grid::{Grid, Side, cell_on, holding, ones};
+use super::network::Network;
 use crate::Twin;
+
+/// The cells that have a prior worth showing.
+const PRIORS: usize = 4 * PAGE;
 
 /// The windows in which `colour` has a threat.
 pub fn threats(game: &Position, colour: Colour) -> Vec<[Point; WINDOW]> {
@@ -31,29 +38,33 @@ pub fn scores(game: &Position) -> [u8; SIZE * SIZE] {
     scores
 }
 
+/// The network's likeliest cells for the coming stone, the best first, each with its share of their
+/// priors. With `first`, that stone is laid and they are for the turn's second.
+pub fn priors(game: &Position, first: Option<Point>) -> Vec<(Point, f32)> {
+    let Some(weights) = Weights::default().network else { return Vec::new() };
+    let mut board = *game.board();
+    first.into_iter().for_each(|first| board.set(first, Some(game.to_move())));
+    let mut network = Network::new(&weights, 0);
+    let pass = network.pass(Grid::of(&board, game.to_move()).stones(), Side::Us, first.is_some());
+    // A surprisal counts half-octaves below the best.
+    let odds: Vec<_> = (0..PRIORS)
+        .map_while(|rank| pass.page(rank / PAGE).candidate(rank))
+        .map(|found| (found.cell.into(), (f32::from(found.surprisal) / -2.0).exp2()))
+        .collect();
+    let total: f32 = odds.iter().map(|(_, odds)| odds).sum();
+    odds.into_iter().map(|(point, odds)| (point, odds / total)).collect()
+}
+
 /// The engine's turn and its report, and after a proven win the turns of both sides that lead to
 /// it. `None` if the game is over.
 pub fn best_line(game: &Position, budget: u32) -> Option<(Vec<Turn>, Report)> {
-    let mut twin = Connect6Twin::new(Profile::default());
-    let mut game = game.clone();
-    let mut play = || {
-        game.outcome().is_none().then_some(())?;
-        let choice = twin.search(&game.to_search(0, budget).into(), &mut || false);
-        let turn = game.turn_from(&choice).ok()?;
-        game.play(turn).ok().map(|()| (turn, choice.report))
+    game.outcome().is_none().then_some(())?;
+    let job = game.to_search(0, budget).into();
+    let choice = Connect6Twin::new(Profile::default()).search(&job, &mut || false);
+    let turn = game.turn_from(&choice).ok()?;
+    let line = match choice.report.proof {
+        Some(Proof::Win(_)) => winning_line(game, turn, &Weights::default(), budget, &mut || false),
+        _ => vec![turn],
     };
-    let (turn, report) = play()?;
-    let mut line = vec![turn];
-    if let Some(Proof::Win(_)) = report.proof {
-        // The line stops short if a later search does not find the proof again.
-        while let Some((defence, _)) = play() {
-            match play() {
-                Some((attack, Report { proof: Some(Proof::Win(_)), .. })) => {
-                    line.extend([defence, attack]);
-                }
-                _ => break,
-            }
-        }
-    }
-    Some((line, report))
+    Some((line, choice.report))
 }

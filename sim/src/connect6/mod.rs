@@ -1,6 +1,7 @@
 //! The Connect6 twin. Its files are named after the gateware's blocks that they stand for.
 
 pub mod analysis;
+mod candidates;
 mod channels;
 mod chooser;
 mod evaluator;

@@ -120,6 +120,12 @@ impl<'a> Walker<'a> {
         self.tree
     }
 
+    /// Leaves the root no other first stone than this, for analysis in mid-turn.
+    pub fn commit_to(&mut self, cell: Cell) {
+        self.tree.add(ROOT, Node { cell, visits: 1, ..self.tree[ROOT] });
+        self.tree[ROOT] = Node { tried: MAX_CANDIDATES, open: 1, ..self.tree[ROOT] };
+    }
+
     /// The tree holds a whole turn.
     pub fn answerable(&self) -> bool {
         self.answerable

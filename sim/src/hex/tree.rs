@@ -1,5 +1,6 @@
 //! The search tree, with the gateware's arithmetic and its room.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use sixfold_hdl::hex::constants::{
@@ -90,6 +91,15 @@ impl Tree {
     pub fn pick(&self) -> Option<&Node> {
         let best = self.first_best(self.root_children.clone(), |node| (node.visits, node.mean));
         best.map(|best| &self.nodes[best])
+    }
+
+    /// The visited children of a node, or of the root, in the order in which they would be picked.
+    pub fn tried(&self, parent: Option<&Node>) -> Vec<&Node> {
+        let children =
+            &self.nodes[parent.map_or(&self.root_children, |node| &node.children).clone()];
+        let mut tried: Vec<_> = children.iter().filter(|node| node.visits > 0).collect();
+        tried.sort_by_key(|node| Reverse((node.visits, node.mean)));
+        tried
     }
 
     fn first_best<K: Ord>(&self, nodes: Range<usize>, key: impl Fn(&Node) -> K) -> Option<usize> {

@@ -23,11 +23,22 @@ impl HexTwin {
 
 impl Twin for HexTwin {
     fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Choice {
+        self.grow(&mut Tree::default(), job, hurry)
+    }
+}
+
+impl HexTwin {
+    /// Searches in an empty `tree`, which is left as the search grew it.
+    pub(super) fn grow(
+        self,
+        tree: &mut Tree,
+        job: &Job,
+        hurry: &mut dyn FnMut() -> bool,
+    ) -> Choice {
         let root = Stones::new(self.size, job);
         if let Some(&win) = winning_cells(&root, job.to_move).first() {
             return proven(win, Proof::Win(1));
         }
-        let mut tree = Tree::default();
         let mut budget = job.budget;
         match winning_cells(&root, job.to_move.other())[..] {
             [] => {}
@@ -77,10 +88,14 @@ fn proven(place: Place, proof: Proof) -> Choice {
     choice
 }
 
+pub(super) fn value_of(wins: u32) -> i16 {
+    (wins / 2) as i16 - Report::CERTAIN
+}
+
 /// A full board has no `place`, and gets the first cell, as from the gateware.
 fn estimated(place: Option<Place>, wins: u32, playouts: u32, deadline_fired: bool) -> Choice {
     let report = Report {
-        value: (wins / 2) as i16 - Report::CERTAIN,
+        value: value_of(wins),
         proof: None,
         scans: playouts,
         cycles: playouts.saturating_mul(CYCLES_A_PLAYOUT),

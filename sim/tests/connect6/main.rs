@@ -1,5 +1,6 @@
 //! The Connect6 engine: its twin's play, and the gateware's agreement with it in Verilator.
 
+mod analysis;
 mod checker;
 mod claims;
 mod equivalence;

@@ -1,0 +1,89 @@
+//! The candidates that people are shown.
+
+use sixfold_hdl::connect6::Profile;
+use sixfold_rules::connect6::{Position, Turn};
+use sixfold_rules::wire::FramedGame;
+use sixfold_rules::{Colour, Game, Outcome, Proof};
+use sixfold_sim::connect6::Connect6Twin;
+use sixfold_sim::connect6::analysis::{candidates, priors};
+use sixfold_sim::{Candidate, Twin};
+
+const BUDGET: u32 = 20_000;
+/// Light must block both ends of dark's four.
+const THREATENED: &str = "j10 a1s1 k10l10 a19s19 m10c3";
+
+fn found(moves: &str, first: Option<&str>) -> (Position, Vec<Candidate<Turn>>) {
+    let game: Position = moves.parse().unwrap();
+    let found =
+        candidates(&game, first.map(|first| first.parse().unwrap()), BUDGET, 5, &mut || false);
+    for candidate in &found {
+        let mut game = game.clone();
+        candidate.line.iter().for_each(|&turn| game.play(turn).unwrap());
+    }
+    (game, found)
+}
+
+#[test]
+fn the_best_is_the_twins_turn_and_the_others_differ() {
+    let (game, found) = found("j10 i9k9", None);
+    let job = game.to_search(0, BUDGET).into();
+    let choice = Connect6Twin::new(Profile::default()).search(&job, &mut || false);
+    assert_eq!(found[0].line[0], game.turn_from(&choice).unwrap());
+    assert_eq!(found[0].value, choice.report.value);
+    assert!(found[0].line.len() > 1);
+    let sorted = |turn: Turn| (turn.stones().min(), turn.stones().max());
+    let turns: std::collections::BTreeSet<_> = found.iter().map(|c| sorted(c.line[0])).collect();
+    assert_eq!(turns.len(), 5);
+}
+
+#[test]
+fn after_a_first_stone_every_candidate_begins_with_it() {
+    let (_, quiet) = found("j10 i9k9", Some("a1"));
+    assert_eq!(quiet.len(), 5);
+    assert!(quiet.iter().all(|candidate| candidate.line[0].first().to_string() == "a1"));
+
+    let (_, blocking) = found(THREATENED, Some("i10"));
+    assert!(["i10n10", "i10o10"].contains(&blocking[0].line[0].to_string().as_str()));
+    assert_eq!(found(THREATENED, Some("b2")).1[0].proof, Some(Proof::Loss(1)));
+
+    let (_, winning) = found(&format!("{THREATENED} b2b3"), Some("o10"));
+    assert_eq!(
+        (winning[0].line[0].to_string().as_str(), winning[0].proof),
+        ("o10n10", Some(Proof::Win(1)))
+    );
+}
+
+#[test]
+fn a_proven_win_has_its_line_to_the_six() {
+    for (first, budget) in [(None, BUDGET), ("l12".parse().ok(), 500)] {
+        let mut game: Position = "j10 a1s1 k10j11 a19s19 k11i9 a10s10".parse().unwrap();
+        let found = candidates(&game, first, budget, 1, &mut || false);
+        assert!(matches!(found[0].proof, Some(Proof::Win(2..))));
+        found[0].line.iter().for_each(|&turn| game.play(turn).unwrap());
+        assert_eq!(game.outcome(), Some(Outcome::Win(Colour::Dark)));
+    }
+}
+
+#[test]
+fn a_search_that_is_told_to_stop_does_so_whatever_its_budget() {
+    let game: Position = "j10 i9k9".parse().unwrap();
+    for first in [None, "k10".parse().ok()] {
+        assert!(!candidates(&game, first, u32::MAX, 5, &mut || true).is_empty());
+    }
+}
+
+#[test]
+fn the_priors_are_shares_of_empty_cells_and_follow_the_first_stone() {
+    let game: Position = "j10 i9k9".parse().unwrap();
+    let first = priors(&game, None)[0].0;
+    for laid in [None, Some(first)] {
+        let priors = priors(&game, laid);
+        assert!((priors.iter().map(|(_, share)| share).sum::<f32>() - 1.0).abs() < 0.001);
+        assert!(
+            priors
+                .iter()
+                .all(|&(point, _)| game.board().stone(point).is_none() && Some(point) != laid)
+        );
+        assert!(priors[0].0.row().abs_diff(9) <= 3 && priors[0].1 > priors[priors.len() - 1].1);
+    }
+}
