@@ -5,6 +5,7 @@ export default [
   js.configs.recommended,
   { files: ["page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["browser-tests/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["browser-tests/user.js"], languageOptions: { globals: globals.browser } },
   {
     rules: {
       eqeqeq: "error",

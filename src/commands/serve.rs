@@ -16,7 +16,7 @@ use crate::events::Terms;
 use crate::options::{GameName, Options};
 use crate::players::{self, Playable, Spec};
 
-/// Play, step through records and watch a match or tournament, in the browser
+/// Play, study games and watch a match or tournament, in the browser
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sixfold serve
@@ -32,7 +32,8 @@ pub struct Args {
     /// The port on 127.0.0.1; 0 takes any that is free
     #[arg(long, default_value_t = 6066)]
     port: u16,
-    /// The budget for analysing a position: scans, or in Hex playouts [default: 200000]
+    /// The budget of a hint, and of each position in a review; candidates deepen to 25 times as
+    /// much. Scans, or in Hex playouts [default: 200000]
     #[arg(long, value_name = "N")]
     scans: Option<NonZeroU32>,
     /// Hex: the board that the page starts with [default: 14]
@@ -64,7 +65,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         eprintln!("Open that address in a browser. Ctrl-C stops the server.");
     }
     server.run(&site);
-    Ok(ExitCode::SUCCESS)
+    Ok(crate::CANNOT_RUN.into())
 }
 
 /// The players for one of the games. Those named on the command line play only `--game`.

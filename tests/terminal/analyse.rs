@@ -24,6 +24,57 @@ fn the_losing_turn_is_named_with_the_line_that_wins() {
 }
 
 #[test]
+fn a_win_that_was_let_go_is_named_and_so_is_the_later_turn_that_lost() {
+    // Dark's five can be blocked at both ends, but light does not block it.
+    let (desk, game) = (Desk::new(), "j10 i9k9 k10l10 i8k8 m10n10 h7l7 o10");
+    desk.run("analyse -", game)
+        .printed(&["lost after turn 6, h7l7", "dark missed a win at turn 5, m10n10"]);
+    let review = desk.run("analyse - --json", game).json();
+    assert_eq!((&review["lost"]["after_turn"], &review["missed"]), (&json!(6), &json!([5])));
+}
+
+#[test]
+fn candidates_are_given_for_any_turn_of_a_game_and_after_a_first_stone() {
+    let desk = Desk::new();
+    let options = "analyse - --scans 20000 --after 1 --then i9k9,k10 --candidates 3";
+    let position = &desk.run(&format!("{options} --json"), GAME).json()["position"];
+    assert_eq!(
+        (&position["moves"], &position["to_move"]),
+        (&json!("j10 i9k9 k10"), &json!("dark"))
+    );
+    let turns = position["candidates"].as_array().unwrap().iter();
+    let turns: Vec<_> = turns.map(|candidate| candidate["turn"].as_str().unwrap()).collect();
+    assert!(turns.len() == 3 && turns.iter().all(|turn| turn.starts_with("k10")), "{turns:?}");
+    let parts = ["has laid k10", " 200  ", " 20000  ", "candidate", turns[0], turns[1], turns[2]];
+    desk.run(options, GAME).printed(&parts);
+
+    for (options, why) in
+        [("--after 14", "its last is turn 13"), ("--after 1 --then j10", "already taken")]
+    {
+        let ran = desk.run(&format!("analyse - {options}"), GAME);
+        assert!(ran.code == 2 && ran.err.contains(why), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_puzzle_of_either_game_gets_its_candidates() {
+    let desk = Desk::new();
+    let hex = "(;GM[11]SZ[3];AB[a3]AW[a1][b1]PL[W])";
+    desk.run("analyse -", hex).printed(&["light is to move", "candidate", "c1  (light wins in 1)"]);
+    let connect6 = "(;GM[511]AB[AA:DA]AW[JJ]PL[B])";
+    desk.run("analyse -", connect6).printed(&["dark is to move", "candidate", "(dark wins in 1)"]);
+}
+
+#[test]
+fn in_hex_a_strong_first_stone_is_best_swapped() {
+    let options = "analyse - --after 1 --json";
+    let analysis = Desk::new().run(options, "#5,c3:s").json();
+    let candidates = analysis["position"]["candidates"].as_array().unwrap();
+    assert_eq!((candidates.len(), &candidates[0]["turn"]), (5, &json!("swap-pieces")));
+    assert!(candidates[1]["line"].as_array().unwrap().len() > 1);
+}
+
+#[test]
 fn hex_is_analysed_too() {
     let game = "(;GM[11]SZ[3];B[a1];W[c1];B[a2];W[c2];B[a3])";
     Desk::new()

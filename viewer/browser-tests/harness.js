@@ -7,22 +7,25 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 /** @typedef {import("node:test").TestContext} TestContext */
 
 /** Only a hang takes this long, even on a loaded machine. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 /** @param {string} name */
 function setting(name) {
   return process.env[name] ?? assert.fail(`${name} is not set; run scripts/test page`);
 }
 
-export function launch() {
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
-  return chromium.launch({ executablePath: setting("CHROMIUM"), args, timeout: PATIENCE_MS });
-}
+const browser = await chromium.launch({
+  executablePath: setting("CHROMIUM"),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+  timeout: PATIENCE_MS,
+});
+after(() => browser.close());
 
 /**
  * Starts sixfold, which is stopped when the test ends.
@@ -35,14 +38,46 @@ export function sixfold(test, ...args) {
   return child;
 }
 
+/** @param {ReturnType<typeof sixfold>} child */
+async function firstLine(child) {
+  for await (const line of createInterface(child.stdout)) return line;
+  assert.fail(`${child.spawnargs.join(" ")} did not start`);
+}
+
 /**
  * @param {TestContext} test
  * @param {string[]} args
  */
 export async function serve(test, ...args) {
-  const server = sixfold(test, "serve", "--port", "0", "--seed", "1", "--scans", "5000", ...args);
-  for await (const url of createInterface(server.stdout)) return { server, url };
-  assert.fail("the server did not start");
+  if (!args.includes("--scans")) args.push("--scans", "2000");
+  /** @param {string} port */
+  const start = async (port) => {
+    const child = sixfold(test, "serve", "--port", port, "--seed", "1", ...args);
+    return { child, url: await firstLine(child) };
+  };
+  let running = await start("0");
+  const { url } = running;
+  return {
+    url,
+    stop: () => kill(running.child),
+    restart: async () => void (running = await start(new URL(url).port)),
+  };
+}
+
+/**
+ * Puts a simulated board on a pseudo-terminal, and gives the port's name.
+ * @param {TestContext} test
+ */
+export async function serialBoard(test) {
+  const port = join(scratchFolder(test), "fpga");
+  await firstLine(sixfold(test, "board", "twin,scans=500", "--link", port));
+  return port;
+}
+
+/** @param {import("node:child_process").ChildProcess} child */
+export async function kill(child) {
+  child.kill("SIGKILL");
+  await once(child, "exit");
 }
 
 /** @param {import("node:child_process").ChildProcess} child */
@@ -60,10 +95,9 @@ export function scratchFolder(test) {
 /**
  * Opens a page. The test fails if the page throws, or asks for anything from elsewhere.
  * @param {TestContext} test
- * @param {import("playwright-core").Browser} browser
  * @param {string} url
  */
-export async function visit(test, browser, url) {
+export async function visit(test, url) {
   const page = await browser.newPage();
   /** @type {string[]} */
   const faults = [];

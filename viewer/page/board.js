@@ -1,6 +1,6 @@
 // A board with its stones and overlays, on which points are picked by pointer or keyboard.
 
-import { fill, html, svg } from "./dom.js";
+import { fill, html, isRepeat, svg } from "./dom.js";
 import { cellsOf, colourAt, nameOf, stonesOf } from "./game.js";
 import { layoutOf } from "./layout.js";
 
@@ -8,11 +8,15 @@ import { layoutOf } from "./layout.js";
  * @typedef {object} Marks
  * @property {number[]} [winning]
  * @property {{colour: import("./game.js").Colour, cells: number[]}[]} [threats]
- * @property {number[]} [scores] One for each cell.
+ * @property {[number, number][]} [priors] Cells, each with its share.
+ * @property {string[]} [candidates] Turns, the best first.
  * @property {string[]} [line] Turns that might follow.
+ * @property {boolean} [half] The line's first turn completes the position's last.
  */
 
 const STONE_RADIUS = 0.46;
+
+export const RANKS = "ABCDE";
 
 export class Board {
   #drawing = svg("svg", { class: "board", role: "img", "aria-label": "Board" });
@@ -22,6 +26,7 @@ export class Board {
   #layout = layoutOf({ name: "connect6" });
   #drawn = "";
   #cursor = 0;
+  #lastClicked = "";
   #pick;
 
   element = html("div", { class: "table" }, this.#drawing, this.#spoken);
@@ -34,6 +39,16 @@ export class Board {
     this.#drawing.setAttribute("role", "application");
     this.#drawing.setAttribute("aria-label", "Board. Arrow keys move, and Enter lays a stone.");
     this.#drawing.addEventListener("keydown", (event) => this.#press(event));
+    // A click leaves the arrow keys to step through the game. The board takes them only by Tab.
+    this.#drawing.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      const focused = document.activeElement;
+      if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
+    });
+  }
+
+  focus() {
+    this.#drawing.focus({ preventScroll: true });
   }
 
   /**
@@ -48,17 +63,31 @@ export class Board {
    * @param {import("./game.js").Position} position
    * @param {Marks} marks
    */
-  show(position, { winning = [], threats = [], scores = [], line = [] } = {}) {
+  show(position, marks = {}) {
+    const { winning = [], threats = [], priors = [], candidates = [], line = [], half } = marks;
     this.#lay(position.setting);
     const { stones, last } = stonesOf(position);
+    // Each point bears one mark: its stone, or else its place in the line, or its best candidate.
+    const taken = new Set(stones.keys());
+    const claim = (/** @type {string} */ turn) =>
+      cellsOf(turn, this.#layout.size).filter((cell) => !taken.has(cell) && taken.add(cell));
+    const played = half ? position.turns.slice(0, -1) : position.turns;
+    const foreseen = line.flatMap((turn, step) => {
+      const colour = colourAt({ ...position, turns: [...played, ...line] }, played.length + step);
+      return claim(turn).map((cell) => this.#token(cell, `foreseen ${colour}`, String(step + 1)));
+    });
+    const ranked = candidates.flatMap((turn, rank) =>
+      claim(turn).map((cell) => this.#token(cell, `candidate rank-${rank}`, RANKS[rank])),
+    );
     fill(
       this.#pieces,
-      ...this.#heat(scores),
+      ...priors.map(([cell, share]) => this.#shade(cell, share / priors[0][1])),
       ...threats.map(({ colour, cells }) => this.#thread(cells, `threat ${colour}`)),
       ...[...stones].map(([cell, colour]) => this.#disc(cell, `stone ${colour}`, STONE_RADIUS)),
       winning.length > 0 && this.#thread(winning, "winning"),
       ...last.map((cell) => this.#disc(cell, "last", 0.14)),
-      ...line.flatMap((turn, step) => this.#foreseen(position, turn, step)),
+      ...foreseen,
+      ...ranked,
     );
   }
 
@@ -74,13 +103,22 @@ export class Board {
         "data-point": nameOf(cell, size),
         points: outline(cell),
         pointerenter: () => this.#point(cell),
-        click: () => this.#pick?.(nameOf(cell, size)),
+        click: (event) => this.#click(nameOf(cell, size), event),
       }),
     );
     this.#drawing.setAttribute("viewBox", box.join(" "));
     this.element.style.setProperty("--aspect", String(box[2] / box[3]));
     fill(this.#drawing, ...surface, this.#ghost, this.#pieces, ...targets);
     this.#point(Math.floor(size / 2) * (size + 1));
+  }
+
+  /**
+   * @param {string} point
+   * @param {Event} event
+   */
+  #click(point, event) {
+    if (!isRepeat(event) || point !== this.#lastClicked) this.#pick?.(point);
+    this.#lastClicked = point;
   }
 
   /** @param {number} cell */
@@ -105,7 +143,7 @@ export class Board {
       this.#point(row * size + within((this.#cursor % size) + step[1]));
       this.#spoken.textContent = nameOf(this.#cursor, size);
     } else if (event.key === "Enter" || event.key === " ") {
-      this.#pick?.(nameOf(this.#cursor, size));
+      if (!event.repeat) this.#pick?.(nameOf(this.#cursor, size));
     } else {
       return;
     }
@@ -131,31 +169,22 @@ export class Board {
   }
 
   /**
-   * Every cell lies in some window, so the scale starts at the middling score rather than at zero.
-   * @param {number[]} scores
+   * @param {number} cell
+   * @param {number} strength From 0 to 1.
    */
-  #heat(scores) {
-    const sorted = scores.filter((score) => score > 0).sort((a, b) => a - b);
-    const [floor, top] = [sorted[Math.floor(sorted.length / 2)], sorted[sorted.length - 1]];
-    return scores.flatMap((score, cell) => {
-      if (!(score > floor)) return [];
-      const opacity = (0.85 * (score - floor)) / (top - floor);
-      return svg("polygon", { class: "heat", points: this.#layout.outline(cell), opacity });
-    });
+  #shade(cell, strength) {
+    const opacity = 0.8 * Math.sqrt(strength);
+    return svg("polygon", { class: "prior", points: this.#layout.outline(cell), opacity });
   }
 
   /**
-   * @param {import("./game.js").Position} position
-   * @param {string} turn
-   * @param {number} step
+   * @param {number} cell
+   * @param {string} kind
+   * @param {string} label
    */
-  #foreseen({ turns }, turn, step) {
-    const kind = `foreseen ${colourAt(turns, turns.length + step)}`;
-    return cellsOf(turn, this.#layout.size).map((cell) => {
-      const [x, y] = this.#layout.centre(cell);
-      const number = svg("text", { x, y }, String(step + 1));
-      return svg("g", { class: kind }, this.#disc(cell, "", 0.37), number);
-    });
+  #token(cell, kind, label) {
+    const [x, y] = this.#layout.centre(cell);
+    return svg("g", { class: kind }, this.#disc(cell, "", 0.37), svg("text", { x, y }, label));
   }
 }
 

@@ -48,12 +48,58 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Whether this is the second click of a double click, which means no more than the first.
+ * @param {Event} event
+ */
+export function isRepeat(event) {
+  return event instanceof MouseEvent && event.detail > 1;
+}
+
+/**
  * @param {string} label
- * @param {() => unknown} click
+ * @param {() => unknown} act
  * @param {Attributes} attributes
  */
-export function button(label, click, attributes = {}) {
+export function button(label, act, attributes = {}) {
+  const click = (/** @type {Event} */ event) => isRepeat(event) || act();
   return html("button", { type: "button", click, ...attributes }, label);
+}
+
+/**
+ * Shows or hides a control. If that would lose the keyboard's focus, the heir takes it.
+ * @param {HTMLElement} element
+ * @param {boolean} shown
+ * @param {{focus(): void}} heir
+ */
+export function reveal(element, shown, heir) {
+  if (!shown && element.contains(document.activeElement)) heir.focus();
+  element.hidden = !shown;
+}
+
+/**
+ * Leaves the same text alone, so that it is neither spoken again nor unselected.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) fill(element, text);
+}
+
+/** @param {...Child} children */
+export function row(...children) {
+  return html("div", { class: "row" }, ...children);
+}
+
+/**
+ * A window above the page, to be opened with showModal.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function dialog(title, ...children) {
+  const close = button("Close", () => element.close());
+  const head = html("div", { class: "row spread" }, html("h2", {}, title), close);
+  const element = html("dialog", { "aria-label": title }, card("", head, ...children));
+  return element;
 }
 
 /**

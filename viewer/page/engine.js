@@ -1,116 +1,204 @@
-// What the engine sees in the position on show: its verdict in words, and the overlays.
+// What the engine sees in the position on show: its candidates as they deepen, and the overlays.
 
-import { ask, messageOf } from "./api.js";
-import { card, fill, html } from "./dom.js";
-import { CERTAIN, spaced } from "./game.js";
+import { Latest, ask, follow, messageOf, whenServerReturns } from "./api.js";
+import { RANKS } from "./board.js";
+import { button, card, fill, html, say } from "./dom.js";
+import { CERTAIN, capitalised, positionOf, spaced } from "./game.js";
+import { Overlays } from "./overlays.js";
 
-/** @typedef {import("./game.js").Position} Position */
+/** @typedef {import("./api.js").Finding} Finding */
+/** @typedef {import("./game.js").Game} Game */
 
-/** Answers that are remembered, so that stepping back and forth asks nothing twice. */
+/**
+ * What is known of one position.
+ * @typedef {object} Insight
+ * @property {import("./api.js").Routes["scan"][1]} [scan]
+ * @property {number} scans
+ * @property {Finding[]} candidates
+ * @property {boolean} done
+ */
+
+/** Positions that are remembered, so that stepping back and forth searches nothing twice. */
 const MOST_REMEMBERED = 2000;
-
-/** @template Answer */
-class Memory {
-  /** @type {Map<string, Answer>} */
-  #answers = new Map();
-  #busy = false;
-  #question;
-
-  /** @param {(position: Position) => Promise<Answer>} question */
-  constructor(question) {
-    this.#question = question;
-  }
-
-  /** @param {Position} position */
-  async fetch(position) {
-    const key = JSON.stringify(position);
-    const known = this.#answers.get(key);
-    if (known !== undefined) return known;
-    const answer = await this.#question(position);
-    if (this.#answers.size >= MOST_REMEMBERED) this.#answers.clear();
-    this.#answers.set(key, answer);
-    return answer;
-  }
-
-  /**
-   * The answer if it is known. Otherwise it is asked for, one at a time, and `then` is called.
-   * @param {Position} position
-   * @param {() => void} then
-   * @param {(error: unknown) => void} failed
-   */
-  peek(position, then, failed) {
-    const known = this.#answers.get(JSON.stringify(position));
-    if (known === undefined && !this.#busy) {
-      this.#busy = true;
-      const answered = this.fetch(position).finally(() => (this.#busy = false));
-      answered.then(then, failed);
-    }
-    return known;
-  }
-}
-
-const scans = new Memory((position) => ask("scan", position));
-export const searches = new Memory((position) => ask("search", position));
+const COUNT = new Intl.NumberFormat("en");
 
 export class EnginePanel {
-  #verdict = html("p", { class: "verdict" });
-  #threats;
-  #heat;
-  #line;
+  /** @type {Game | undefined} */
+  #game;
+  /** @type {Map<string, Insight>} */
+  #insights = new Map();
+  #work = new Latest();
+  /** The position and the overlays that the work in hand is for. */
+  #asked = "";
+  #failure = "";
+  /** The rank of the candidate that the user points at. */
+  #previewed = -1;
   #redraw;
+  #overlays;
+
+  #status = html("p", { class: "verdict" });
+  #rows;
+  #list;
 
   /**
-   * @param {() => void} redraw
-   * @param {boolean} on Whether the threats and the line start switched on.
+   * @param {string} name
+   * @param {import("./overlays.js").Overlay[]} usual The overlays that start switched on.
+   * @param {() => void} redraw Called when the marks have changed.
+   * @param {(turn: string) => void} play
    */
-  constructor(redraw, on) {
+  constructor(name, usual, redraw, play) {
     this.#redraw = redraw;
-    /** @type {(label: string, checked: boolean) => [HTMLInputElement, HTMLElement]} */
-    const toggle = (label, checked) => {
-      const box = html("input", { type: "checkbox", checked, change: redraw });
-      return [box, html("label", { class: "toggle" }, box, label)];
+    this.#overlays = new Overlays(`${name}-overlays`, usual, () => this.#refresh());
+    // The rows stay while their turns change, so that neither the pointer nor the focus is lost.
+    this.#rows = [...RANKS].map((_, rank) => {
+      const preview = (/** @type {number} */ shown) => () => {
+        this.#previewed = shown;
+        redraw();
+      };
+      const choose = () => {
+        const candidate = this.#insight()?.candidates[rank];
+        this.#previewed = -1;
+        if (candidate) play(candidate.turn);
+      };
+      const [enter, leave] = [preview(rank), preview(-1)];
+      return button("", choose, {
+        mouseenter: enter,
+        focus: enter,
+        mouseleave: leave,
+        blur: leave,
+      });
+    });
+    this.#list = html("div", { class: "candidates" }, ...this.#rows);
+    const { switches, legend } = this.#overlays;
+    this.element = card("", switches, this.#status, this.#list, legend);
+    whenServerReturns(() => this.#failure && this.#refresh());
+  }
+
+  /** @param {Game | undefined} game The position to look at, if any. */
+  look(game) {
+    this.#game = game;
+    if (game) this.#overlays.suit(game.setting);
+    this.#begin();
+    this.#draw();
+  }
+
+  /** @returns {import("./board.js").Marks} */
+  marks() {
+    const { scan, candidates = [] } = this.#insight() ?? {};
+    const on = this.#overlays;
+    const previewed = candidates[this.#previewed];
+    return {
+      threats: on.has("threats") ? scan?.threats : [],
+      priors: on.has("priors") ? scan?.priors : [],
+      candidates: on.has("candidates") && !previewed ? candidates.map(({ turn }) => turn) : [],
+      line: (previewed ?? (on.has("line") ? candidates[0] : undefined))?.line,
+      half: this.#game?.half_turn,
     };
-    this.#threats = toggle("Threats", on);
-    this.#heat = toggle("Heat map", false);
-    this.#line = toggle("Best line", on);
-    const toggles = [this.#threats, this.#heat, this.#line].map(([, label]) => label);
-    this.element = card("Engine", html("div", { class: "row" }, ...toggles), this.#verdict);
+  }
+
+  #refresh() {
+    this.#asked = "";
+    this.#begin();
+    this.#draw();
+    this.#redraw();
+  }
+
+  #key() {
+    return this.#game ? JSON.stringify(positionOf(this.#game)) : "nothing";
+  }
+
+  #insight() {
+    return this.#insights.get(this.#key());
+  }
+
+  #searches() {
+    return this.#overlays.has("candidates") || this.#overlays.has("line");
+  }
+
+  #begin() {
+    if (this.#asked === this.#key()) return;
+    [this.#asked, this.#failure] = [this.#key(), ""];
+    const signal = this.#work.restart();
+    if (!this.#game) return;
+    if (this.#insights.size >= MOST_REMEMBERED) this.#insights.clear();
+    const insight = this.#insight() ?? { scans: 0, candidates: [], done: false };
+    this.#insights.set(this.#key(), insight);
+    this.#learn(this.#game, insight, signal).catch((error) => {
+      if (signal.aborted) return;
+      this.#failure = messageOf(error);
+      this.#draw();
+    });
   }
 
   /**
-   * The overlays that are switched on and known. The rest arrive with a redraw.
-   * @param {Position} position
-   * @returns {import("./board.js").Marks}
+   * @param {Game} game
+   * @param {Insight} insight
+   * @param {AbortSignal} signal
    */
-  marks(position) {
-    const [threats, heat, line] = [this.#threats, this.#heat, this.#line].map(
-      ([box]) => box.checked,
-    );
-    const failed = (/** @type {unknown} */ error) => fill(this.#verdict, messageOf(error));
-    // Only Connect6 has windows and a scanner.
-    const scanned = position.setting.name === "connect6";
-    this.#threats[1].hidden = this.#heat[1].hidden = !scanned;
-    const scan = scanned && (threats || heat) ? scans.peek(position, this.#redraw, failed) : {};
-    const finding = line ? searches.peek(position, this.#redraw, failed) : null;
-    fill(
-      this.#verdict,
-      ...(finding ? verdictOf(finding) : [finding === undefined && "Searching…"]),
-    );
-    return {
-      threats: threats ? scan?.threats : [],
-      scores: heat ? scan?.scores : [],
-      line: finding ? finding.line : [],
-    };
+  async #learn(game, insight, signal) {
+    const position = positionOf(game);
+    const scans = this.#overlays.has("threats") || this.#overlays.has("priors");
+    if (scans && !insight.scan && game.setting.name === "connect6") {
+      insight.scan = await ask("scan", position, { signal });
+      this.#redraw();
+    }
+    if (insight.done || !this.#searches() || !game.to_move) return;
+    for await (const depth of follow("candidates", position, signal)) {
+      if (depth.scans <= insight.scans) continue;
+      Object.assign(insight, depth);
+      this.#draw();
+      this.#redraw();
+    }
+    insight.done = !signal.aborted;
+    this.#draw();
+  }
+
+  #draw() {
+    const { candidates = [] } = this.#insight() ?? {};
+    const toMove = this.#game?.to_move;
+    this.#list.hidden = this.#status.hidden = !this.#searches();
+    say(this.#status, this.#describe());
+    this.#rows.forEach((element, rank) => {
+      const candidate = candidates[rank];
+      const parts = candidate && toMove ? cellsOfRow(candidate, rank, toMove) : [];
+      element.setAttribute("aria-disabled", String(parts.length === 0));
+      element.tabIndex = parts.length === 0 ? -1 : 0;
+      const text = parts.map((part) => part.textContent).join("");
+      if (element.textContent !== text) fill(element, ...parts);
+    });
+  }
+
+  #describe() {
+    const [game, insight] = [this.#game, this.#insight()];
+    if (this.#failure || !game || !insight) return this.#failure || " ";
+    if (!game.to_move) return "The game is over. Step back to see candidates.";
+    const proof = insight.candidates[0]?.proof;
+    if (proof) return `Proven: ${proof.winner} wins within ${turnCount(proof.within)}.`;
+    if (insight.scans === 0) return "Searching…";
+    const work = `${COUNT.format(insight.scans)} ${game.setting.name === "hex" ? "playouts" : "scans"}`;
+    return `${capitalised(game.to_move)}'s chances after ${work}${insight.done ? "." : ", deepening…"}`;
   }
 }
 
-/** @param {import("./api.js").Finding} finding */
-function verdictOf({ turn, value, proof }) {
-  const choice = ["Would play ", html("b", {}, spaced(turn))];
-  if (proof) {
-    const turns = proof.within === 1 ? "1 turn" : `${proof.within} turns`;
-    return [...choice, ". ", html("strong", {}, `Proven: ${proof.winner} wins within ${turns}.`)];
-  }
-  const lead = (Math.abs(value) / CERTAIN).toFixed(2);
-  return [...choice, `. Value ${lead} for ${value < 0 ? "light" : "dark"}.`];
+/** @param {number} count */
+export function turnCount(count) {
+  return count === 1 ? "1 turn" : `${count} turns`;
+}
+
+/**
+ * @param {Finding} candidate
+ * @param {number} rank
+ * @param {import("./game.js").Colour} toMove
+ */
+function cellsOfRow({ turn, value, proof, line }, rank, toMove) {
+  const share = 50 + (50 * (toMove === "dark" ? value : -value)) / CERTAIN;
+  // Only a proof is certain.
+  const chance = `${Math.min(99, Math.max(1, Math.round(share)))}%`;
+  const verdict = proof && `${proof.winner === toMove ? "wins" : "loses"} in ${proof.within}`;
+  return [
+    html("span", { class: `sample of-candidates rank-${rank}` }, RANKS[rank]),
+    html("b", {}, spaced(turn)),
+    html("span", { class: "chance" }, verdict ?? chance),
+    html("span", { class: "line" }, line.slice(1).map(spaced).join(", ")),
+  ];
 }

@@ -2,14 +2,24 @@
 
 /** @typedef {"dark" | "light"} Colour */
 /** @typedef {{name: "connect6"} | {name: "hex", size: number, swap: boolean}} Setting */
-/** @typedef {{setting: Setting, turns: string[]}} Position */
+/** @typedef {{dark: string[], light: string[], to_move: Colour}} SetUp */
+/** @typedef {{setting: Setting, setup?: SetUp, turns: string[]}} Position */
+/** @typedef {{parent: number, setup?: SetUp, turn?: string, comment?: string}} StoredNode */
+
+/**
+ * SGF's root. Its names and its result go by the colours that the players began with.
+ * @typedef {{names: string[], result?: string}} Header
+ */
 
 /**
  * @typedef {object} Game
  * @property {Setting} setting
  * @property {string} label
  * @property {[string, string]} names Who has the dark stones, and who the light.
+ * @property {Header} header
+ * @property {SetUp} [setup]
  * @property {string[]} turns
+ * @property {StoredNode[]} [nodes] Variations and comments, if there are any.
  * @property {boolean} half_turn The last turn still lacks its second stone.
  * @property {Colour | null} to_move Null once the game is over.
  * @property {Colour | null} winner
@@ -54,22 +64,40 @@ export function cellsOf(turn, size) {
 
 /**
  * The side that plays the turn at `index`.
- * @param {string[]} turns
+ * @param {Pick<Position, "setup" | "turns">} position
  * @param {number} index
  */
-export function colourAt(turns, index) {
+export function colourAt({ setup, turns }, index) {
   const swapped = index > 1 && turns[1] === "swap-sides";
-  return COLOURS[(index + Number(swapped)) % 2];
+  return COLOURS[(index + Number(swapped) + Number(setup?.to_move === "light")) % 2];
+}
+
+/**
+ * Only what names a position, for a request or a key.
+ * @param {Position} position
+ * @returns {Position}
+ */
+export function positionOf({ setting, setup, turns }) {
+  return { setting, setup, turns };
+}
+
+/** @param {Position} position */
+export function isSwapTurn({ setting, setup, turns }) {
+  return setting.name === "hex" && !setup && turns.length === 1;
 }
 
 /**
  * The stones on the board, and those that the last turn laid.
  * @param {Position} position
  */
-export function stonesOf({ setting, turns }) {
+export function stonesOf(position) {
+  const { setting, setup, turns } = position;
   const size = sizeOf(setting);
   /** @type {Map<number, Colour>} */
   const stones = new Map();
+  for (const colour of COLOURS) {
+    for (const cell of cellsOf(setup?.[colour].join(" ") ?? "", size)) stones.set(cell, colour);
+  }
   /** @type {number[]} */
   let last = [];
   turns.forEach((turn, index) => {
@@ -79,7 +107,7 @@ export function stonesOf({ setting, turns }) {
     } else {
       last = cellsOf(turn, size);
     }
-    for (const cell of last) stones.set(cell, colourAt(turns, index));
+    for (const cell of last) stones.set(cell, colourAt(position, index));
   });
   return { stones, last };
 }
@@ -92,12 +120,17 @@ export function spaced(turn) {
   return turn.replace(/(\d)([a-s])/, "$1 $2");
 }
 
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /**
- * @param {Game} game
+ * @param {Pick<Game, "names">} game
  * @param {Colour} colour
  */
 export function playerOf(game, colour) {
-  return game.names[COLOURS.indexOf(colour)] || (colour === "dark" ? "Dark" : "Light");
+  return game.names[COLOURS.indexOf(colour)] || capitalised(colour);
 }
 
 /** @param {Game} game */

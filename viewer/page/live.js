@@ -2,10 +2,11 @@
 
 import { ask, repeat } from "./api.js";
 import { Board } from "./board.js";
-import { button, card, fill, html, stage } from "./dom.js";
-import { COLOURS } from "./game.js";
+import { button, card, dialog, fill, html, say, stage } from "./dom.js";
+import { COLOURS, playerOf } from "./game.js";
+import { GameList } from "./game-list.js";
 import { playerRows } from "./players.js";
-import { gameList, standingsCards } from "./standings.js";
+import { standingsCards } from "./standings.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -13,6 +14,10 @@ const BOARD_MS = 200;
 const STANDINGS_MS = 1500;
 /** How long a game that has just ended stays on the board. */
 const LINGER_MS = 2500;
+/** A run is silent for a moment between its stages, and while it writes its report. */
+const SILENCE_MS = 2500;
+/** The sizes of type that are tried, in pixels, until the standings fit beside the board. */
+const TYPE = { largest: 34, smallest: 11 };
 
 export class Live {
   /** @type {import("./game.js").Setting} */
@@ -20,11 +25,10 @@ export class Live {
   /** The label of the game in progress that is on the board. */
   #followed = "";
   #lingerUntil = 0;
-  /** @type {Game[]} */
-  #finished = [];
+  #heardAt = 0;
+  /** @type {import("./api.js").Routes["event"][1] | undefined} */
+  #event;
   #standingsDrawn = "";
-  #othersDrawn = "";
-  #review;
 
   #board = new Board();
   #title = html("h1");
@@ -33,40 +37,79 @@ export class Live {
   #players = html("div");
   #result = html("p", { class: "result" });
   #others = html("div", { class: "row" });
-  #standings = html("div", { class: "stack" });
-  #list = html("div");
+  #game = card("", this.#players, this.#result, this.#others);
+  #standings = html("div", { class: "contents" });
+  #list;
+  #listButton;
+  #sheet;
 
   /** @param {(game: Game) => void} review */
   constructor(review) {
-    this.#review = review;
-    const heading = html("div", {}, this.#state, this.#title, this.#headline);
-    const game = card("", this.#players, this.#result, this.#others);
-    const view = stage(this.#board.element, heading, game, this.#standings);
-    this.element = html("div", { class: "stack live" }, view, this.#list);
+    this.#list = new GameList((game) => {
+      listWindow.close();
+      review(game);
+    });
+    const listWindow = dialog("Finished games", this.#list.element);
+    this.#listButton = button("Games", () => listWindow.showModal(), { hidden: true });
+    const state = html("div", { class: "row spread" }, this.#state, this.#listButton);
+    const heading = html("div", { class: "wide" }, state, this.#title, this.#headline);
+    this.#sheet = html("div", { class: "cards" }, heading, this.#game, this.#standings);
+    this.element = html(
+      "div",
+      { class: "live" },
+      stage(this.#board.element, this.#sheet),
+      listWindow,
+    );
+    this.#game.hidden = true;
     this.#board.show({ setting: this.#setting, turns: [] });
+    window.addEventListener("resize", () => this.#fit());
 
-    const failed = (/** @type {string} */ message) => fill(this.#headline, message);
+    const failed = (/** @type {string} */ message) => say(this.#headline, message);
     const lostTouch = () => this.#showState(false, "No connection");
     repeat(STANDINGS_MS, () => this.#readEvent(), failed);
     repeat(BOARD_MS, () => this.#readGames(), lostTouch);
   }
 
+  /** @param {boolean} shown */
+  show(shown) {
+    if (shown) this.#fit();
+  }
+
   async #readEvent() {
-    const { setting, standings, games } = await ask("event");
-    this.#setting = setting;
-    const drawn = JSON.stringify([standings, games.map((game) => game.label)]);
-    this.#finished = games;
-    fill(this.#headline, standings.headline);
-    if (drawn === this.#standingsDrawn) return;
-    this.#standingsDrawn = drawn;
-    fill(this.#title, standings.title);
+    const event = await ask("event");
+    const { setting, standings, games } = event;
+    [this.#event, this.#setting] = [event, setting];
+    say(this.#headline, standings.headline);
+    say(this.#title, standings.title);
+    this.#list.show([...games].reverse());
+    this.#listButton.hidden = games.length === 0;
+    if (JSON.stringify(standings) === this.#standingsDrawn) return;
+    this.#standingsDrawn = JSON.stringify(standings);
     fill(this.#standings, ...standingsCards(standings));
-    fill(this.#list, games.length > 0 && gameList([...games].reverse(), this.#review));
+    this.#fit();
+  }
+
+  /** Nobody scrolls a projector, so the type is as large as lets everything show. */
+  #fit() {
+    const panels = this.#sheet.parentElement;
+    if (!panels?.offsetParent) return;
+    const parts = [panels, ...panels.querySelectorAll(".scrolls, .bracket")];
+    const spills = (/** @type {Element} */ part) =>
+      part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
+    const largest = Math.min(TYPE.largest, Math.max(15, Math.floor(window.innerWidth / 75)));
+    for (let size = largest; size >= TYPE.smallest; size -= 1) {
+      panels.style.fontSize = `${size}px`;
+      if (!parts.some(spills)) return;
+    }
   }
 
   async #readGames() {
     const playing = await ask("live", { setting: this.#setting });
-    this.#showState(playing !== null, playing ? "Live" : "Not running");
+    if (playing) this.#heardAt = Date.now();
+    const running =
+      playing !== null || (!this.#event?.finished && Date.now() < this.#heardAt + SILENCE_MS);
+    const ended = this.#event?.finished ? "Finished" : "Stopped before its end";
+    this.#showState(running, running ? "Live" : this.#event ? ended : "Waiting");
     this.#offer(playing?.map(({ game }) => game.label) ?? []);
     if (Date.now() < this.#lingerUntil) return;
 
@@ -83,11 +126,11 @@ export class Live {
       const label = this.#followed;
       this.#followed = "";
       await this.#readEvent();
-      const ended = this.#finished.find((game) => game.label === label);
+      const ended = this.#event?.games.find((game) => game.label === label);
       if (ended) this.#showGame(ended);
       this.#lingerUntil = ended ? Date.now() + LINGER_MS : 0;
-    } else if (this.#finished.length > 0) {
-      this.#showGame(this.#finished[this.#finished.length - 1]);
+    } else if (this.#event?.games.length) {
+      this.#showGame(closingGame(this.#event));
     }
   }
 
@@ -96,16 +139,23 @@ export class Live {
    * @param {string} text
    */
   #showState(running, text) {
-    if (this.#state.textContent !== text) fill(this.#state, text);
+    say(this.#state, text);
     this.#state.classList.toggle("running", running);
   }
 
   /** @param {string[]} labels The games in progress. */
   #offer(labels) {
-    if (labels.join() === this.#othersDrawn) return;
-    this.#othersDrawn = labels.join();
-    const buttons = labels.map((label) => button(label, () => (this.#followed = label)));
-    fill(this.#others, ...(labels.length > 1 ? buttons : []));
+    const offered = labels.length > 1 ? labels : [];
+    // The buttons are used again, so that the one with the keyboard's focus keeps it.
+    while (this.#others.children.length < offered.length) {
+      const other = button("", () => {
+        [this.#followed, this.#lingerUntil] = [other.textContent ?? "", 0];
+      });
+      this.#others.append(other);
+    }
+    [...this.#others.children].forEach((other, n) =>
+      offered[n] ? say(other, offered[n]) : other.remove(),
+    );
   }
 
   /**
@@ -113,13 +163,27 @@ export class Live {
    * @param {HTMLElement[]} clocks
    */
   #showGame(game, clocks = []) {
+    const isNew = this.#game.hidden || !this.#result.textContent?.startsWith(game.label);
+    this.#game.hidden = false;
     this.#board.show(game, { winning: game.winning });
     fill(this.#players, ...playerRows(game, clocks));
     fill(
       this.#result,
       `${game.label} · ${game.to_move ? `turn ${game.turns.length + 1}` : game.result}`,
     );
+    if (isNew) this.#fit();
   }
+}
+
+/**
+ * The game that stays on the board. A champion may lose the very last, and that game beside the
+ * gold would show two winners, so it is the last that the champion won.
+ * @param {import("./api.js").Routes["event"][1]} event
+ */
+function closingGame({ standings, games, finished }) {
+  const leaderWon = (/** @type {Game} */ game) =>
+    game.winner && standings.leaders.includes(playerOf(game, game.winner));
+  return (finished && games.findLast(leaderWon)) || games[games.length - 1];
 }
 
 /**

@@ -1,39 +1,51 @@
 // The page: a view for each tab, chosen by the address's fragment.
 
-import { ask, goneNotice, watchServer } from "./api.js";
+import { goneNotice, watchServer, whenServerAnswers } from "./api.js";
 import { sheens } from "./board.js";
-import { html } from "./dom.js";
+import { html, reveal } from "./dom.js";
 import { Live } from "./live.js";
 import { Play } from "./play.js";
-import { Records } from "./records.js";
+import { Study } from "./study.js";
+
+/** @typedef {import("./game.js").Game} Game */
+/** @typedef {{element: HTMLElement, show(shown: boolean): void}} View */
 
 document.body.append(sheens(), goneNotice);
-const setup = await ask("setup");
 watchServer();
+/** @type {import("./api.js").Site} */
+const site = await new Promise(whenServerAnswers);
 
-const records = new Records();
+/** @type {Study} */
+const study = new Study(site, (game) => play.playOn(game) && turnTo("#play"));
+const review = (/** @type {Game} */ game) => study.open(game) && turnTo("#study");
+const play = new Play(site, review);
+whenServerAnswers((site) => play.offer(site));
 
-/** @param {import("./game.js").Game} game */
-function review(game) {
-  location.hash = "records";
-  showView();
-  records.open(game);
-}
-
-const views = [
-  ...(setup.watching ? [{ title: "Live", element: new Live(review).element }] : []),
-  { title: "Play", element: new Play(setup, review).element },
-  { title: "Records", element: records.element },
-].map((view) => ({
-  ...view,
-  tab: html("a", { href: `#${view.title.toLowerCase()}` }, view.title),
+/** @type {{title: string, view: View}[]} */
+const titled = [
+  ...(site.watching ? [{ title: "Live", view: new Live(review) }] : []),
+  { title: "Play", view: play },
+  { title: "Study", view: study },
+];
+const views = titled.map(({ title, view }) => ({
+  view,
+  tab: html("a", { href: `#${title.toLowerCase()}` }, title),
 }));
 
+/** @param {string} hash */
+function turnTo(hash) {
+  location.hash = hash;
+  window.scrollTo(0, 0);
+}
+
 function showView() {
-  const chosen = views.find(({ tab }) => tab.hash === location.hash) ?? views[0];
-  for (const view of views) {
-    view.element.hidden = view !== chosen;
-    view.tab.setAttribute("aria-current", String(view === chosen));
+  const hash = location.hash === "#records" ? "#study" : location.hash;
+  const chosen = views.find(({ tab }) => tab.hash === hash) ?? views[0];
+  for (const { view, tab } of views) {
+    const shown = tab === chosen.tab;
+    reveal(view.element, shown, chosen.tab);
+    tab.setAttribute("aria-current", String(shown));
+    view.show(shown && !document.hidden);
   }
 }
 
@@ -41,7 +53,9 @@ const logo = html("img", { src: "icon.svg", alt: "" });
 const tabs = html("nav", {}, ...views.map(({ tab }) => tab));
 document.body.append(
   html("header", {}, html("span", { class: "brand" }, logo, "sixfold"), tabs),
-  html("main", {}, ...views.map(({ element }) => element)),
+  html("main", {}, ...views.map(({ view }) => view.element)),
 );
 window.addEventListener("hashchange", showView);
+// Nothing is searched for a tab that nobody is looking at.
+document.addEventListener("visibilitychange", showView);
 showView();

@@ -1,55 +1,137 @@
 // The choices that begin a game.
 
 import { button, card, choices, field, fill, html } from "./dom.js";
+import { recall, store } from "./storage.js";
 
-/** @typedef {{setting: import("./game.js").Setting, player: number, name: string, side: number}} Terms */
+/** @typedef {import("./game.js").Setting} Setting */
+/** @typedef {{player: number, name: string, side: number}} Terms `side` is 0 to begin as dark. */
 
-/**
- * @param {import("./api.js").Setup} setup
- * @param {() => void} start
- */
-export function newGameForm({ players, setting }, start) {
-  const titles = { connect6: "Connect6", hex: "Hex" };
-  const offered = /** @type {const} */ (["connect6", "hex"]).filter((name) => players[name].length);
-  const sizes = Array.from({ length: 18 }, (_, n) => String(n + 2));
-  const game = html("select", {}, ...choices(offered.map((name) => titles[name])));
-  const opponent = html("select");
-  const side = html("select", {}, ...choices(["Dark, first", "Light, second"]));
-  const size = html("select", {}, ...choices(sizes));
-  const swap = html("select", {}, ...choices(["Off", "On"]));
-  const hexFields = [field("Size", size), field("Swap rule", swap)];
-  const offer = () => {
-    const name = offered[game.selectedIndex];
-    fill(opponent, ...choices(players[name]));
-    for (const hexField of hexFields) hexField.hidden = name !== "hex";
-  };
-  game.selectedIndex = offered.indexOf(setting.name);
-  size.value = String(setting.name === "hex" ? setting.size : 14);
-  swap.selectedIndex = Number(setting.name === "hex" && setting.swap);
-  game.addEventListener("change", offer);
-  offer();
+export const TITLES = { connect6: "Connect6", hex: "Hex" };
+export const HEX_SIZES = Array.from({ length: 18 }, (_, n) => String(n + 2));
+const USUAL_HEX_SIZE = 14;
 
-  const fields = [
-    field("Game", game),
-    field("Opponent", opponent),
-    field("Side", side),
-    ...hexFields,
-  ];
-  return {
-    element: card(
+/** The choice of a game and its board. */
+export class BoardFields {
+  game = html("select");
+  #size = html("select", {}, ...choices(HEX_SIZES));
+  #swap = html("select", {}, ...choices(["Off", "On"]));
+  fields = [field("Game", this.game), field("Size", this.#size), field("Swap rule", this.#swap)];
+
+  /** @param {Setting} setting */
+  constructor(setting) {
+    this.#size.value = String(USUAL_HEX_SIZE);
+    this.game.addEventListener("change", () => this.#suit());
+    this.offer(["connect6", "hex"]);
+    this.choose(setting);
+  }
+
+  /** @param {Setting["name"][]} names */
+  offer(names) {
+    const chosen = this.game.value;
+    fill(this.game, ...names.map((value) => html("option", { value }, TITLES[value])));
+    this.game.selectedIndex = Math.max(
+      0,
+      names.findIndex((name) => name === chosen),
+    );
+    this.#suit();
+  }
+
+  /** @param {Setting} setting */
+  choose(setting) {
+    if ([...this.game.options].some(({ value }) => value === setting.name))
+      this.game.value = setting.name;
+    if (setting.name === "hex") {
+      this.#size.value = String(setting.size);
+      this.#swap.selectedIndex = Number(setting.swap);
+    }
+    this.#suit();
+  }
+
+  /** @returns {Setting} */
+  setting() {
+    return this.game.value === "hex"
+      ? { name: "hex", size: Number(this.#size.value), swap: this.#swap.selectedIndex === 1 }
+      : { name: "connect6" };
+  }
+
+  #suit() {
+    for (const hexField of this.fields.slice(1)) hexField.hidden = this.game.value !== "hex";
+  }
+}
+
+export class NewGameForm {
+  /** @type {import("./api.js").Site["players"]} */
+  #players = { connect6: [], hex: [] };
+  /** The opponent that the user chose last. It is chosen again wherever it is offered. */
+  #favourite = "";
+  #board;
+  #opponent = html("select", { change: () => (this.#favourite = this.#opponent.value) });
+  #side = html("select", {}, ...choices(["Dark, first", "Light, second"]));
+
+  /**
+   * @param {import("./api.js").Site} site
+   * @param {() => void} start
+   */
+  constructor(site, start) {
+    const stored = recall("new-game");
+    // The command line's game comes first whenever it is new.
+    const isSameSite = JSON.stringify(stored?.offered) === JSON.stringify(site.setting);
+    this.#board = new BoardFields(isSameSite ? stored.setting : site.setting);
+    this.#favourite = stored?.name ?? "";
+    this.#side.selectedIndex = Number(stored?.side === 1);
+    this.#board.game.addEventListener("change", () => this.#listOpponents());
+    this.offer(site);
+
+    const [game, ...hexFields] = this.#board.fields;
+    const fields = [
+      game,
+      field("Opponent", this.#opponent),
+      field("Side", this.#side),
+      ...hexFields,
+    ];
+    const change = () => {
+      const [name, side] = [this.#favourite, this.#side.selectedIndex];
+      store("new-game", { offered: site.setting, setting: this.setting(), name, side });
+    };
+    this.element = card(
       "New game",
-      html("div", { class: "fields" }, ...fields),
+      html("div", { class: "fields", change }, ...fields),
       button("Start", start, { class: "primary" }),
-    ),
-    /** @returns {Terms} */
-    terms: () => ({
-      setting:
-        offered[game.selectedIndex] === "hex"
-          ? { name: "hex", size: Number(size.value), swap: swap.selectedIndex === 1 }
-          : { name: "connect6" },
-      player: opponent.selectedIndex,
-      name: opponent.value,
-      side: side.selectedIndex,
-    }),
-  };
+    );
+  }
+
+  /** @param {import("./api.js").Site} site */
+  offer({ players }) {
+    if (JSON.stringify(players) === JSON.stringify(this.#players)) return;
+    this.#players = players;
+    this.#board.offer(
+      /** @type {const} */ (["connect6", "hex"]).filter((name) => players[name].length),
+    );
+    this.#listOpponents();
+  }
+
+  setting() {
+    return this.#board.setting();
+  }
+
+  /**
+   * The chosen opponent or, in another game than the chosen one, its namesake or the first.
+   * @param {Setting} setting
+   * @returns {Terms}
+   */
+  terms({ name: game }) {
+    const names = this.#players[game];
+    const isChosen = game === this.setting().name;
+    const player = Math.max(
+      0,
+      isChosen ? this.#opponent.selectedIndex : names.indexOf(this.#favourite),
+    );
+    return { player, name: names[player] ?? "", side: this.#side.selectedIndex };
+  }
+
+  #listOpponents() {
+    const names = this.#players[this.setting().name];
+    fill(this.#opponent, ...names.map((value) => html("option", { value }, value)));
+    this.#opponent.selectedIndex = Math.max(0, names.indexOf(this.#favourite));
+  }
 }

@@ -1,64 +1,230 @@
 // A person's game against one of the server's players.
 
-import { ask, messageOf } from "./api.js";
+import { GONE, Latest, ask, messageOf, whenServerReturns } from "./api.js";
 import { Board } from "./board.js";
-import { button, card, fill, html, stage } from "./dom.js";
-import { EnginePanel } from "./engine.js";
-import { COLOURS, colourAt, spaced } from "./game.js";
-import { newGameForm } from "./new-game.js";
+import { button, card, fill, html, reveal, row, say, stage } from "./dom.js";
+import { EnginePanel, turnCount } from "./engine.js";
+import { COLOURS, colourAt, isSwapTurn, positionOf, spaced } from "./game.js";
+import { NewGameForm, TITLES } from "./new-game.js";
 import { playerRows } from "./players.js";
+import { Rules } from "./rules.js";
+import { download, recall, store } from "./storage.js";
 
 /** @typedef {import("./game.js").Game} Game */
+/** @typedef {import("./game.js").Position} Position */
+/** @typedef {import("./new-game.js").Terms} Terms */
 
 export class Play {
   /** @type {Game | undefined} */
   #game;
-  #terms;
-  #thinking = false;
-  /** Counts changes of mind, so that a late answer to an earlier request is dropped. */
-  #epoch = 0;
+  /** @type {Terms} */
+  #terms = { player: 0, name: "", side: 0 };
+  /** @type {"" | "starting" | "thinking"} */
+  #busy = "";
+  #shown = false;
+  /** @type {import("./api.js").Finding | null} */
+  #hint = null;
+  #request = new Latest();
   /** Picks wait for the one before, so that two quick clicks make one turn. */
   #picks = Promise.resolve();
+  /** What to do again once the server is back. */
+  #resume = () => {};
 
-  #board = new Board((point) => this.#pick(point));
-  #engine = new EnginePanel(() => this.#draw(), false);
-  #players = html("div");
+  #board = new Board((point) => this.#pick((first) => (first === point ? "" : first + point)));
+  /** @type {EnginePanel} */
+  #engine = new EnginePanel(
+    "play",
+    [],
+    () => this.#drawBoard(),
+    (turn) => this.#pick(() => turn),
+  );
+  #rules = new Rules();
+  #players = html("div", { class: "pairing" });
   #status = html("p", { class: "status", role: "status" });
   #problem = html("p", { class: "problem", role: "alert" });
-  #retry = button("Ask again", () => this.#advance(this.#game?.turns ?? []), { hidden: true });
-  #swap = button("Swap", () => this.#pick("swap-pieces"), { hidden: true });
+  #retry = button("Ask again", () => this.#carryOn(), { hidden: true });
+  #swap = button("Swap", () => this.#pick(() => "swap-pieces"), { hidden: true });
+  #form;
 
   /**
-   * @param {import("./api.js").Setup} setup
+   * @param {import("./api.js").Site} site
    * @param {(game: Game) => void} review
    */
-  constructor(setup, review) {
-    const form = newGameForm(setup, () => {
-      this.#terms = form.terms();
-      this.#advance([]);
-    });
-    const actions = html(
-      "div",
-      { class: "row" },
+  constructor(site, review) {
+    this.#form = new NewGameForm(site, () => this.#mayDiscard() && this.#startAnew());
+    const actions = row(
       this.#retry,
       this.#swap,
+      button("Hint", () => this.#askHint().catch((error) => this.#complain(error))),
       button("Take back", () => this.#takeBack()),
       button("Review", () => this.#game && review(this.#named(this.#game))),
-      button("Save", () => this.#save().catch((error) => fill(this.#problem, messageOf(error)))),
+      button("Save", () => this.#save().catch((error) => this.#complain(error))),
     );
     this.element = stage(
       this.#board.element,
-      card("", this.#players, this.#status, this.#problem, actions),
+      card("", this.#players, this.#status, this.#problem, actions, this.#rules.element),
+      this.#form.element,
       this.#engine.element,
-      form.element,
     );
-    this.#terms = form.terms();
-    this.#advance([]);
+    this.#board.show({ setting: this.#form.setting(), turns: [] });
+    whenServerReturns(() => {
+      if (this.#problem.textContent !== GONE) return;
+      say(this.#problem, "");
+      this.#resume();
+    });
   }
 
-  /** @param {string[]} turns */
-  #ownColour(turns) {
-    return COLOURS[this.#terms.side ^ Number(turns[1] === "swap-sides")];
+  /** @param {import("./api.js").Site} site */
+  offer(site) {
+    this.#form.offer(site);
+  }
+
+  /** @param {boolean} shown */
+  show(shown) {
+    this.#shown = shown;
+    if (shown && !this.#game && !this.#busy) this.#restore();
+    this.#draw();
+  }
+
+  /**
+   * Begins a game from a position of the study board, with the user to move.
+   * @param {Game} game
+   * @returns {boolean} False if the user would rather keep the game in progress.
+   */
+  playOn(game) {
+    if (!game.to_move || !this.#mayDiscard()) return false;
+    const side = COLOURS.indexOf(game.to_move) ^ Number(game.turns[1] === "swap-sides");
+    this.#start(positionOf(game), { ...this.#form.terms(game.setting), side });
+    return true;
+  }
+
+  #restore() {
+    const stored = recall("play");
+    if (stored?.position?.turns?.length || stored?.position?.setup) {
+      this.#terms = stored.terms;
+      this.#advance(stored.position);
+    } else {
+      this.#startAnew();
+    }
+  }
+
+  #mayDiscard() {
+    const inProgress = recall("play")?.inProgress;
+    return !inProgress || window.confirm("Give up the game in progress, and start another?");
+  }
+
+  #startAnew() {
+    const setting = this.#form.setting();
+    this.#start({ setting, turns: [] }, this.#form.terms(setting));
+    this.#board.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * The game in progress gives way only once the opponent has shown that it can play the new one.
+   * @param {Position} position
+   * @param {Terms} terms
+   */
+  async #start(position, terms) {
+    const game = await this.#await("starting", async (signal) => {
+      const request = { ...position, player: await placeOf(terms, position, signal) };
+      const start = await ask("game", position, { signal });
+      return ask(isOpponents(start, terms) ? "reply" : "seat", request, { signal });
+    });
+    if (game) {
+      this.#terms = terms;
+      this.#take(game);
+    } else if (this.#problem.textContent === GONE) {
+      this.#resume = () => (this.#game ? this.#carryOn() : this.#restore());
+    }
+  }
+
+  #carryOn() {
+    if (this.#game) this.#advance(positionOf(this.#game));
+  }
+
+  /**
+   * Moves to this position, and sets the opponent thinking if it is to move.
+   * @param {Position} position
+   */
+  async #advance(position) {
+    this.#resume = () => this.#advance(position);
+    const game = await this.#await("", (signal) => ask("game", position, { signal }));
+    if (!game) return;
+    this.#take(game);
+    if (!isOpponents(game, this.#terms)) return;
+    const reply = this.#await("thinking", async (signal) => {
+      const player = await placeOf(this.#terms, position, signal);
+      return ask("reply", { ...position, player }, { signal });
+    });
+    reply.then((game) => game && this.#take(game));
+  }
+
+  /**
+   * Gives nothing if the work fails, or if the user has asked for something else meanwhile.
+   * @param {"" | "starting" | "thinking"} busy
+   * @param {(signal: AbortSignal) => Promise<Game>} work
+   */
+  async #await(busy, work) {
+    const signal = this.#request.restart();
+    this.#busy = busy;
+    say(this.#problem, "");
+    if (busy) this.#draw();
+    const outcome = await work(signal).catch(messageOf);
+    if (signal.aborted) return undefined;
+    this.#busy = "";
+    if (typeof outcome !== "string") return outcome;
+    say(this.#problem, outcome);
+    this.#draw();
+    return undefined;
+  }
+
+  /** @param {Game} game */
+  #take(game) {
+    [this.#game, this.#hint] = [game, null];
+    const inProgress = game.to_move !== null && this.#ownTurns(game).length > 0;
+    store("play", { terms: this.#terms, position: positionOf(game), inProgress });
+    this.#draw();
+  }
+
+  /** @param {unknown} error */
+  #complain(error) {
+    this.#resume = () => this.#carryOn();
+    say(this.#problem, messageOf(error));
+  }
+
+  /** @param {(firstStone: string) => string} turnAfter Gives "" to lift the first stone again. */
+  #pick(turnAfter) {
+    if (this.#busy) return;
+    this.#picks = this.#picks.then(async () => {
+      const game = this.#game;
+      if (this.#busy || !game?.to_move || isOpponents(game, this.#terms)) return;
+      const turns = [...game.turns];
+      const turn = turnAfter((game.half_turn && turns.pop()) || "");
+      await this.#advance({ ...positionOf(game), turns: turn ? [...turns, turn] : turns });
+    });
+  }
+
+  /** @param {Game} game */
+  #ownTurns(game) {
+    const isOwn = (/** @type {number} */ index) =>
+      colourAt(game, index) === ownColour(game.turns.slice(0, index), this.#terms);
+    return [...game.turns.keys()].filter(isOwn);
+  }
+
+  #takeBack() {
+    if (!this.#game || this.#busy === "starting") return;
+    const last = this.#ownTurns(this.#game).at(-1);
+    if (last === undefined) return;
+    this.#advance({ ...positionOf(this.#game), turns: this.#game.turns.slice(0, last) });
+  }
+
+  async #askHint() {
+    const game = this.#game;
+    if (!game?.to_move || isOpponents(game, this.#terms)) return;
+    const hint = await ask("search", positionOf(game));
+    if (game !== this.#game) return;
+    this.#hint = hint;
+    this.#draw();
   }
 
   /**
@@ -66,99 +232,105 @@ export class Play {
    * @returns {Game}
    */
   #named(game) {
-    const { name } = this.#terms;
-    return {
-      ...game,
-      names: this.#ownColour(game.turns) === "dark" ? ["You", name] : [name, "You"],
-    };
-  }
-
-  /** @param {string} point */
-  #pick(point) {
-    if (this.#thinking) return;
-    this.#picks = this.#picks.then(async () => {
-      if (!this.#game || this.#game.to_move !== this.#ownColour(this.#game.turns)) return;
-      const turns = [...this.#game.turns];
-      const firstStone = this.#game.half_turn ? turns.pop() : "";
-      // Picking a turn's first stone again lifts it.
-      await this.#advance(firstStone === point ? turns : [...turns, firstStone + point]);
-    });
-  }
-
-  /**
-   * Moves to the game of these turns, and sets the opponent thinking if it is to move.
-   * @param {string[]} turns
-   */
-  async #advance(turns) {
-    const { setting, player } = this.#terms;
-    const game = await this.#await(ask("game", { setting, turns }), false);
-    if (game?.to_move && game.to_move !== this.#ownColour(turns)) {
-      this.#await(ask("reply", { setting, turns, player }), true);
-    }
-  }
-
-  /**
-   * @param {Promise<Game>} answer
-   * @param {boolean} thinking
-   */
-  async #await(answer, thinking) {
-    const epoch = (this.#epoch += 1);
-    this.#thinking = thinking;
-    if (thinking) this.#draw();
-    const outcome = await answer.catch(messageOf);
-    if (epoch !== this.#epoch) return undefined;
-    const game = typeof outcome === "string" ? undefined : outcome;
-    this.#thinking = false;
-    this.#game = game ?? this.#game;
-    fill(this.#problem, typeof outcome === "string" && outcome);
-    this.#draw();
-    return game;
-  }
-
-  #takeBack() {
-    const turns = this.#game?.turns ?? [];
-    const own = [...turns.keys()].filter(
-      (index) => colourAt(turns, index) === this.#ownColour(turns.slice(0, index)),
-    );
-    if (own.length > 0) this.#advance(turns.slice(0, own.at(-1)));
+    const { name, side } = this.#terms;
+    /** @type {(first: boolean) => [string, string]} */
+    const pair = (first) => (first ? ["You", name] : [name, "You"]);
+    const header = { ...game.header, names: pair(side === 0) };
+    return { ...game, header, names: pair(ownColour(game.turns, this.#terms) === "dark") };
   }
 
   async #save() {
     if (!this.#game) return;
-    const { name, side } = this.#terms;
-    const { setting, turns } = this.#game;
-    const text = await ask("sgf", { setting, turns, names: side ? [name, "You"] : ["You", name] });
-    const href = URL.createObjectURL(new Blob([text, "\n"]));
-    html("a", { href, download: `${setting.name}.sgf` }).click();
-    URL.revokeObjectURL(href);
+    const { names } = this.#named(this.#game).header;
+    download(
+      `${this.#game.setting.name}.sgf`,
+      await ask("sgf", { ...positionOf(this.#game), names }),
+    );
+  }
+
+  #drawBoard() {
+    if (!this.#game) return;
+    const hinted = this.#hint && { line: [this.#hint.turn], half: this.#game.half_turn };
+    this.#board.show(this.#game, {
+      ...this.#engine.marks(),
+      ...hinted,
+      winning: this.#game.winning,
+    });
   }
 
   #draw() {
     const game = this.#game;
+    say(this.#status, this.#busy === "starting" ? "Starting…" : game ? this.#describe(game) : "");
+    this.#status.classList.toggle("thinking", this.#busy !== "");
+    this.#rules.show(game?.setting ?? this.#form.setting());
     if (!game) return;
-    const { setting, turns, to_move: toMove, half_turn: halfTurn, winning } = game;
-    const ownTurn = toMove === this.#ownColour(turns);
-    const marks = this.#engine.marks({ setting, turns: halfTurn ? turns.slice(0, -1) : turns });
-    this.#board.show(game, { ...marks, winning });
-    this.#board.invite(ownTurn ? toMove : null);
-    this.#swap.hidden = !(ownTurn && setting.name === "hex" && setting.swap && turns.length === 1);
-    this.#retry.hidden = ownTurn || !toMove || this.#thinking || !this.#problem.hasChildNodes();
+    const ownTurn = game.to_move !== null && !isOpponents(game, this.#terms);
+    const maySwap = isSwapTurn(game) && game.setting.name === "hex" && game.setting.swap;
+    this.#engine.look(this.#shown ? game : undefined);
+    this.#drawBoard();
+    this.#board.invite(ownTurn && !this.#busy ? game.to_move : null);
+    reveal(this.#swap, ownTurn && maySwap, this.#board);
+    const isStuck = isOpponents(game, this.#terms) && !this.#busy && this.#problem.hasChildNodes();
+    reveal(this.#retry, isStuck, this.#board);
     fill(this.#players, ...playerRows(this.#named(game)));
-    fill(this.#status, this.#describe(game));
-    this.#status.classList.toggle("thinking", this.#thinking);
   }
 
   /** @param {Game} game */
-  #describe({ setting, turns, to_move: toMove, half_turn: halfTurn, winner }) {
+  #describe({ setting, setup, turns, to_move: toMove, half_turn: halfTurn, winner }) {
     const { name } = this.#terms;
-    const own = this.#ownColour(turns);
+    const own = ownColour(turns, this.#terms);
     if (!toMove) return winner ? (winner === own ? "You win." : `${name} wins.`) : "A draw.";
-    if (toMove !== own) return this.#thinking ? `${name} is thinking…` : `${name} is to move.`;
-    if (halfTurn) return "Lay your second stone.";
+    if (toMove !== own) return this.#busy ? `${name} is thinking…` : `${name} is to move.`;
+    if (this.#hint) return advice(this.#hint, own);
+    if (halfTurn) return "Lay your second stone, or click the first to lift it.";
     const reply = turns.length > 0 ? `${name} played ${spaced(turns[turns.length - 1])}. ` : "";
     if (setting.name === "hex") {
       return `${reply}Your turn: join ${own === "dark" ? "top and bottom" : "left and right"}.`;
     }
-    return `${reply}Your turn: lay ${turns.length > 0 ? "two stones" : "one stone"}.`;
+    const isEmpty = turns.length + (setup ? setup.dark.length + setup.light.length : 0) === 0;
+    return `${reply}Your turn: lay ${isEmpty ? "one stone" : "two stones"}.`;
   }
+}
+
+/**
+ * @param {string[]} turns
+ * @param {Terms} terms
+ */
+function ownColour(turns, { side }) {
+  return COLOURS[side ^ Number(turns[1] === "swap-sides")];
+}
+
+/**
+ * @param {Game} game
+ * @param {Terms} terms
+ */
+function isOpponents({ turns, to_move: toMove }, terms) {
+  return toMove !== null && toMove !== ownColour(turns, terms);
+}
+
+/**
+ * The opponent's place in the server's list, which may have changed since the game began.
+ * @param {Terms} terms
+ * @param {Position} position
+ * @param {AbortSignal} signal
+ */
+async function placeOf({ player, name }, { setting }, signal) {
+  const names = (await ask("setup", undefined, { signal })).players[setting.name];
+  const place = names[player] === name ? player : names.indexOf(name);
+  if (place >= 0) return place;
+  const wanted = `${name ? `player named ${name}` : "opponent"} for ${TITLES[setting.name]}`;
+  throw new Error(
+    `The server has no ${wanted}. Start sixfold serve with one, or begin a new game.`,
+  );
+}
+
+/**
+ * @param {import("./api.js").Finding} hint
+ * @param {import("./game.js").Colour} own
+ */
+function advice({ turn, proof }, own) {
+  const choice = turn === "swap-pieces" ? "Swap" : spaced(turn);
+  if (!proof) return `Hint: try ${choice}.`;
+  if (proof.winner !== own) return `Hint: try ${choice}, though the game is lost.`;
+  return `Hint: ${choice} wins within ${turnCount(proof.within)}.`;
 }

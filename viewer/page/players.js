@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 import { COLOURS, playerOf } from "./game.js";
 
 /**
- * @param {import("./game.js").Game} game
+ * @param {Pick<import("./game.js").Game, "names" | "to_move" | "winner">} game
  * @param {import("./dom.js").Child[]} notes What stands after each name.
  */
 export function playerRows(game, notes = []) {
@@ -14,7 +14,7 @@ export function playerRows(game, notes = []) {
       { class: `player ${game.to_move === colour ? "to-move" : ""}` },
       html("span", { class: `chip ${colour}`, role: "img", "aria-label": colour }),
       html("span", { class: "name" }, playerOf(game, colour)),
-      game.winner === colour && html("span", { class: "badge" }, "Winner"),
+      game.winner === colour && html("span", { class: "badge" }, "Won this game"),
       notes[index],
     ),
   );

@@ -1,18 +1,20 @@
 // The report of a match or tournament, from the data in its own file.
 
 import { sheens } from "./board.js";
-import { html } from "./dom.js";
+import { card, html } from "./dom.js";
+import { GameList } from "./game-list.js";
 import { Replay } from "./replay.js";
-import { gameList, standingsCards } from "./standings.js";
+import { standingsCards } from "./standings.js";
 
 /** @type {{standings: import("./standings.js").Standings, games: import("./game.js").Game[]}} */
 const { standings, games } = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 const replay = new Replay();
-const list = gameList(games, (game) => {
+const list = new GameList((game) => {
   replay.open(game);
   replay.element.scrollIntoView({ block: "nearest" });
 });
+list.show(games);
 
 document.title = `${standings.title} · sixfold`;
 document.body.append(
@@ -24,7 +26,7 @@ document.body.append(
     html("p", { class: "headline" }, standings.headline),
     html("div", { class: "cards" }, ...standingsCards(standings)),
     replay.element,
-    list,
+    card("Games", list.element),
   ),
 );
 if (games.length > 0) replay.open(games[games.length - 1]);

@@ -1,12 +1,12 @@
-// The tables and the bracket of a match or tournament, and a list of games to choose from.
+// The tables and the bracket of a match or tournament.
 
-import { button, card, fill, html } from "./dom.js";
-import { pairingOf } from "./game.js";
+import { card, html } from "./dom.js";
 
 /**
  * @typedef {object} Standings
  * @property {string} title
  * @property {string} headline
+ * @property {string[]} leaders
  * @property {{title: string, columns: string[], rows: string[][]}[]} tables
  * @property {{title: string, ties: Tie[]}[]} bracket
  *
@@ -59,35 +59,4 @@ function tieBox({ names, scores, winner, note }) {
     ),
   );
   return html("div", { class: "tie" }, ...sides, note && html("small", {}, note));
-}
-
-const GAMES_AT_A_TIME = 100;
-
-/**
- * @param {import("./game.js").Game[]} games
- * @param {(game: import("./game.js").Game) => void} open
- */
-export function gameList(games, open) {
-  const list = html("div", { class: "games" });
-  const search = html("input", { type: "search", placeholder: "Find a player or a round" });
-  const texts = games.map((game, n) => [
-    game.label || `Game ${n + 1}`,
-    pairingOf(game),
-    game.result,
-  ]);
-  const show = (/** @type {number} */ most) => {
-    const wanted = search.value.toLowerCase();
-    const found = [...games.keys()].filter((n) =>
-      texts[n].join(" ").toLowerCase().includes(wanted),
-    );
-    const rows = found.slice(0, most).map((n) => {
-      const parts = texts[n].map((text) => html("span", {}, text));
-      return html("button", { type: "button", click: () => open(games[n]) }, ...parts);
-    });
-    const rest = found.length - rows.length;
-    fill(list, ...rows, rest > 0 && button(`${rest} more…`, () => show(most + GAMES_AT_A_TIME)));
-  };
-  search.addEventListener("input", () => show(GAMES_AT_A_TIME));
-  show(GAMES_AT_A_TIME);
-  return card("Games", games.length > 10 && search, list);
 }

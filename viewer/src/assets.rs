@@ -9,27 +9,38 @@ macro_rules! files {
 pub(crate) const STYLES: [(&str, &str); 3] = files!["page.css", "board.css", "event.css"];
 
 /// The modules that need no server. Each comes after those that it imports.
-pub(crate) const SHARED_MODULES: [(&str, &str); 8] = files![
+pub(crate) const SHARED_MODULES: [(&str, &str); 10] = files![
     "dom.js",
     "game.js",
     "layout.js",
     "board.js",
     "graph.js",
     "players.js",
+    "stepper.js",
     "replay.js",
+    "game-list.js",
     "standings.js",
 ];
 
-const SERVED_ONLY: [(&str, &str); 9] = files![
+const SERVED_ONLY: [(&str, &str); 18] = files![
     "index.html",
     "icon.svg",
+    "study.css",
     "main.js",
     "api.js",
     "engine.js",
     "live.js",
     "new-game.js",
+    "opener.js",
+    "overlays.js",
     "play.js",
-    "records.js",
+    "review.js",
+    "rules.js",
+    "set-up.js",
+    "storage.js",
+    "study.js",
+    "tree.js",
+    "tree-view.js",
 ];
 
 /// A file's media type and text.

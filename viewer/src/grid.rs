@@ -10,6 +10,7 @@ use sixfold_rules::{Colour, Game, Outcome, hex};
 /// How the rows of a board lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
+    /// Each row lies straight under the one above.
     Square,
     /// Each row starts half a cell to the right of the one above.
     Rhombus,
@@ -17,6 +18,7 @@ pub enum Shape {
 
 /// A game that can be drawn. Cells are numbered row by row, from `a1`.
 pub trait Grid: Notation {
+    /// How its rows lie.
     const SHAPE: Shape;
 
     /// The game and its board.
@@ -55,17 +57,16 @@ impl Grid for connect6::Position {
     }
 
     fn winning_cells(&self) -> Vec<usize> {
-        let last = self.turns().last().and_then(|turn| turn.stones().last());
-        let (Some(Outcome::Win(colour)), Some(last)) = (self.outcome(), last) else {
-            return Vec::new();
+        let Some(Outcome::Win(colour)) = self.outcome() else { return Vec::new() };
+        // A six that was set up has no last turn to be found by.
+        let is_in_six = |&point: &Point| {
+            self.board().stone(point) == Some(colour) && self.board().makes_six(point, colour)
         };
+        let Some(stone) = Point::all().find(is_in_six) else { return Vec::new() };
         let line = |direction| {
-            let run = |sign: isize| {
-                (1..)
-                    .map_while(move |count| last.step(direction, sign * count))
-                    .take_while(|&point| self.board().stone(point) == Some(colour))
-            };
-            run(-1).chain([last]).chain(run(1)).map(Point::index).collect::<Vec<_>>()
+            let run = (0..).map_while(move |count| stone.step(direction, count));
+            let run = run.take_while(|&point| self.board().stone(point) == Some(colour));
+            run.map(Point::index).collect::<Vec<_>>()
         };
         DIRECTIONS.into_iter().map(line).find(|line| line.len() >= WINDOW).unwrap_or_default()
     }

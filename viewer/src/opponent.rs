@@ -17,10 +17,13 @@ pub struct Opponent<G: Game> {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpponentError {
+    /// It could not be started.
     #[error("{0}: {cause}", cause = causes(.0))]
     Absent(SeatError),
+    /// The player of this name failed.
     #[error("{0} gave no turn: {1}")]
     Failed(String, Fault),
+    /// The player of this name broke the rules.
     #[error("{0} played an illegal turn: {1}")]
     Illegal(String, IllegalTurn),
 }
@@ -31,12 +34,22 @@ fn causes(error: &SeatError) -> String {
 }
 
 impl<G: Game> Opponent<G> {
+    /// Starts the entrant's player. Each of its games takes the next seed after `seed`.
     pub fn seat(entrant: &Entrant<G>, seed: u64) -> Result<Self, OpponentError> {
         Ok(Opponent { seat: entrant.seat().map_err(OpponentError::Absent)?, seed, known: None })
     }
 
+    /// The player's name.
     pub fn name(&self) -> &str {
         &self.seat.name
+    }
+
+    /// Begins a game against the side to move, to learn whether the player can. If it cannot,
+    /// the game that it was in may still go on.
+    pub(crate) fn join(&mut self, game: &G) -> Result<(), Fault> {
+        self.seat.player.start(game, game.to_move().other(), self.seed)?;
+        self.known = None;
+        Ok(())
     }
 
     /// Plays a turn for the side to move in an unfinished game.

@@ -12,6 +12,11 @@ pub(crate) struct StandingsView {
     headline: String,
     tables: Vec<Table>,
     bracket: Vec<Round>,
+    /// Who has the gold, or leads a series.
+    leaders: Vec<String>,
+    /// `None` for a series, whose journal does not say how long it is to be.
+    #[serde(skip)]
+    pub finished: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +69,16 @@ fn series(title: String, results: &Results) -> StandingsView {
     });
     let columns = &["Player", "Won", "Drawn", "Lost", "Forfeits"];
     let table = Table { title: "Standings".into(), columns, rows: rows.collect() };
-    StandingsView { title, headline, tables: vec![table], bracket: Vec::new() }
+    let ahead = players.iter().zip([won > lost, lost > won]).filter(|&(_, is_ahead)| is_ahead);
+    let leaders = ahead.map(|(player, _)| player.name.clone()).collect();
+    StandingsView {
+        title,
+        headline,
+        tables: vec![table],
+        bracket: Vec::new(),
+        leaders,
+        finished: None,
+    }
 }
 
 fn tournament(title: String, standings: &Standings, games: usize) -> StandingsView {
@@ -88,7 +102,8 @@ fn tournament(title: String, standings: &Standings, games: usize) -> StandingsVi
     let bracket = (rounds.into_iter().filter(|(_, matches)| !matches.is_empty()))
         .map(|(title, matches)| Round { title, ties: matches.iter().map(tie).collect() })
         .collect();
-    StandingsView { title, headline, tables, bracket }
+    let (leaders, finished) = (standings.gold.clone(), Some(standings.finished));
+    StandingsView { title, headline, tables, bracket, leaders, finished }
 }
 
 fn league_table(league: &League) -> Table {

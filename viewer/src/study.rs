@@ -1,8 +1,9 @@
 //! What the twin of each game says about a position.
 
 use serde::Serialize;
+use sixfold_rules::record::Record;
 use sixfold_rules::wire::FramedGame;
-use sixfold_rules::{Colour, Game, Proof, Report, connect6, hex};
+use sixfold_rules::{Colour, Game, Proof, SetUp, connect6, hex};
 use sixfold_sim::Twin;
 use sixfold_sim::connect6::analysis;
 use sixfold_sim::hex::HexTwin;
@@ -22,12 +23,14 @@ pub trait Study: Grid {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(bound = "T: ToString")]
 pub struct Finding<T> {
+    /// The turn that the twin would play.
     #[serde(serialize_with = "spelt")]
     pub turn: T,
     /// For dark, whoever is to move: from `-Report::CERTAIN` to `Report::CERTAIN`.
     pub value: i16,
+    /// A win for either side, if the search proved one.
     pub proof: Option<Proven>,
-    /// `turn` and, after a proven win, turns of both sides that lead to it.
+    /// `turn`, and the turns of both sides that the search expects after it.
     #[serde(serialize_with = "each_spelt")]
     pub line: Vec<T>,
 }
@@ -35,7 +38,9 @@ pub struct Finding<T> {
 /// A side that wins by force within so many of its own turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Proven {
+    /// The side that wins.
     pub winner: Colour,
+    /// The most turns that it needs.
     pub within: u8,
 }
 
@@ -47,27 +52,34 @@ fn each_spelt<S: serde::Serializer>(turns: &[impl ToString], out: S) -> Result<S
     out.collect_seq(turns.iter().map(ToString::to_string))
 }
 
-/// A report's value, which is for the side that searched, as dark sees it.
-pub(crate) fn for_dark(report: Report, searched: Colour) -> i16 {
-    if searched == Colour::Dark { report.value } else { report.value.saturating_neg() }
+/// A value, which is for the side that searched, as dark sees it.
+pub(crate) fn for_dark(value: i16, searched: Colour) -> i16 {
+    if searched == Colour::Dark { value } else { value.saturating_neg() }
 }
 
 impl<T: Copy> Finding<T> {
-    fn new(turn: T, report: Report, line: Vec<T>, searched: Colour) -> Self {
-        let proof = report.proof.map(|proof| match proof {
+    /// From what the side that searched found. `None` if the line is empty.
+    pub(crate) fn new(
+        line: Vec<T>,
+        value: i16,
+        proof: Option<Proof>,
+        searched: Colour,
+    ) -> Option<Self> {
+        let proof = proof.map(|proof| match proof {
             Proof::Win(within) => Proven { winner: searched, within },
             Proof::Loss(within) => Proven { winner: searched.other(), within },
         });
-        let line = if line.is_empty() { vec![turn] } else { line };
-        Finding { turn, value: for_dark(report, searched), proof, line }
+        Some(Finding { turn: *line.first()?, value: for_dark(value, searched), proof, line })
     }
 }
 
-/// The scanner's view of a Connect6 position, for the page's overlays.
+/// The scanner's and the network's view of a Connect6 position, for the page's overlays.
 #[derive(Default, Serialize)]
 pub(crate) struct Scan {
     threats: Vec<Threat>,
     scores: Vec<u8>,
+    /// Cells, each with its share of the priors.
+    priors: Vec<(usize, f32)>,
 }
 
 #[derive(Serialize)]
@@ -77,13 +89,22 @@ struct Threat {
 }
 
 impl Scan {
-    pub(crate) fn of(game: &connect6::Position) -> Scan {
-        let index = |point: connect6::Point| point.row() * connect6::SIZE + point.column();
-        let threats = [Colour::Dark, Colour::Light].into_iter().flat_map(|colour| {
-            let windows = analysis::threats(game, colour).into_iter();
-            windows.map(move |window| Threat { colour, cells: window.map(index).into() })
+    pub(crate) fn of(record: &Record<connect6::Position>) -> Scan {
+        // The scanner knows no turns, so a half turn's stone is simply on its board.
+        let Ok(board) = record.game.set_up(&record.snapshot()) else { return Scan::default() };
+        let threats = Colour::BOTH.into_iter().flat_map(|colour| {
+            let windows = analysis::threats(&board, colour).into_iter();
+            windows.map(move |window| Threat {
+                colour,
+                cells: window.map(connect6::Point::index).into(),
+            })
         });
-        Scan { threats: threats.collect(), scores: analysis::scores(game).into() }
+        let mut priors = Vec::new();
+        if record.game.outcome().is_none() && record.game.stones_to_lay() == 2 {
+            priors = analysis::priors(&record.game, record.half_turn.map(connect6::Turn::first));
+        }
+        let priors = priors.into_iter().map(|(point, share)| (point.index(), share)).collect();
+        Scan { threats: threats.collect(), scores: analysis::scores(&board).into(), priors }
     }
 }
 
@@ -92,7 +113,7 @@ impl Study for connect6::Position {
 
     fn search(&self, budget: u32) -> Option<Finding<connect6::Turn>> {
         let (line, report) = analysis::best_line(self, budget)?;
-        Some(Finding::new(*line.first()?, report, line, self.to_move()))
+        Finding::new(line, report.value, report.proof, self.to_move())
     }
 }
 
@@ -106,6 +127,6 @@ impl Study for hex::Position {
         let job = self.to_search(0, budget).into();
         let choice = HexTwin::new(self.size()).search(&job, &mut || false);
         let turn = self.turn_from(&choice).ok()?;
-        Some(Finding::new(turn, choice.report, Vec::new(), self.to_move()))
+        Finding::new(vec![turn], choice.report.value, choice.report.proof, self.to_move())
     }
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use sixfold_referee::contest::{Ending, Seating};
 use sixfold_referee::event::{Bout, Entry, LiveGame, Setting};
-use sixfold_rules::record::Record;
-use sixfold_rules::{Colour, IllegalTurn, Outcome, connect6, hex};
+use sixfold_rules::record::{Header, Node, Record, Tree};
+use sixfold_rules::{Colour, Outcome, Setup, connect6, hex};
 
 use crate::Grid;
 use crate::study::for_dark;
@@ -14,6 +14,9 @@ pub(crate) struct GameView {
     setting: Setting,
     label: String,
     names: [String; 2],
+    header: Header,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<Setup>,
     turns: Vec<String>,
     half_turn: bool,
     to_move: Option<Colour>,
@@ -21,6 +24,9 @@ pub(crate) struct GameView {
     result: String,
     winning: Vec<usize>,
     values: Vec<Option<i16>>,
+    /// Only for a game that has more to it than its turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<Vec<Node>>,
 }
 
 /// Evaluates `$body` with `$start` as the empty board of a [`Setting`], whichever its game.
@@ -46,9 +52,13 @@ pub(crate) use on_board;
 
 impl GameView {
     pub fn of<G: Grid>(record: &Record<G>) -> GameView {
+        let parts =
+            [record.event.as_str(), &record.round].into_iter().filter(|part| !part.is_empty());
         GameView {
             setting: record.game.setting(),
-            label: String::new(),
+            label: parts.collect::<Vec<_>>().join(", round "),
+            header: Header::of(record),
+            setup: record.game.setup().cloned(),
             names: Colour::BOTH.map(|colour| record.name(colour).to_owned()),
             turns: record.turns().map(|(_, turn)| turn.to_string()).collect(),
             half_turn: record.half_turn.is_some(),
@@ -59,7 +69,13 @@ impl GameView {
             result: record.verdict(),
             winning: record.game.winning_cells(),
             values: Vec::new(),
+            nodes: None,
         }
+    }
+
+    /// The same with the record's variations and comments.
+    pub fn with_tree<G: Grid>(self, record: &Record<G>, Tree { header, nodes }: Tree) -> GameView {
+        GameView { header, nodes: (nodes != Tree::of(record).nodes).then_some(nodes), ..self }
     }
 
     /// A game of an event, with the values that its players reported. `None` if it is not legal.
@@ -73,7 +89,7 @@ impl GameView {
         let reports: Vec<_> = played.thoughts.iter().map(|thought| thought.report).collect();
         let record = played.record();
         let value = |(index, (colour, _)): (usize, (Colour, G::Turn))| {
-            Some(for_dark(reports[index.checked_sub(opening)?]?, colour))
+            Some(for_dark(reports[index.checked_sub(opening)?]?.value, colour))
         };
         let mut view = GameView::of(&record);
         view.label = label(entry.bout, entry.seating);
@@ -117,18 +133,11 @@ fn label(bout: Bout, seating: Seating) -> String {
 }
 
 /// The game of these turns, the last of which may lack its second stone.
-pub(crate) fn replay<G: Grid>(mut game: G, turns: &[impl AsRef<str>]) -> Result<Record<G>, String> {
-    let mut half_turn = None;
-    for (number, word) in (1..).zip(turns) {
+pub(crate) fn replay<G: Grid>(start: G, turns: &[impl AsRef<str>]) -> Result<Record<G>, String> {
+    let mut record = Record::new(start);
+    for word in turns {
         let turn = word.as_ref().parse().map_err(|why| format!("{why}"))?;
-        match game.play(turn) {
-            Err(IllegalTurn::StoneCount { expected: 2 }) if number == turns.len() => {
-                half_turn = Some(turn);
-            }
-            played => played.map_err(|why| why.to_string())?,
-        }
+        record.play(turn).map_err(|why| why.to_string())?;
     }
-    let mut record = Record::new(game);
-    record.half_turn = half_turn;
     Ok(record)
 }

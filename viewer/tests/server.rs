@@ -1,6 +1,6 @@
 //! The server's guards, as a client on loopback meets them.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::sync::LazyLock;
 use std::thread;
@@ -37,7 +37,7 @@ fn send(request: &str) -> (u16, String) {
 }
 
 fn get(path: &str, headers: &str) -> u16 {
-    send(&format!("GET {path} HTTP/1.1\r\n{headers}\r\n")).0
+    send(&format!("GET {path} HTTP/1.0\r\n{headers}\r\n")).0
 }
 
 fn own_host() -> String {
@@ -46,7 +46,7 @@ fn own_host() -> String {
 
 fn post(route: &str, body: &str) -> (u16, String) {
     let (host, length) = (own_host(), body.len());
-    send(&format!("POST /api/{route} HTTP/1.1\r\n{host}Content-Length: {length}\r\n\r\n{body}"))
+    send(&format!("POST /api/{route} HTTP/1.0\r\n{host}Content-Length: {length}\r\n\r\n{body}"))
 }
 
 fn reply(turns: &str, player: &str) -> (u16, String) {
@@ -92,12 +92,21 @@ fn oversized_and_malformed_requests_are_refused() {
     let host = own_host();
     assert_eq!(post("game", &" ".repeat(40_000)).0, 413);
     let unsent =
-        format!("POST /api/records HTTP/1.1\r\n{host}Content-Length: {}\r\n\r\n", u64::MAX);
+        format!("POST /api/records HTTP/1.0\r\n{host}Content-Length: {}\r\n\r\n", 1_u64 << 40);
     assert_eq!(send(&unsent).0, 413);
-    assert_eq!(get("/", &format!("{host}Cookie: {}\r\n", "a".repeat(50_000))), 413);
+    assert_eq!(get("/", &format!("{host}{}", "A: b\r\n".repeat(200))), 431);
     assert_eq!(send("\u{1}\u{2}\r\n\r\n").0, 400);
     assert_eq!(post("game", &"[".repeat(30_000)).0, 400);
     assert_eq!(post("game", r#"{"setting":{"name":"hex","size":99,"swap":false}}"#).0, 400);
+}
+
+#[test]
+fn idle_connections_hold_nothing_up() {
+    let mut idle: Vec<_> = (0..100).map(|_| TcpStream::connect(&*HOST).unwrap()).collect();
+    assert_eq!(get("/api/setup", &own_host()), 200);
+    // They were not dropped to make room, either.
+    write!(idle[0], "GET / HTTP/1.0\r\n{}\r\n", own_host()).unwrap();
+    assert!(BufReader::new(&idle[0]).lines().next().unwrap().unwrap().contains("200"));
 }
 
 #[test]

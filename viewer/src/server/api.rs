@@ -1,64 +1,43 @@
 //! The routes under `/api/`, which serve the page alone; `page/api.js` lists their shapes.
 
-use std::path::Path;
-
 use serde::Deserialize;
 use serde_json::json;
-use sixfold_referee::event::{Live, LiveGame, Results, Setting};
-use sixfold_rules::record::{AnyRecord, Record, RecordFile};
-use sixfold_rules::{connect6, hex};
+use sixfold_referee::event::Setting;
+use sixfold_rules::record::{Record, Tree};
+use sixfold_rules::{Colour, Outcome, Setup, connect6, hex};
 
-use super::http::{Response, Status};
-use super::{Offer, Site, not_found};
-use crate::Study;
-use crate::standings::StandingsView;
+use super::call::{Call, Failure};
+use super::offer::Offer;
+use super::site::Site;
+use super::{event, records};
+use crate::analysis::{Review, steps};
 use crate::study::Scan;
 use crate::view::{GameView, on_board, replay};
+use crate::{Candidates, deepen};
 
-/// Ten times the request of the longest game.
-const MAX_POSITION_BYTES: usize = 32 << 10;
-const MAX_RECORD_BYTES: usize = 16 << 20;
-/// The games of a file that the page is sent.
-const MAX_RECORD_GAMES: usize = 20_000;
-const MAX_REFUSALS: usize = 20;
-/// The live view lists this many finished games; the report has them all.
-const MAX_EVENT_GAMES: usize = 200;
-
-type Answer = Result<Response, Response>;
-
-pub(super) fn body_limit(route: &str) -> usize {
-    if route == "records" { MAX_RECORD_BYTES } else { MAX_POSITION_BYTES }
-}
-
-pub(super) fn get(route: &str, site: &Site) -> Answer {
-    match (route, &site.watch) {
-        ("setup", _) => Response::json(&json!({
-            "players": { "connect6": names(&site.connect6_players), "hex": names(&site.hex_players) },
-            "setting": site.setting,
-            "watching": site.watch.is_some(),
-        })),
-        ("event", Some(folder)) => event(folder),
-        _ => Err(not_found()),
-    }
-}
-
-fn names<G: Study>(offers: &[Offer<G>]) -> Vec<&str> {
-    offers.iter().map(|offer| offer.name.as_str()).collect()
-}
+/// The candidates that the page shows.
+const CANDIDATES: usize = 5;
+/// Candidates deepen to this many times the budget of one search: about the board's own.
+const DEEPEST: u32 = 25;
 
 #[derive(Deserialize)]
 struct Request {
     setting: Setting,
+    setup: Option<Setup>,
     #[serde(default)]
     turns: Vec<String>,
     #[serde(default)]
     player: usize,
     #[serde(default)]
     names: [String; 2],
+    /// For a review, the side that won other than on the board.
+    winner: Option<Colour>,
+    #[serde(default)]
+    tree: Tree,
 }
 
 /// A game that the site has players for.
-trait Offered: Study {
+trait Offered: Candidates {
     fn offers(site: &Site) -> &[Offer<Self>];
 }
 
@@ -74,103 +53,95 @@ impl Offered for hex::Position {
     }
 }
 
-pub(super) fn post(route: &str, body: Vec<u8>, site: &Site) -> Answer {
-    if route == "records" {
-        return records(body, site);
-    }
-    let request: Request = serde_json::from_slice(&body).map_err(bad_request)?;
-    match (route, request.setting, &site.watch) {
-        ("live", setting, Some(folder)) => live(folder, setting),
-        ("scan", Setting::Connect6, _) => {
-            let record =
-                replay(connect6::Position::default(), &request.turns).map_err(bad_request)?;
-            Response::json(&Scan::of(&record.game))
+pub(super) fn answer(call: &Call, site: &Site) -> Result<(), Failure> {
+    match (call.route.as_str(), &call.body, &site.watch) {
+        ("setup", None, _) => call.reply(&json!({
+            "players": { "connect6": names(&site.connect6_players), "hex": names(&site.hex_players) },
+            "setting": site.setting,
+            "watching": site.watch.is_some(),
+        })),
+        ("event", None, Some(folder)) => call.reply(&event::results(folder)?),
+        (_, None, _) => Err(Failure::not_found()),
+        ("live", _, Some(folder)) => call.reply(&event::live(folder, call.request::<Request>()?.setting)),
+        ("records", Some(bytes), _) => call.reply(&records::read(bytes, call.query.as_deref(), site.setting)?),
+        ("scan", ..) => {
+            let record = call.request::<Request>()?.replay(connect6::Position::default())?;
+            call.reply(&Scan::of(&record))
         }
-        (_, setting, _) => on_board!(setting, |start| about_position(route, &start, request, site)),
+        _ => {
+            let request: Request = call.request()?;
+            on_board!(request.setting, |start| about_position(call, &start, request, site))
+        }
     }
 }
 
-fn about_position<G: Offered>(route: &str, start: &G, request: Request, site: &Site) -> Answer {
-    let mut record = replay(start.clone(), &request.turns).map_err(bad_request)?;
-    match route {
-        "game" => Response::json(&GameView::of(&record)),
-        "search" => Response::json(&record.game.search(site.budget.unwrap_or(G::QUICK_BUDGET))),
+fn names<G: Candidates>(offers: &[Offer<G>]) -> Vec<&str> {
+    offers.iter().map(|offer| offer.name.as_str()).collect()
+}
+
+impl Request {
+    fn replay<G: Candidates>(&self, start: G) -> Result<Record<G>, Failure> {
+        let start = self.setup.as_ref().map_or(Ok(start.clone()), |setup| start.set_up(setup));
+        replay(start.map_err(Failure::bad_request)?, &self.turns).map_err(Failure::bad_request)
+    }
+}
+
+fn about_position<G: Offered>(
+    call: &Call,
+    start: &G,
+    request: Request,
+    site: &Site,
+) -> Result<(), Failure> {
+    let mut record = request.replay(start.clone())?;
+    let budget = site.budget.unwrap_or(G::QUICK_BUDGET);
+    let offer = || {
+        let offer = G::offers(site).get(request.player);
+        offer.ok_or_else(|| Failure::bad_request("The server offers no such player."))
+    };
+    match call.route.as_str() {
+        "game" => call.reply(&GameView::of(&record)),
+        "search" => {
+            call.reply(&G::candidates(&record, budget, 1, &mut || call.is_abandoned()).first())
+        }
+        "candidates" => {
+            let deepest = budget.saturating_mul(DEEPEST);
+            deepen(&record, deepest, CANDIDATES, || call.is_abandoned()).try_for_each(
+                |(scans, candidates)| {
+                    call.reply(&json!({ "scans": scans, "candidates": candidates }))
+                },
+            )
+        }
+        "review" => {
+            record.result = record.result.or(request.winner.map(Outcome::Win));
+            review(call, &record, budget)
+        }
         "sgf" => {
             record.names = request.names;
-            Response::json(&record.to_sgf())
+            call.reply(&record.to_sgf())
+        }
+        "tree" => call.reply(&request.tree.to_sgf(start).map_err(Failure::bad_request)?),
+        "seat" => {
+            offer()?.seat(start, &record.game).map_err(Failure::unavailable)?;
+            call.reply(&GameView::of(&record))
         }
         "reply" if record.result.is_some() || record.half_turn.is_some() => {
-            Err(bad_request("It is not the opponent's turn."))
+            Err(Failure::bad_request("It is not the opponent's turn."))
         }
         "reply" => {
-            let offer = G::offers(site).get(request.player);
-            let offer = offer.ok_or_else(|| bad_request("The server offers no such player."))?;
-            offer.play(start, &mut record.game).map_err(unavailable)?;
-            Response::json(&GameView::of(&Record::new(record.game)))
+            let played = offer()?.play(start, &mut record.game, || call.is_abandoned());
+            played.map_err(Failure::unavailable)?;
+            call.reply(&GameView::of(&Record::new(record.game)))
         }
-        _ => Err(not_found()),
+        _ => Err(Failure::not_found()),
     }
 }
 
-fn records(bytes: Vec<u8>, site: &Site) -> Answer {
-    let hex_size = if let Setting::Hex { size, .. } = site.setting { Some(size) } else { None };
-    let file = RecordFile::from_bytes("The record", bytes).map_err(bad_request)?;
-    let file = file.with_hex_move_lists(hex_size);
-    let (mut games, mut refusals) = (Vec::new(), Vec::new());
-    let mut readings = file.games();
-    for reading in readings.by_ref().take(MAX_RECORD_GAMES) {
-        match reading {
-            Ok(AnyRecord::Connect6(record)) => games.push(GameView::of(&record)),
-            Ok(AnyRecord::Hex(record)) => games.push(GameView::of(&record)),
-            Err(refusal) => refusals.push(refusal.to_string()),
-        }
+/// Sends the value of each position as it is found, and then the remarks.
+fn review<G: Candidates>(call: &Call, record: &Record<G>, budget: u32) -> Result<(), Failure> {
+    let mut seen = Vec::new();
+    for step in steps(record, budget) {
+        call.reply(&json!({ "value": step.engine.value }))?;
+        seen.push(step);
     }
-    if let more @ 1.. = refusals.len().saturating_sub(MAX_REFUSALS) {
-        refusals.truncate(MAX_REFUSALS);
-        refusals.push(format!("{more} more games are refused; sixfold records check lists them."));
-    }
-    if readings.next().is_some() {
-        refusals.push(format!("Only the first {MAX_RECORD_GAMES} games are shown."));
-    }
-    Response::json(&json!({ "games": games, "refusals": refusals }))
-}
-
-fn event(folder: &Path) -> Answer {
-    let waiting = |why| unavailable(format!("Waiting for a match or tournament: {why}"));
-    let results = Results::read(folder).map_err(waiting)?;
-    let entries = results.entries().map_err(unavailable)?;
-    let games: Vec<_> = (entries.skip(results.games().saturating_sub(MAX_EVENT_GAMES)))
-        .filter_map(|entry| GameView::finished(results.plan().game, &entry.ok()?))
-        .collect();
-    let (setting, standings) = (results.plan().game, StandingsView::of(&results));
-    Response::json(&json!({ "setting": setting, "standings": standings, "games": games }))
-}
-
-/// Polled several times a second, so the page says what the game is and the journal is not read.
-fn live(folder: &Path, setting: Setting) -> Answer {
-    let playing = Live::read(folder).map(|live| {
-        live.games.iter().filter_map(|game| with_clocks(setting, game)).collect::<Vec<_>>()
-    });
-    Response::json(&playing)
-}
-
-fn with_clocks(setting: Setting, live: &LiveGame) -> Option<serde_json::Value> {
-    let game = GameView::live(setting, live)?;
-    let seats = if game.sides_swapped() { [1, 0] } else { [0, 1] };
-    let clocks = seats.map(|seat| {
-        json!({
-            "last": live.last_micros[seat],
-            "total": live.total_micros[seat],
-            "limit": live.limit_micros[seat],
-        })
-    });
-    Some(json!({ "game": game, "clocks": clocks, "thinking": live.thinking_micros }))
-}
-
-fn bad_request(why: impl ToString) -> Response {
-    Status::BadRequest.because(why)
-}
-
-fn unavailable(why: impl ToString) -> Response {
-    Status::Unavailable.because(why)
+    call.reply(&json!({ "remarks": Review::of(record, &seen).remarks(&seen) }))
 }

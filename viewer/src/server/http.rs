@@ -1,160 +1,120 @@
-//! As much HTTP as the page needs: one request a connection, of bounded size and duration.
+//! HTTP, by axum: who may ask, the page's files, and the way to the threads that do the work.
+//!
+//! Connections cost no thread, so idle ones hold nothing up. Each request to `/api/` becomes a
+//! [`Call`], whose worker can tell when the client has left.
 
-use std::io::{self, Read, Write};
-use std::net::{Shutdown, TcpStream};
-use std::time::{Duration, Instant};
+use std::convert::Infallible;
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::mpsc::Sender;
 
-use serde::Serialize;
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::extract::{Request, State};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, HOST, ORIGIN};
+use axum::http::{HeaderMap, Method, StatusCode};
+use axum::response::{IntoResponse, Response};
+use futures_util::stream;
+use tokio::sync::mpsc;
 
-const MAX_HEAD_BYTES: usize = 32 << 10;
-const MAX_HEADERS: usize = 64;
-/// How long a client has to send its request, and to take each part of the reply.
-const PATIENCE: Duration = Duration::from_secs(20);
-/// How long the rest of a refused request is read, so that the client gets to see the refusal.
-const LINGER: Duration = Duration::from_secs(2);
+use super::call::{Call, Failure, body_limit};
+use crate::assets;
 
 /// The page loads nothing but its own files, and no other page may frame or embed them.
-const SAFEGUARDS: &str = "Content-Security-Policy: default-src 'self'; frame-ancestors 'none'\r
-Cross-Origin-Resource-Policy: same-origin\r
-X-Content-Type-Options: nosniff\r
-Cache-Control: no-store\r
-";
+const SAFEGUARDS: [(&str, &str); 4] = [
+    ("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Cache-Control", "no-store"),
+];
 
-pub(super) struct Connection {
-    stream: TcpStream,
-    deadline: Instant,
-    /// What has been read and not yet used.
-    bytes: Vec<u8>,
+#[derive(Clone)]
+struct Door {
+    port: u16,
+    calls: Sender<Call>,
 }
 
-pub(super) struct Head {
-    pub method: String,
-    pub path: String,
-    headers: Vec<(String, String)>,
+pub(super) fn url(port: u16) -> String {
+    format!("http://{}:{port}/", Ipv4Addr::LOCALHOST)
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Status {
-    Ok,
-    BadRequest,
-    Forbidden,
-    NotFound,
-    TooLarge,
-    Unavailable,
+/// Serves on this thread, and returns only if it cannot begin.
+pub(super) fn serve(listener: &TcpListener, calls: Sender<Call>) -> io::Result<()> {
+    let (listener, port) = (listener.try_clone()?, listener.local_addr()?.port());
+    listener.set_nonblocking(true)?;
+    let router = Router::new().fallback(respond).with_state(Door { port, calls });
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
 }
 
-pub(super) struct Response {
-    pub status: Status,
-    pub media_type: &'static str,
-    pub body: String,
+async fn respond(State(door): State<Door>, request: Request) -> Response {
+    log::debug!("{} {:?}", request.method(), request.uri().path());
+    let response = answer(&door, request).await.map_err(|Failure(status, why)| (status, why));
+    (SAFEGUARDS, response).into_response()
 }
 
-impl Status {
-    /// A response that is a sentence for the page to show.
-    pub fn because(self, why: impl ToString) -> Response {
-        Response { status: self, media_type: "text/plain", body: why.to_string() }
+async fn answer(door: &Door, request: Request) -> Result<Response, Failure> {
+    let (head, body) = request.into_parts();
+    if !is_from_own_page(&head.headers, door.port) {
+        return Err(Failure(
+            StatusCode::FORBIDDEN,
+            format!("Only {} may ask this.", url(door.port)),
+        ));
     }
-
-    fn line(self) -> &'static str {
-        match self {
-            Status::Ok => "200 OK",
-            Status::BadRequest => "400 Bad Request",
-            Status::Forbidden => "403 Forbidden",
-            Status::NotFound => "404 Not Found",
-            Status::TooLarge => "413 Content Too Large",
-            Status::Unavailable => "503 Service Unavailable",
+    let (path, query) = (head.uri.path(), head.uri.query());
+    match (head.method, path.strip_prefix("/api/")) {
+        (Method::GET, Some(route)) => call(door, route, query, None).await,
+        (Method::POST, Some(route)) => {
+            let body = read(body, &head.headers, body_limit(route)).await?;
+            call(door, route, query, Some(body)).await
         }
+        (Method::GET, None) => {
+            let name = path.strip_prefix('/').filter(|name| !name.is_empty());
+            let (media_type, text) =
+                assets::find(name.unwrap_or("index.html")).ok_or_else(Failure::not_found)?;
+            Ok(([(CONTENT_TYPE, format!("{media_type}; charset=utf-8"))], text).into_response())
+        }
+        _ => Err(Failure::not_found()),
     }
 }
 
-impl Response {
-    pub fn json(value: &impl Serialize) -> Result<Response, Response> {
-        let body = serde_json::to_string(value).map_err(|why| Status::Unavailable.because(why))?;
-        Ok(Response { status: Status::Ok, media_type: "application/json", body })
-    }
+/// Host keeps out a site that points its own name at loopback, and Origin any other site.
+fn is_from_own_page(headers: &HeaderMap, own_port: u16) -> bool {
+    let values =
+        |name| headers.get_all(name).iter().map(|value| value.to_str().unwrap_or_default());
+    let [host] = values(HOST).collect::<Vec<_>>()[..] else { return false };
+    let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+    (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
+        && port == own_port.to_string()
+        && values(ORIGIN).all(|origin| origin.strip_prefix("http://") == Some(host))
 }
 
-impl Head {
-    /// Every value of a header.
-    pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
-        let named = self.headers.iter().filter(move |(key, _)| key.eq_ignore_ascii_case(name));
-        named.map(|(_, value)| value.as_str())
+async fn read(body: Body, headers: &HeaderMap, limit: usize) -> Result<Vec<u8>, Failure> {
+    let why = format!("That is larger than the limit of {} KiB.", limit >> 10);
+    let too_large = Failure(StatusCode::PAYLOAD_TOO_LARGE, why);
+    let length = headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+    if length.is_some_and(|length: u64| length > limit as u64) {
+        return Err(too_large);
     }
+    to_bytes(body, limit).await.map(Vec::from).map_err(|_| too_large)
 }
 
-impl Connection {
-    pub fn new(stream: TcpStream) -> Connection {
-        Connection { stream, deadline: Instant::now() + PATIENCE, bytes: Vec::new() }
-    }
-
-    fn read_more(&mut self) -> io::Result<()> {
-        let mut chunk = [0; 8192];
-        // A timeout of zero is an error, as a deadline that has passed should be.
-        self.stream
-            .set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
-        match self.stream.read(&mut chunk)? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            count => self.bytes.extend(&chunk[..count]),
-        }
-        Ok(())
-    }
-
-    fn expect_more(&mut self) -> Result<(), Response> {
-        self.read_more().map_err(|_| Status::BadRequest.because("The request was cut short."))
-    }
-
-    pub fn head(&mut self) -> Result<Head, Response> {
-        while self.bytes.len() < MAX_HEAD_BYTES {
-            self.expect_more()?;
-            let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
-            let mut request = httparse::Request::new(&mut headers);
-            let parsed =
-                request.parse(&self.bytes).map_err(|why| Status::BadRequest.because(why))?;
-            if let httparse::Status::Complete(length) = parsed {
-                let header = |header: &httparse::Header| {
-                    (header.name.to_owned(), String::from_utf8_lossy(header.value).into_owned())
-                };
-                let path = request.path.and_then(|target| target.split('?').next());
-                let head = Head {
-                    method: request.method.unwrap_or_default().to_owned(),
-                    path: path.unwrap_or_default().to_owned(),
-                    headers: request.headers.iter().map(header).collect(),
-                };
-                self.bytes.drain(..length);
-                return Ok(head);
-            }
-        }
-        Err(Status::TooLarge.because("The request's headers are too long."))
-    }
-
-    pub fn body(&mut self, head: &Head, limit: usize) -> Result<Vec<u8>, Response> {
-        let length = head.values("Content-Length").next().and_then(|text| text.parse().ok());
-        let length: usize = length
-            .ok_or_else(|| Status::BadRequest.because("The request needs a Content-Length."))?;
-        if length > limit {
-            let why = format!("That is larger than the limit of {} KiB.", limit >> 10);
-            return Err(Status::TooLarge.because(why));
-        }
-        while self.bytes.len() < length {
-            self.expect_more()?;
-        }
-        Ok(self.bytes.drain(..length).collect())
-    }
-
-    pub fn respond(mut self, Response { status, media_type, body }: Response) -> io::Result<()> {
-        self.stream.set_write_timeout(Some(PATIENCE))?;
-        let text = format!(
-            "HTTP/1.1 {}\r\nContent-Type: {media_type}; charset=utf-8\r\nContent-Length: {}\r\n\
-             {SAFEGUARDS}Connection: close\r\n\r\n{body}",
-            status.line(),
-            body.len()
-        );
-        self.stream.write_all(text.as_bytes())?;
-        self.stream.shutdown(Shutdown::Write)?;
-        self.deadline = Instant::now() + LINGER;
-        while self.read_more().is_ok() {
-            self.bytes.clear();
-        }
-        Ok(())
-    }
+/// A worker's first word decides the status. Any more follow it as lines of the same body.
+async fn call(
+    door: &Door,
+    route: &str,
+    query: Option<&str>,
+    body: Option<Vec<u8>>,
+) -> Result<Response, Failure> {
+    let (replies, mut inbox) = mpsc::channel(1);
+    let failed = || Failure::unavailable("The server could not answer; its terminal says why.");
+    let call = Call { route: route.to_owned(), query: query.map(str::to_owned), body, replies };
+    door.calls.send(call).map_err(|_| failed())?;
+    let mut first = Some(inbox.recv().await.ok_or_else(failed)??);
+    let lines = stream::poll_fn(move |context| match first.take() {
+        Some(line) => Some(Ok::<_, Infallible>(line)).into(),
+        None => inbox.poll_recv(context).map(|reply| reply?.ok().map(Ok)),
+    });
+    Ok(([(CONTENT_TYPE, "application/json")], Body::from_stream(lines)).into_response())
 }

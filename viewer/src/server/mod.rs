@@ -4,37 +4,26 @@
 //! only by its place in the [`Site`]'s list, so no request can name a command, a port or a file.
 
 mod api;
+mod call;
+mod event;
 mod http;
 mod offer;
+mod records;
+mod site;
 
 use std::io;
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::path::PathBuf;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::Duration;
 
-use sixfold_referee::event::Setting;
-use sixfold_rules::{connect6, hex};
-
-use self::http::{Connection, Head, Response, Status};
+use self::call::{Call, Failure};
 pub use self::offer::Offer;
-use crate::assets;
+pub use self::site::Site;
 
-/// Requests served at once. A browser makes six, and a thinking player holds one.
-const WORKERS: usize = 32;
+/// Requests worked on at once. A browser makes six.
+const WORKERS: usize = 64;
 
-/// What the page may use.
-pub struct Site {
-    pub connect6_players: Vec<Offer<connect6::Position>>,
-    pub hex_players: Vec<Offer<hex::Position>>,
-    /// The game that the page starts with.
-    pub setting: Setting,
-    /// The budget for analysing a position, if it is not the game's quick one.
-    pub budget: Option<u32>,
-    /// The folder of a match or tournament to follow.
-    pub watch: Option<PathBuf>,
-}
-
+/// A port on loopback, from which the page is served.
 pub struct Server {
     listener: TcpListener,
     port: u16,
@@ -47,63 +36,38 @@ impl Server {
         Ok(Server { port: listener.local_addr()?.port(), listener })
     }
 
+    /// The address to open in a browser.
     pub fn url(&self) -> String {
-        format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
+        http::url(self.port)
     }
 
-    /// Serves until the process ends.
+    /// Serves until the process ends. It returns, with the cause in the log, only if it cannot.
     pub fn run(&self, site: &Site) {
+        let (post, calls) = mpsc::channel::<Call>();
+        // Each worker holds a clone, so the count of clones is the count of workers.
+        let working = Arc::new(());
         thread::scope(|scope| {
-            for _ in 0..WORKERS {
-                scope
-                    .spawn(|| self.listener.incoming().for_each(|stream| self.serve(stream, site)));
+            scope.spawn(|| {
+                if let Err(why) = http::serve(&self.listener, post) {
+                    log::error!("cannot serve the page: {why}");
+                }
+            });
+            for call in calls {
+                if Arc::strong_count(&working) > WORKERS {
+                    call.fail(Failure::unavailable(
+                        "The server is too busy; close some of its pages.",
+                    ));
+                    continue;
+                }
+                let worker = Arc::clone(&working);
+                let work = move || {
+                    api::answer(&call, site).unwrap_or_else(|failure| call.fail(failure));
+                    drop(worker);
+                };
+                if let Err(why) = thread::Builder::new().spawn_scoped(scope, work) {
+                    log::error!("cannot start a thread for a request: {why}");
+                }
             }
         });
     }
-
-    fn serve(&self, stream: io::Result<TcpStream>, site: &Site) {
-        let Ok(stream) = stream.inspect_err(|why| log::warn!("cannot accept a request: {why}"))
-        else {
-            return thread::sleep(Duration::from_secs(1));
-        };
-        let mut connection = Connection::new(stream);
-        let response = self.answer(&mut connection, site).unwrap_or_else(|refusal| refusal);
-        if let Err(why) = connection.respond(response) {
-            log::debug!("a client left early: {why}");
-        }
-    }
-
-    fn answer(&self, connection: &mut Connection, site: &Site) -> Result<Response, Response> {
-        let head = connection.head()?;
-        log::debug!("{} {:?}", head.method, head.path);
-        if !self.is_from_own_page(&head) {
-            return Err(Status::Forbidden.because(format!("Only {} may ask this.", self.url())));
-        }
-        match (head.method.as_str(), head.path.strip_prefix("/api/")) {
-            ("GET", Some(route)) => api::get(route, site),
-            ("POST", Some(route)) => {
-                api::post(route, connection.body(&head, api::body_limit(route))?, site)
-            }
-            ("GET", None) => {
-                let name = head.path.strip_prefix('/').filter(|name| !name.is_empty());
-                let (media_type, text) =
-                    assets::find(name.unwrap_or("index.html")).ok_or_else(not_found)?;
-                Ok(Response { status: Status::Ok, media_type, body: text.to_owned() })
-            }
-            _ => Err(not_found()),
-        }
-    }
-
-    /// Host keeps out a site that points its own name at loopback, and Origin any other site.
-    fn is_from_own_page(&self, head: &Head) -> bool {
-        let [host] = head.values("Host").collect::<Vec<_>>()[..] else { return false };
-        let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-        (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
-            && port == self.port.to_string()
-            && head.values("Origin").all(|origin| origin.strip_prefix("http://") == Some(host))
-    }
-}
-
-fn not_found() -> Response {
-    Status::NotFound.because("There is no such page.")
 }

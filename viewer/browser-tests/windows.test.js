@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { serve, visit } from "./harness.js";
+import { assertInWindow, sees } from "./user.js";
+
+/** A phone upright and on its side, a tablet, a narrow window, a laptop and a projector. */
+const WINDOWS = ["360×640", "740×360", "768×1024", "620×600", "1366×680", "1920×1080"];
+
+for (const game of ["connect6", "hex"]) {
+  test(`no window cuts off the board or its controls: ${game}`, async (t) => {
+    const page = await visit(t, (await serve(t, "--game", game)).url);
+    await sees(page, ".status", "Your turn");
+    for (const tab of ["Play", "Study"]) {
+      await page.getByRole("link", { name: tab }).click();
+      await sees(page, "button", tab === "Play" ? "Hint" : "Play on");
+      for (const size of WINDOWS) {
+        const [width, height] = size.split("×").map(Number);
+        await page.setViewportSize({ width, height });
+        await assertInWindow(page, ":is(nav a, .board, .card:has(.pairing) button)");
+        assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width);
+      }
+    }
+  });
+}

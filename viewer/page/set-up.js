@@ -1,0 +1,79 @@
+// Laying stones of either colour anywhere, to make a position that no game has reached.
+
+import { button, choices, field, html, row } from "./dom.js";
+import { COLOURS, nameOf, sizeOf, stonesOf } from "./game.js";
+
+/** @typedef {import("./game.js").Colour} Colour */
+/** @typedef {import("./game.js").SetUp} SetUp */
+
+export class SetUpBar {
+  /** @type {Map<string, Colour>} */
+  #stones = new Map();
+  #redraw;
+
+  #brush = html(
+    "select",
+    { change: () => this.#redraw() },
+    ...choices(["Dark stones", "Light stones"]),
+  );
+  #toMove = html("select", {}, ...choices(["Dark", "Light"]));
+
+  /**
+   * @param {() => void} redraw
+   * @param {(setup?: SetUp) => void} finish Given nothing if the user cancels.
+   */
+  constructor(redraw, finish) {
+    this.#redraw = redraw;
+    const clear = () => {
+      this.#stones.clear();
+      redraw();
+    };
+    this.element = html(
+      "div",
+      { class: "stack", hidden: true },
+      html("div", { class: "fields" }, field("Lay", this.#brush), field("To move", this.#toMove)),
+      row(
+        button("Done", () => finish(this.setup()), { class: "primary" }),
+        button("Clear", clear),
+        button("Cancel", () => finish()),
+        html("span", { class: "quiet" }, "Click a stone to lift it."),
+      ),
+    );
+  }
+
+  /**
+   * @param {import("./game.js").Position} position
+   * @param {Colour} toMove
+   */
+  begin(position, toMove) {
+    const stones = [...stonesOf(position).stones];
+    this.#stones = new Map(
+      stones.map(([cell, colour]) => [nameOf(cell, sizeOf(position.setting)), colour]),
+    );
+    this.#toMove.selectedIndex = COLOURS.indexOf(toMove);
+    this.element.hidden = false;
+    this.#brush.focus();
+  }
+
+  isOpen() {
+    return !this.element.hidden;
+  }
+
+  colour() {
+    return COLOURS[this.#brush.selectedIndex];
+  }
+
+  /** @param {string} point */
+  pick(point) {
+    if (!this.#stones.delete(point)) this.#stones.set(point, this.colour());
+    this.#redraw();
+  }
+
+  /** @returns {SetUp} */
+  setup() {
+    const [dark, light] = COLOURS.map((colour) =>
+      [...this.#stones.keys()].filter((point) => this.#stones.get(point) === colour),
+    );
+    return { dark, light, to_move: COLOURS[this.#toMove.selectedIndex] };
+  }
+}

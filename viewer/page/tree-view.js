@@ -1,0 +1,99 @@
+// The turns of a tree as buttons: the main line, with each variation set in where it parts.
+
+import { fill, html } from "./dom.js";
+import { colourAt, spaced } from "./game.js";
+
+/** @typedef {import("./tree.js").Node} Node */
+
+/** Variations that lie deeper are set in no further, so that they stay wide enough to read. */
+const DEEPEST_INDENT = 6;
+
+export class TreeView {
+  /** @type {Map<Node, HTMLElement>} */
+  #buttons = new Map();
+  /** @type {HTMLElement | undefined} */
+  #marked;
+  #goTo;
+
+  element = html("div", { class: "tree" });
+
+  /** @param {(node: Node) => void} goTo */
+  constructor(goTo) {
+    this.#goTo = goTo;
+  }
+
+  /**
+   * @param {import("./tree.js").Tree} tree
+   * @param {Node} current
+   */
+  draw(tree, current) {
+    const hadFocus = this.element.contains(document.activeElement);
+    const { scrollTop } = this.element;
+    this.#buttons.clear();
+    fill(this.element);
+    // Each line waits here with its depth. Its variations interrupt it, so they are pushed after it.
+    const pending = [{ node: tree.root, depth: 0 }];
+    for (let line = pending.pop(); line; line = pending.pop()) {
+      const block = html("div", { class: line.depth > 0 && "variation" });
+      block.style.setProperty("--depth", String(Math.min(line.depth, DEEPEST_INDENT)));
+      this.element.append(block);
+      for (let node = line.node; node; node = node.children[0]) {
+        block.append(this.#button(tree, node));
+        const [main, ...others] = node.parent?.children ?? [];
+        if (node !== main || others.length === 0) continue;
+        const depth = line.depth;
+        if (node.children.length > 0) pending.push({ node: node.children[0], depth });
+        pending.push(...others.toReversed().map((node) => ({ node, depth: depth + 1 })));
+        break;
+      }
+    }
+    this.element.scrollTop = scrollTop;
+    this.mark(current, hadFocus);
+  }
+
+  /**
+   * @param {Node} current
+   * @param {boolean} takesFocus
+   */
+  mark(current, takesFocus = this.element.contains(document.activeElement)) {
+    this.#marked?.setAttribute("aria-current", "false");
+    this.#marked?.setAttribute("tabindex", "-1");
+    this.#marked = this.#buttons.get(current);
+    if (!this.#marked) return;
+    this.#marked.setAttribute("aria-current", "true");
+    this.#marked.setAttribute("tabindex", "0");
+    if (takesFocus) this.#marked.focus({ preventScroll: true });
+    const { offsetTop: top, offsetHeight: height } = this.#marked;
+    const { scrollTop, clientHeight } = this.element;
+    this.element.scrollTop = Math.min(top, Math.max(scrollTop, top + height - clientHeight));
+  }
+
+  /**
+   * @param {import("./tree.js").Tree} tree
+   * @param {Node} node
+   */
+  #button(tree, node) {
+    const position = tree.positionAt(node);
+    const number = position.turns.length;
+    const parts = node.turn
+      ? [
+          html("small", {}, String(number)),
+          html("span", { class: `chip ${colourAt(position, number - 1)}` }),
+          spaced(node.turn),
+        ]
+      : [node.setup ? "Set-up" : "Start"];
+    const element = html(
+      "button",
+      {
+        type: "button",
+        tabindex: -1,
+        class: [node.comment && "commented", node.remark && "remarked"].join(" "),
+        title: node.remark || false,
+        click: () => this.#goTo(node),
+      },
+      ...parts,
+    );
+    this.#buttons.set(node, element);
+    return element;
+  }
+}
