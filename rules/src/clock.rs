@@ -31,6 +31,7 @@ pub struct SimulatedClock {
 }
 
 impl SimulatedClock {
+    /// Moves the time on.
     pub fn advance(&self, by: Duration) {
         self.nanoseconds.fetch_add(by.as_nanos() as u64, Ordering::SeqCst);
     }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Colour {
+    /// The side that begins; black in SGF and GTP.
     Dark,
+    /// The side that follows; white in SGF and GTP.
     Light,
 }
 
@@ -14,6 +16,7 @@ impl Colour {
     /// Both colours, in the order of [`Colour::index`].
     pub const BOTH: [Colour; 2] = [Colour::Dark, Colour::Light];
 
+    /// The opposing side.
     pub const fn other(self) -> Colour {
         match self {
             Colour::Dark => Colour::Light,

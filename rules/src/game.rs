@@ -14,6 +14,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The turn that lays nothing, in a game whose contest lets an illegal turn be passed over.
     const PASS: Option<Self::Turn> = None;
 
+    /// The side whose turn it is.
     fn to_move(&self) -> Colour;
 
     /// Whether the players have exchanged colours, so that the one who started is now light.
@@ -21,6 +22,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         false
     }
 
+    /// The turns so far, the first played first.
     fn turns(&self) -> &[Self::Turn];
 
     /// `None` while the game goes on.
@@ -36,7 +38,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 /// How a game ended on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// The side with these stones won.
     Win(Colour),
+    /// The board is full, and nobody has won.
     Draw,
 }
 
@@ -54,14 +58,22 @@ impl Outcome {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalTurn {
+    /// The point has a stone on it.
     #[error("{0} is already taken")]
     Occupied(String),
+    /// The board is too small to have the point.
     #[error("{0} is off the board")]
     OffBoard(String),
+    /// A Connect6 turn has too many stones, or too few.
     #[error("this turn takes {}", if *.expected == 1 { "one stone" } else { "two stones" })]
-    StoneCount { expected: usize },
+    StoneCount {
+        /// The stones that it should have.
+        expected: usize,
+    },
+    /// A Hex swap comes where none is allowed.
     #[error("a swap is allowed only as the second turn of a game with the swap rule")]
     Swap,
+    /// The game has ended before this turn.
     #[error("the game is over")]
     GameOver,
 }

@@ -28,8 +28,11 @@ pub trait Player<G: Game>: Send {
 
 /// A player as the referee meets it.
 pub struct Seat<G: Game> {
+    /// The name in records and standings.
     pub name: String,
+    /// What chooses the turns.
     pub player: Box<dyn Player<G>>,
+    /// The clock by which its turns are timed.
     pub clock: Arc<dyn Clock>,
     /// The time allowed for a turn, if there is a limit.
     pub limit: Option<Duration>,
@@ -38,7 +41,9 @@ pub struct Seat<G: Game> {
 /// A chosen turn, and what the player says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Answer<T> {
+    /// The turn, which nobody has yet checked to be legal.
     pub turn: T,
+    /// The account of the search, if the player gives one.
     pub report: Option<Report>,
 }
 
@@ -53,6 +58,7 @@ impl<T> From<T> for Answer<T> {
 pub struct Report {
     /// For the side that searched, from `-CERTAIN` (lost) to `CERTAIN` (won).
     pub value: i16,
+    /// A win or a loss, if the search proved one.
     pub proof: Option<Proof>,
     /// Work done, in the budget's unit: scans in Connect6, playouts in Hex.
     pub scans: u32,
@@ -81,8 +87,10 @@ pub enum Proof {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
+    /// Its time ran out.
     #[error("no turn within the time limit")]
     Late,
+    /// Its answer could not be read. The text quotes it.
     #[error("sent something that is not a turn: {0}")]
     Garbage(String),
     /// A turn that cannot even be expressed, such as a stone off the board.
@@ -94,6 +102,7 @@ pub enum Fault {
     /// It has said nothing all game, and seems not to be there. The text gives likely causes.
     #[error("it never answers: {0}")]
     Silent(String),
+    /// It gave up.
     #[error("resigned")]
     Resigned,
 }

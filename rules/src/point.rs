@@ -17,6 +17,7 @@ pub struct Point {
 }
 
 impl Point {
+    /// `j10`, where Connect6 usually begins.
     pub const CENTRE: Point = Point { row: 9, column: 9 };
 
     /// The point at a row and column counted from 0, if that is on the board.
@@ -33,10 +34,12 @@ impl Point {
         (0..SIZE as u8).flat_map(|row| (0..SIZE as u8).map(move |column| Point { row, column }))
     }
 
+    /// Counted from 0.
     pub const fn row(self) -> usize {
         self.row as usize
     }
 
+    /// Counted from 0, which is `a`.
     pub const fn column(self) -> usize {
         self.column as usize
     }

@@ -8,6 +8,7 @@ pub struct Board {
 }
 
 impl Board {
+    /// The colour of the stone on a point, if it has one.
     pub fn stone(&self, point: Point) -> Option<Colour> {
         Colour::BOTH
             .into_iter()
@@ -28,10 +29,12 @@ impl Board {
         self.rows[colour.index()]
     }
 
+    /// The stones of both sides together.
     pub fn stone_count(&self) -> usize {
         self.rows.as_flattened().iter().map(|row| row.count_ones() as usize).sum()
     }
 
+    /// The empty points, row by row.
     pub fn empty_points(&self) -> impl Iterator<Item = Point> + '_ {
         Point::all().filter(|&point| self.stone(point).is_none())
     }

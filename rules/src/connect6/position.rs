@@ -14,6 +14,7 @@ pub struct Position {
 }
 
 impl Position {
+    /// The stones as they now lie.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -123,8 +124,10 @@ impl SetUp for Position {
 /// Why a move list is not a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveListError {
+    /// The turn of this number, from 1, is misspelt.
     #[error("turn {0}: {1}")]
     Unreadable(usize, ParseError),
+    /// The turn of this number, from 1, is against the rules.
     #[error("turn {0}: {1}")]
     Illegal(usize, IllegalTurn),
 }

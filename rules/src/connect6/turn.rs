@@ -9,16 +9,19 @@ use crate::ParseError;
 pub enum Turn {
     /// The game's first turn, or a last turn whose first stone wins.
     One(Point),
+    /// Any other turn.
     Two(Point, Point),
 }
 
 impl Turn {
+    /// The stone that is laid first.
     pub fn first(self) -> Point {
         match self {
             Turn::One(first) | Turn::Two(first, _) => first,
         }
     }
 
+    /// The stone that is laid second, if there are two.
     pub fn second(self) -> Option<Point> {
         match self {
             Turn::One(_) => None,
@@ -26,6 +29,7 @@ impl Turn {
         }
     }
 
+    /// Its one or two stones, in the order laid.
     pub fn stones(self) -> impl Iterator<Item = Point> {
         std::iter::once(self.first()).chain(self.second())
     }

@@ -11,14 +11,17 @@ pub struct Board {
 }
 
 impl Board {
+    /// An empty board.
     pub fn new(size: Size) -> Board {
         Board { size, ..Board::default() }
     }
 
+    /// The cells along each edge.
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The colour of the stone in a cell, if it has one.
     pub fn stone(&self, cell: Cell) -> Option<Colour> {
         let holds = |colour: &Colour| self.rows(*colour)[cell.row()] >> cell.column() & 1 == 1;
         Colour::BOTH.into_iter().find(holds)

@@ -25,10 +25,12 @@ impl Cell {
         (self.column(), self.row())
     }
 
+    /// Counted from 0, at the top.
     pub const fn row(self) -> usize {
         self.0.row()
     }
 
+    /// Counted from 0, which is `a`.
     pub const fn column(self) -> usize {
         self.0.column()
     }

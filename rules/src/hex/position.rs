@@ -34,14 +34,17 @@ impl Position {
         Ok(self)
     }
 
+    /// The stones as they now lie.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
+    /// The cells along each edge.
     pub fn size(&self) -> Size {
         self.board.size()
     }
 
+    /// Whether light may answer the first stone with a swap.
     pub fn has_swap_rule(&self) -> bool {
         self.swap_rule
     }

@@ -16,11 +16,14 @@ pub struct Size(u8);
 pub struct SizeError;
 
 impl Size {
+    /// The cells along an edge of the smallest board.
     pub const MIN: usize = 2;
+    /// The cells along an edge of the largest board.
     pub const MAX: usize = 19;
     /// The AI Wars contest's board, and the default.
     pub const CONTEST: Size = Size(14);
 
+    /// The board with so many cells along an edge, if there is one.
     pub const fn new(cells: usize) -> Result<Size, SizeError> {
         if Size::MIN <= cells && cells <= Size::MAX {
             Ok(Size(cells as u8))
@@ -29,10 +32,12 @@ impl Size {
         }
     }
 
+    /// The size as a number.
     pub const fn get(self) -> usize {
         self.0 as usize
     }
 
+    /// Whether a board of this size has the cell.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.row() < self.get() && cell.column() < self.get()
     }

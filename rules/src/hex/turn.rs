@@ -7,6 +7,7 @@ use crate::ParseError;
 /// One side's go, spelt as in GTP: `c3`, `swap-sides`, `swap-pieces` or `pass`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
+    /// A stone is laid in this cell.
     Stone(Cell),
     /// The players exchange colours. The board stays as it is, and light moves next.
     SwapSides,

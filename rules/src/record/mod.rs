@@ -43,15 +43,20 @@ pub struct Record<G: Game> {
 /// A record of either game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AnyRecord {
+    /// A game of Connect6.
     Connect6(Record<crate::connect6::Position>),
+    /// A game of Hex.
     Hex(Record<crate::hex::Position>),
 }
 
 /// A way to lose other than on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
+    /// The loser gave up.
     Resignation,
+    /// The loser's time ran out.
     Time,
+    /// The loser broke a rule, or failed to play.
     Forfeit,
 }
 

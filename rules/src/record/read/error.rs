@@ -9,22 +9,35 @@ pub const MAX_BYTES: u64 = 256 << 20;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
+    /// The operating system could not open or read it.
     #[error("cannot read {0}: {1}")]
     Unreadable(String, io::Error),
+    /// It has more than [`MAX_BYTES`].
     #[error("{0} is larger than the limit of {limit} MiB; split it", limit = MAX_BYTES >> 20)]
     TooLarge(String),
+    /// It is binary.
     #[error("{0} is not a text file; unpack an archive, and save UTF-16 with its byte-order mark")]
     NotText(String),
+    /// It is text, but in no form that is known.
     #[error("{0} holds no game: expected SGF, the C6 form or a move list such as `j10 i9k9`")]
     NoGames(String),
+    /// A game is not the one that was asked for, or is on another board.
     #[error("{file}: game {game} is not a game of {wanted}")]
-    OtherGame { file: String, game: usize, wanted: String },
+    OtherGame {
+        /// The file's name.
+        file: String,
+        /// The game's place in the file, from 1.
+        game: usize,
+        /// The game and the board that were asked for.
+        wanted: String,
+    },
     /// A web page, such as an event's report.
     #[error("{0} is a web page, not a record; beside a report.html, its games are in games.sgf")]
     WebPage(String),
     /// A game that begins from set-up stones, where only games that were played out will do.
     #[error("{0}: game {1} begins from set-up stones; only games that were played out serve here")]
     SetUp(String, usize),
+    /// A game cannot be read, or is illegal.
     #[error(transparent)]
     Refused(#[from] Refusal),
 }
@@ -33,11 +46,15 @@ pub enum FileError {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[non_exhaustive]
 pub struct Refusal {
+    /// The file's name.
     pub file: String,
     /// The line on which the game begins.
     pub line: usize,
+    /// The game's place in the file.
     pub game: usize,
+    /// The turn at fault, if the fault is in one.
     pub turn: Option<usize>,
+    /// The cause, in words.
     pub reason: String,
 }
 
