@@ -5,11 +5,20 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, PipeReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{iter, thread};
 
 use serde::de::DeserializeOwned;
 
 use crate::Error;
 use crate::tools::Tool;
+
+/// What comes from a running tool.
+pub enum Heard<'a> {
+    Line(&'a str),
+    SilentMinute,
+}
 
 /// Tools are given bare file names, so the folder's own name never meets a tool's script syntax.
 pub struct Folder<'a>(&'a Path);
@@ -61,13 +70,13 @@ impl<'a> Folder<'a> {
         self.run_until(tool, arguments, log, |_| None::<()>).map(drop)
     }
 
-    /// The same, but stops the tool at the first line for which `watch` gives a reason to.
+    /// The same, but stops the tool as soon as `watch` gives a reason to.
     pub fn run_until<Reason>(
         &self,
         tool: Tool,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
         log: &str,
-        mut watch: impl FnMut(&str) -> Option<Reason>,
+        mut watch: impl FnMut(Heard) -> Option<Reason>,
     ) -> Result<Option<Reason>, Error> {
         let (log, program) = (self.path(log), Path::new(tool.name));
         let mut file = File::create(&log).map_err(Error::file(&log))?;
@@ -76,10 +85,11 @@ impl<'a> Folder<'a> {
         log::info!("{command:?}");
         let (mut child, output) = spawn(command).map_err(Error::file(program))?;
 
-        let stopped = BufReader::new(output).split(b'\n').find_map(|line| {
+        let stopped = lines(output).find_map(|line| {
+            let Some(line) = line else { return watch(Heard::SilentMinute).map(Ok) };
             let copied =
                 line.and_then(|line| file.write_all(&[&line, &b"\n"[..]].concat()).map(|()| line));
-            copied.map(|line| watch(&String::from_utf8_lossy(&line))).transpose()
+            copied.map(|line| watch(Heard::Line(&String::from_utf8_lossy(&line)))).transpose()
         });
         if stopped.is_some() {
             child.kill().map_err(Error::file(program))?;
@@ -97,6 +107,16 @@ impl<'a> Folder<'a> {
 fn spawn(mut command: Command) -> io::Result<(Child, PipeReader)> {
     let (reader, writer) = io::pipe()?;
     Ok((command.stdout(writer.try_clone()?).stderr(writer).spawn()?, reader))
+}
+
+/// Each line of a pipe, and `None` for each minute without one.
+fn lines(pipe: PipeReader) -> impl Iterator<Item = Option<io::Result<Vec<u8>>>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || BufReader::new(pipe).split(b'\n').all(|line| sender.send(line).is_ok()));
+    iter::from_fn(move || match receiver.recv_timeout(Duration::from_secs(60)) {
+        Err(RecvTimeoutError::Disconnected) => None,
+        line => Some(line.ok()),
+    })
 }
 
 /// The lines of a log that say what went wrong, or failing those its last.

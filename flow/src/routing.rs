@@ -111,7 +111,7 @@ fn place_and_route(
     for placer in placers {
         let options = options.iter().map(String::as_str).chain(["--placer", placer]);
         let mut watch = Watch::default();
-        match folder.run_until(nextpnr, options, LOG, |line| watch.read(line))? {
+        match folder.run_until(nextpnr, options, LOG, |heard| watch.hear(heard))? {
             None => return Ok(()),
             Some(Stall::Placer) => {
                 log::warn!("nextpnr's {placer} placer did not settle; trying another")

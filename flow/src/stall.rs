@@ -1,11 +1,16 @@
 //! nextpnr sets no limit on its placer or its router, and either can go round for ever.
 
+use crate::folder::Heard;
+
 /// Rounds for which the logic may lie settled while the static placer goes on. That happens when
 /// two block RAMs start on the very same spot: nothing pushes them apart.
 const SETTLED_ROUNDS: u32 = 150;
 /// The overlap, in per cent, below which the placer takes logic to be settled.
 const SETTLED_OVERLAP: f64 = 10.0;
 const PLACER_ROUNDS: u32 = 5000;
+/// The static placer's last step, legalising, takes seconds. If no site is left for a cell, it looks
+/// for one for ever and prints nothing.
+const LEGALISING_MINUTES: u32 = 10;
 /// Rounds for which the router may fail to better its count of wires that are used twice.
 const FRUITLESS_ROUNDS: u32 = 300;
 
@@ -15,17 +20,32 @@ pub enum Stall {
     Router,
 }
 
-/// Follows nextpnr's log. It counts rounds and not seconds, so a build is the same on any machine.
+/// Follows nextpnr's log. Where there are rounds it counts them and not seconds, so that a build is
+/// the same on any machine.
 #[derive(Default)]
 pub struct Watch {
     placer_rounds: u32,
     settled_rounds: u32,
+    /// Minutes of silence since legalising began.
+    legalising: Option<u32>,
     least_overused: Option<f64>,
     fruitless_rounds: u32,
 }
 
 impl Watch {
-    pub fn read(&mut self, line: &str) -> Option<Stall> {
+    pub fn hear(&mut self, heard: Heard) -> Option<Stall> {
+        match heard {
+            Heard::Line(line) => self.read(line),
+            Heard::SilentMinute => {
+                let minutes = self.legalising.as_mut()?;
+                *minutes += 1;
+                (*minutes >= LEGALISING_MINUTES).then_some(Stall::Placer)
+            }
+        }
+    }
+
+    fn read(&mut self, line: &str) -> Option<Stall> {
+        self.legalising = line.contains("Strict legalising").then_some(0);
         if let Some(overlap) = figure(line, "overlap: COMB=") {
             self.placer_rounds += 1;
             self.settled_rounds += u32::from(overlap < SETTLED_OVERLAP);
@@ -65,6 +85,18 @@ mod tests {
             |logic: u32| format!("Info: overlap: COMB={logic}.0%, FF=0.0%, RAM=50.0%, DSP=0.0%");
         assert_eq!(first_stall(|round| line(105 - round / 10)), None);
         assert_eq!(first_stall(|_| line(0)), Some(Stall::Placer));
+    }
+
+    #[test]
+    fn silence_is_a_stall_only_while_legalising() {
+        let after = |last: &str| {
+            let mut watch = Watch::default();
+            watch.hear(Heard::Line("Info: Strict legalising 31000 cells..."));
+            watch.hear(Heard::Line(last));
+            (0..100).find_map(|_| watch.hear(Heard::SilentMinute))
+        };
+        assert_eq!(after("Info: Strict legalising 9 cells..."), Some(Stall::Placer));
+        assert_eq!(after("Info: HPWL after legalise: 9"), None);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -12,6 +13,7 @@ use sixfold_sim::Gateware;
 use sixfold_sim::bench::{Bench, Timing, WALKING};
 
 use crate::options::{GameName, Options};
+use crate::weights_file;
 
 /// Count the gateware's scans a second in Verilator, beside the twin on one core
 ///
@@ -25,6 +27,9 @@ pub struct Args {
     /// The size of the Connect6 engine: small, medium or full [default: full]
     #[arg(long, value_name = "NAME")]
     profile: Option<Profile>,
+    /// Connect6 weights from `train` or `tune` [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// The budget of each search, or its playouts in Hex. A million scans take about a minute
     #[arg(long, default_value = "100000", value_name = "N")]
     scans: NonZeroU32,
@@ -35,9 +40,13 @@ pub struct Args {
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let (gateware, unit) = match options.game {
-        GameName::Connect6 => (Gateware::connect6(args.profile.unwrap_or_default()), "scan"),
+        GameName::Connect6 => {
+            let weights = weights_file::read(args.weights.as_deref())?;
+            (Gateware::connect6_with(args.profile.unwrap_or_default(), weights), "scan")
+        }
         GameName::Hex => {
             ensure!(args.profile.is_none(), "--profile is for Connect6");
+            ensure!(args.weights.is_none(), "--weights is for Connect6; Hex has none");
             (Gateware::hex(Size::CONTEST), "playout")
         }
     };
