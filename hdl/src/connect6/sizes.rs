@@ -93,8 +93,12 @@ pub const MEAN_EVEN: u16 = 1 << (MEAN_BITS - 1);
 pub const MEAN_SWING: u16 = 3996;
 /// A node's value moves towards each new result by at least one part in two to this power.
 pub const MEAN_MAX_SHIFT: u32 = 8;
-/// The least likely prior, in half-octaves below the best candidate's.
-pub const MAX_DOUBT: u8 = 15;
+/// A candidate's surprisal is how far its prior lies below the best candidate's, in half-octaves.
+/// It stops here.
+pub const MAX_SURPRISAL: u8 = 15;
+/// The old name of [`MAX_SURPRISAL`].
+#[deprecated(note = "it is now MAX_SURPRISAL")]
+pub const MAX_DOUBT: u8 = MAX_SURPRISAL;
 /// The visits at which a node earns the second, third and fourth effort of threat search.
 pub const EARNING_VISITS: [u16; 3] = [8, 64, 512];
 /// The first sweep recycles what lies below nodes with fewer visits than this.

@@ -1,7 +1,7 @@
 //! The contents of the engine's look-up tables.
 
 use super::sizes::{
-    MAX_DOUBT, MEAN_BITS, MEAN_EVEN, MEAN_SWING, ODDS_BITS, ODDS_STEPS_PER_NAT, TENSIONS,
+    MAX_SURPRISAL, MEAN_BITS, MEAN_EVEN, MEAN_SWING, ODDS_BITS, ODDS_STEPS_PER_NAT, TENSIONS,
 };
 
 /// A node's value for biased log-odds.
@@ -32,8 +32,14 @@ pub fn log(count: u16) -> u16 {
     (8 * octave + (u32::from(count) << 3 >> octave & 7)) as u16
 }
 
-/// The least doubt of the candidate of this rank, whatever its score.
+/// The least surprisal of the candidate of this rank, whatever its score.
 #[inline]
+pub fn least_surprisal(rank: u8) -> u8 {
+    ((log(u16::from(rank) + 1) / 5) as u8).min(MAX_SURPRISAL)
+}
+
+/// The old name of [`least_surprisal`].
+#[deprecated(note = "it is now least_surprisal")]
 pub fn doubt_of_rank(rank: u8) -> u8 {
-    ((log(u16::from(rank) + 1) / 5) as u8).min(MAX_DOUBT)
+    least_surprisal(rank)
 }

@@ -122,7 +122,7 @@ pub struct TreeWeights {
     pub exploration: u8,
     /// How much worse than its parent an untried candidate is taken to be.
     pub first_visit_penalty: u16,
-    /// A candidate's score below the best, shifted down by this, is its doubt in half-octaves.
+    /// A candidate's score below the best, shifted down by this, is its surprisal in half-octaves.
     pub gap_shift: u8,
     /// Quiet candidates of a node below the root's own turn.
     pub candidates: u8,

@@ -1,7 +1,7 @@
 //! What judges a quiet position and orders its stones: the network, or else scans.
 
 use sixfold_hdl::connect6::network::shape::{PAGE, PASS_SCANS};
-use sixfold_hdl::connect6::sizes::{MAX_DOUBT, PICKS};
+use sixfold_hdl::connect6::sizes::{MAX_SURPRISAL, PICKS};
 use sixfold_hdl::connect6::{Profile, Weights};
 
 use super::channels;
@@ -62,7 +62,7 @@ fn rank_by_score(
     for pick in picks.ranked() {
         best_score = pick.score().max(best_score);
         if passed == rank {
-            let surprisal = ((best_score - pick.score()) >> tree.gap_shift).min(MAX_DOUBT);
+            let surprisal = ((best_score - pick.score()) >> tree.gap_shift).min(MAX_SURPRISAL);
             let candidate = Candidate { cell: pick.cell(), surprisal, forced: false };
             return (Some(candidate).into(), (rank / PICKS + 1) as u32);
         }

@@ -30,7 +30,7 @@ pub(super) fn select(
     };
     let mut best: Option<(u16, Address)> = None;
     // The untried candidate is no likelier than any child.
-    let mut surprisal = tables::doubt_of_rank(node.tried);
+    let mut surprisal = tables::least_surprisal(node.tried);
     for (address, child) in tree.children(parent) {
         surprisal = surprisal.max(child.surprisal);
         let score = score(seen_by(mover, child.mean), child.surprisal, child.visits);

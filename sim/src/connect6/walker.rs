@@ -198,7 +198,7 @@ impl<'a> Walker<'a> {
             return self.decide(lane, no_more, true);
         };
         node.presumed |= node.winner.is_none() && !forced;
-        let surprisal = surprisal.max(tables::doubt_of_rank(rank));
+        let surprisal = surprisal.max(tables::least_surprisal(rank));
         if depth % 2 == 0 {
             self.grow(lane, cell, surprisal, None);
             return self.choose(lane);

@@ -7,7 +7,7 @@ use super::priors::Key;
 use super::shape::{KEY_SHIFT, PAGE, PAGES, PLACES};
 use super::stream::{CANDIDATE_BITS, PAGE_BITS, PAGE_NUMBER_BITS, SURPRISAL_BITS};
 use crate::connect6::cell::{CELL_BITS, Cell, Coordinate};
-use crate::connect6::sizes::MAX_DOUBT;
+use crate::connect6::sizes::MAX_SURPRISAL;
 use crate::job::COORDINATE_BITS;
 use crate::parts::{constant, several};
 
@@ -116,7 +116,7 @@ impl Default for Shortlist {
             last: constant(SIZE - 1),
             length: constant(LENGTH),
             key_shift: constant(KEY_SHIFT),
-            most_surprisal: constant(MAX_DOUBT),
+            most_surprisal: constant(MAX_SURPRISAL),
             no_cell: constant((1u32 << CELL_BITS) - 1);
             clock, clear, first, key, number, page, list, key_held, row, column, wanted, popping, rank, top, popped,
             keeping, gap, surprisal, candidate, candidates

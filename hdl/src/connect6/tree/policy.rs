@@ -68,7 +68,7 @@ impl Policy {
             earnings: [1usize, 2, 3].map(constant),
             quiet_limits: quiet.map(constant),
             limits: quiet.map(|quiet| constant(quiet + FORCING_CANDIDATES)),
-            least_surprisal: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
+            least_surprisal: rom(|rank| tables::least_surprisal(rank as u8).to_bits()),
             squash: rom(|odds| tables::squash(odds as u8).to_bits());
             clock, place, node, finding, idle, descend, effort, child_visits, job, at_root_turn, earned, has_more,
             may_claim, quiet, all, surprisal, theirs, distance, mean, depth, turn_start, surprisal_held,

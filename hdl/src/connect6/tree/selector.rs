@@ -73,7 +73,7 @@ impl Selector {
     pub fn new(weights: &TreeWeights) -> Self {
         with_defaults!(Self {
             puct: Puct::new(weights.exploration),
-            least_surprisal: rom(|rank| tables::doubt_of_rank(rank as u8).to_bits()),
+            least_surprisal: rom(|rank| tables::least_surprisal(rank as u8).to_bits()),
             penalty: constant(weights.first_visit_penalty),
             nodes: Delay::new(SCORING),
             arrivals: Delay::new(SCORING),

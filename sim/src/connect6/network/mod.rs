@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x16, u32x8};
 use sixfold_hdl::connect6::network::shape::*;
 use sixfold_hdl::connect6::network::{NetworkWeights, Table};
-use sixfold_hdl::connect6::sizes::{MAX_DOUBT, ODDS_BITS, TENSIONS};
+use sixfold_hdl::connect6::sizes::{MAX_SURPRISAL, ODDS_BITS, TENSIONS};
 use sixfold_hdl::job::SEED_BITS;
 
 use super::grid::Side;
@@ -235,7 +235,7 @@ impl Pass<'_> {
             top = key.max(top);
             if let Some(at) = rank.checked_sub(PAGE * number) {
                 page.cells[at] = CELLS[usize::from(place)];
-                page.surprisals[at] = ((top - key) >> KEY_SHIFT).min(MAX_DOUBT.into()) as u8;
+                page.surprisals[at] = ((top - key) >> KEY_SHIFT).min(MAX_SURPRISAL.into()) as u8;
             }
         }
         page

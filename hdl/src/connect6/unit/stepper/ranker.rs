@@ -5,7 +5,7 @@ use rust_hdl::prelude::*;
 use super::state::{State, Status};
 use crate::connect6::TreeWeights;
 use crate::connect6::scanner::{KEY_BITS, Key, Pick, SCORE_BITS, Score};
-use crate::connect6::sizes::{MAX_DOUBT, PICKS};
+use crate::connect6::sizes::{MAX_SURPRISAL, PICKS};
 use crate::connect6::unit::stack::Progress;
 use crate::connect6::unit::task::{Purpose, SURPRISAL_BITS, Summary, Surprisal, Task, Width};
 use crate::parts::constant;
@@ -46,7 +46,7 @@ pub(super) struct Ranker {
 
 impl Ranker {
     pub fn new(weights: &TreeWeights, has_network: bool) -> Self {
-        const { assert!(MAX_DOUBT == 15) };
+        const { assert!(MAX_SURPRISAL == 15) };
         with_defaults!(Self {
             places: std::array::from_fn(constant),
             gap_shift: constant(weights.gap_shift),
