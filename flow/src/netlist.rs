@@ -28,10 +28,12 @@ impl Netlist {
         self.json["modules"][&self.top]["cells"].as_object_mut().expect("checked by `new`")
     }
 
-    /// The highest number of any net. Yosys gives every net a name, if only one of its own.
+    /// The highest number of any net. Those that Yosys made have names; those made since are on cells.
     pub fn last_net(&self) -> u64 {
         let names = self.json["modules"][&self.top]["netnames"].as_object().into_iter().flatten();
-        names.flat_map(|(_, name)| nets(&name["bits"])).max().unwrap_or_default()
+        let ports = self.cells().values().filter_map(|cell| cell["connections"].as_object());
+        let bits = names.map(|(_, name)| &name["bits"]).chain(ports.flat_map(Map::values));
+        bits.flat_map(nets).max().unwrap_or_default()
     }
 
     pub fn usage(&self) -> Usage {

@@ -2,12 +2,12 @@
 
 mod assemble;
 mod carries;
-pub mod control_sets;
 mod database;
 mod fasm;
 mod frames;
 mod luts;
 pub mod memories;
+pub mod placing_order;
 mod pll_settings;
 
 use std::ffi::OsStr;
@@ -39,7 +39,8 @@ pub fn repair(netlist: &mut Netlist) -> Result<(), Error> {
     memories::buffer_inputs(netlist);
     luts::merge_repeated_inputs(netlist);
     carries::trim(netlist);
-    control_sets::place_first(netlist);
+    placing_order::hasten_lut_rams(netlist);
+    placing_order::hasten_controlled_flip_flops(netlist);
     Ok(())
 }
 
