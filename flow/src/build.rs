@@ -47,12 +47,15 @@ impl fmt::Display for Step {
     }
 }
 
+/// nextpnr's options for each way to place a design, best first.
+pub(crate) type Placers = &'static [&'static [&'static str]];
+
 /// What differs between the makers' chips, after synthesis.
 pub(crate) trait Backend {
     /// nextpnr first, then the packing tools.
     fn tools(&self) -> [Tool; 3];
-    /// nextpnr's placers, best first.
-    fn placers(&self) -> &'static [&'static str];
+    /// Does any placing of its own. `options` give nextpnr the chip and the design.
+    fn placers(&self, options: &[String], seed: u32, folder: &Folder) -> Result<Placers, Error>;
     /// Writes the pin file, and gives nextpnr's options for the chip, the pins and its output.
     fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error>;
     /// The LUTs that the routed design occupies.

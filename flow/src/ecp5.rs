@@ -1,6 +1,6 @@
 //! Lattice ECP5, through nextpnr-ecp5 and Project Trellis.
 
-use crate::build::{Backend, UNCHECKED};
+use crate::build::{Backend, Placers, UNCHECKED};
 use crate::folder::Folder;
 use crate::routing::Routed;
 use crate::tools::{ECPPACK, ECPUNPACK, NEXTPNR_ECP5, Tool};
@@ -16,8 +16,8 @@ impl Backend for Ecp5<'_> {
         [NEXTPNR_ECP5, ECPPACK, ECPUNPACK]
     }
 
-    fn placers(&self) -> &'static [&'static str] {
-        &["heap"]
+    fn placers(&self, _: &[String], _: u32, _: &Folder) -> Result<Placers, Error> {
+        Ok(&[&["--placer", "heap"]])
     }
 
     fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error> {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use serde::Deserialize;
 
-use crate::build::Backend;
+use crate::build::{Backend, Placers};
 use crate::folder::{Folder, read_json};
 use crate::stall::{Stall, Watch};
 use crate::tools::Tool;
@@ -60,13 +60,14 @@ pub fn run(build: &Build, backend: &dyn Backend, folder: &Folder) -> Result<Rout
     let [nextpnr, ..] = backend.tools();
     let mut options = backend.prepare_routing(folder)?;
     let (clock, seed) = (build.clock_mhz.to_string(), build.seed.to_string());
-    let common =
-        ["--json", synthesis::NETLIST, "--report", REPORT, "--freq", &clock, "--seed", &seed];
+    options.extend(["--json", synthesis::NETLIST].map(str::to_owned));
+    let placers = backend.placers(&options, build.seed, folder)?;
+    let common = ["--report", REPORT, "--freq", &clock, "--seed", &seed];
     let delays = timing::prepare(build.board.chip.family, folder)?;
     options.extend(common.into_iter().chain(delays).map(str::to_owned));
 
     // nextpnr finishes its work, report and all, before it fails for timing.
-    let outcome = place_and_route(nextpnr, &options, backend.placers(), folder);
+    let outcome = place_and_route(nextpnr, &options, placers, folder);
     let mut routed: Routed = match read_json(&folder.path(REPORT)) {
         Ok(routed) => routed,
         Err(error) => return outcome.and(Err(error)),
@@ -105,16 +106,16 @@ pub fn run(build: &Build, backend: &dyn Backend, folder: &Folder) -> Result<Rout
 fn place_and_route(
     nextpnr: Tool,
     options: &[String],
-    placers: &[&str],
+    placers: Placers,
     folder: &Folder,
 ) -> Result<(), Error> {
-    for placer in placers {
-        let options = options.iter().map(String::as_str).chain(["--placer", placer]);
+    for &placer in placers {
+        let options = options.iter().map(String::as_str).chain(placer.iter().copied());
         let mut watch = Watch::default();
         match folder.run_until(nextpnr, options, LOG, |heard| watch.hear(heard))? {
             None => return Ok(()),
             Some(Stall::Placer) => {
-                log::warn!("nextpnr's {placer} placer did not settle; trying another")
+                log::warn!("nextpnr did not settle with {}; trying another", placer.join(" "))
             }
             Some(Stall::Router) => break,
         }

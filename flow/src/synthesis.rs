@@ -6,7 +6,7 @@ use crate::board::Family;
 use crate::folder::{Folder, read_json};
 use crate::netlist::Netlist;
 use crate::tools::YOSYS;
-use crate::xilinx::placing_order::THIN_OUT;
+use crate::xilinx::THIN_OUT;
 use crate::{Build, Error, Usage, cells, pll, ports, xilinx};
 
 pub const NETLIST: &str = "top.json";
@@ -23,7 +23,6 @@ pub const RECIPE: &str = concat!(
     include_str!("cells/mod.rs"),
     include_str!("xilinx/mod.rs"),
     include_str!("xilinx/carries.rs"),
-    include_str!("xilinx/placing_order.rs"),
     include_str!("xilinx/luts.rs"),
     include_str!("xilinx/memories.rs"),
     include_str!("xilinx/memories.txt"),

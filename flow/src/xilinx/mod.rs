@@ -7,14 +7,14 @@ mod fasm;
 mod frames;
 mod luts;
 pub mod memories;
-pub mod placing_order;
+mod placer;
 mod pll_settings;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use crate::board::Family;
-use crate::build::{Backend, UNCHECKED};
+use crate::build::{Backend, Placers, UNCHECKED};
 use crate::folder::Folder;
 use crate::netlist::{Netlist, kind};
 use crate::routing::Routed;
@@ -25,6 +25,9 @@ use database::Database;
 pub const FASM: &str = "top.fasm";
 pub const FRAMES: &str = "top.frames";
 const PINS: &str = "top.xdc";
+/// A Yosys command that turns an enable or a reset with few loads into logic: a slice has only one of each.
+pub const THIN_OUT: &str =
+    "dfflegalize -cell $_DFFE_?P?P_ 01 -cell $_SDFFE_?P?P_ 01 -mince 6 -minsrst 8";
 
 /// Mends what nextpnr would build wrongly with no message, and refuses what cannot be mended.
 pub fn repair(netlist: &mut Netlist) -> Result<(), Error> {
@@ -39,8 +42,6 @@ pub fn repair(netlist: &mut Netlist) -> Result<(), Error> {
     memories::buffer_inputs(netlist);
     luts::merge_repeated_inputs(netlist);
     carries::trim(netlist);
-    placing_order::hasten_lut_rams(netlist);
-    placing_order::hasten_controlled_flip_flops(netlist);
     Ok(())
 }
 
@@ -81,8 +82,12 @@ impl Backend for Series7<'_> {
         [NEXTPNR_XILINX, FRAMES_TO_BIT, BITREAD]
     }
 
-    fn placers(&self) -> &'static [&'static str] {
-        &["static", "heap"]
+    fn placers(&self, options: &[String], seed: u32, folder: &Folder) -> Result<Placers, Error> {
+        if placer::run(options, seed, folder)? {
+            return Ok(&[placer::OPTIONS]);
+        }
+        log::info!("sixfold's placer cannot place this design, so nextpnr's will");
+        Ok(&[&["--placer", "static"], &["--placer", "heap"]])
     }
 
     fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error> {

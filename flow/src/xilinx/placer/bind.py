@@ -1,0 +1,23 @@
+"""Run by nextpnr before it places: puts each cell where placement.json says."""
+
+import json
+from typing import Any
+
+# nextpnr defines these.
+ctx: Any
+STRENGTH_USER: Any
+
+
+def location(bel: str) -> tuple[int, ...]:
+    place = ctx.getBelLocation(bel)
+    return (place.x, place.y, place.z)
+
+
+def main() -> None:
+    bels = {location(bel): bel for bel in ctx.getBels()}
+    with open("placement.json", encoding="utf-8") as file:
+        for name, place in json.load(file).items():
+            ctx.bindBel(bels[tuple(place)], ctx.cells[name], STRENGTH_USER)
+
+
+main()
