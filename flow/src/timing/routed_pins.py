@@ -4,6 +4,11 @@
 # its site. Its SDF file would then have arcs from inputs that a LUT ignores, and a guess for each
 # wire that seems not to reach its pin. This puts each net back on the pin that it was routed to.
 
+from typing import Any
+
+# nextpnr defines this.
+ctx: Any = globals()["ctx"]
+
 PINS = ["A1", "A2", "A3", "A4", "A5", "A6"]
 
 for name, cell in ctx.cells:

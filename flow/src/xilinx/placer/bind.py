@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 # nextpnr defines these.
-ctx: Any
-STRENGTH_USER: Any
+ctx: Any = globals()["ctx"]
+STRENGTH_USER: Any = globals()["STRENGTH_USER"]
 
 
 def location(bel: str) -> tuple[int, ...]:

@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-ctx: Any  # nextpnr defines it
+# nextpnr defines this.
+ctx: Any = globals()["ctx"]
 
 
 def site_kind(bel: str) -> str | None:
