@@ -98,6 +98,16 @@ fn a_list_may_have_a_turn_on_each_line() {
 }
 
 #[test]
+fn a_mistyped_turn_on_a_line_of_its_own_refuses_its_whole_game() {
+    for text in
+        ["j10\ni9k9\nk10 l1o\nm10n10", "j10\ni9k9\nk1O\nl10", "1. j10\n2. i9k9\n3. 10l10\n4. a1b1"]
+    {
+        let games = read_all(text);
+        assert!(matches!(&games[..], [Err(why)] if why.contains("game 1, turn 3")), "{games:?}");
+    }
+}
+
+#[test]
 fn lone_stones_are_one_game_with_a_caveat_but_as_openings_a_game_each() {
     let text = "j10\nk10\nk11\n";
     assert!(read_connect6(text).caveat.unwrap().contains("3 lines are read as one game"));
@@ -113,13 +123,17 @@ fn a_hex_list_is_read_as_hex_or_has_a_caveat() {
         ("b1\na1\nb2\nc1\na3", "b1 a1 b2 c1 a3", 3),
         ("a2 swap c3", "a2 swap-pieces c3", 14),
         ("a2c3d2", "a2 c3 d2", 14),
+        ("Black: j10\nWhite: c3\nBlack: d2", "j10 c3 d2", 14),
+        ("Black: a2\nWhite: swap\nBlack: d2", "a2 swap-pieces d2", 14),
         ("a2c3p17", "a2 c3 p17", 17),
     ] {
         let record = read_hex(text);
         assert_eq!((record.to_moves().as_str(), record.game.size().get()), (moves, size));
         assert!(record.caveat.unwrap().contains(&format!("Hex on {size}×{size}")));
     }
-    assert!(read_connect6("f6 g5 e7 d8").caveat.unwrap().contains("if it is Hex, give --game hex"));
+    for text in ["f6 g5 e7 d8", "a2 c3", "Black: a2\nWhite: c3"] {
+        assert!(read_connect6(text).caveat.unwrap().contains("if it is Hex, give --game hex"));
+    }
     assert_eq!(read_connect6("j10i9k9").to_moves(), "j10 i9k9");
 }
 

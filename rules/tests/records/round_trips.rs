@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sixfold_rules::connect6::{Point, Position, Turn};
-use sixfold_rules::record::{Record, RecordFile};
-use sixfold_rules::{Colour, Game, Outcome};
+use sixfold_rules::record::{AnyRecord, Record, RecordFile};
+use sixfold_rules::{Colour, Game, Outcome, hex};
 
 use crate::read_connect6;
 
@@ -47,6 +47,30 @@ proptest! {
         damage.into_iter().for_each(|(place, byte)| bytes[place.index(length)] = byte);
         if let Ok(file) = RecordFile::from_bytes("f", bytes) {
             prop_assert!(file.games().take(length).count() < length);
+        }
+    }
+
+    #[test]
+    fn whatever_is_read_from_a_damaged_study_link_or_log_can_be_saved(
+        text in prop::sample::select(&[
+            include_str!("fixtures/study-2.sgf"),
+            "(;GM[511]AB[aa:bb]PL[W];W[II]C[a](;W[KI];B[JJ])(;AE[aa];B[cc];B[dd]))",
+            "#5c1,a2:sc3,d2:rw",
+            "Black: JJ@@\nWhite: IIKI\nBlack: JJ@@\n",
+            "1. j10\n2. i9 k9\n\nb1\nswap\nb2",
+        ][..]),
+        damage in prop::collection::vec((any::<prop::sample::Index>(), r"[\[\]();:BWa-c1-3\n队]{0,2}"), 1..4),
+    ) {
+        let mut pieces: Vec<_> = text.chars().map(String::from).collect();
+        damage.into_iter().for_each(|(place, piece)| *place.get_mut(&mut pieces) = piece);
+        let file = RecordFile::from_bytes("f", pieces.concat().into_bytes());
+        for (record, tree) in file.iter().flat_map(RecordFile::trees).flatten() {
+            let saved = match record {
+                AnyRecord::Connect6(_) => tree.to_sgf(&Position::default()),
+                AnyRecord::Hex(record) => tree.to_sgf(&hex::Position::with_swap_rule(record.game.size())),
+            };
+            let saved = RecordFile::from_bytes("f", saved?.into_bytes())?;
+            prop_assert_eq!(saved.trees().next().unwrap()?.1.nodes, tree.nodes, "{}", pieces.concat());
         }
     }
 }

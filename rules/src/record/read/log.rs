@@ -1,6 +1,7 @@
 //! The logs of programs: a turn a line, as in `Black: JJ@@`, among lines of chatter.
 
 use super::error::Flaw;
+use super::guess;
 use super::replay::{self, Entry, MAX_ENTRIES};
 use super::text::{next_bracketed_game, take_line};
 use super::words::{is_all_points, numbered, words};
@@ -34,6 +35,7 @@ fn entries(line: &str) -> Option<Vec<Entry<'_>>> {
         let in_capitals = word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'@');
         let in_small = !word.contains(char::is_uppercase) && replay::connect6_turn(word).is_ok();
         is_all_points(word)
+            || Entry { colour: None, text: word }.is_swap()
             || matches!(word.len(), 2 | 4) && (in_capitals || in_small && line.contains(':'))
     };
     let stones = words(turn).take(2).take_while(is_turn);
@@ -63,7 +65,7 @@ pub(super) fn read(rest: &mut &str, hex: Option<Size>) -> Result<AnyRecord, Flaw
     }
     match hex {
         Some(size) => replay::hex(size, &game).map(AnyRecord::Hex),
-        None => replay::connect6(&game).map(AnyRecord::Connect6),
+        None => guess::replay(&game, false),
     }
 }
 

@@ -3,6 +3,7 @@
 mod c6;
 mod decode;
 mod error;
+mod guess;
 mod link;
 mod log;
 mod moves;

@@ -3,10 +3,10 @@
 //! A list names neither its game nor where it ends. Where either is a guess, the record says so.
 
 use super::error::Flaw;
+use super::guess;
 use super::replay::{self, Entry, MAX_ENTRIES};
 use super::text::take_line;
 use super::words::{first_point, is_all_points, numbered, points, words};
-use crate::connect6::Point;
 use crate::hex::Size;
 use crate::record::{AnyRecord, Record};
 use crate::{Colour, Game, Outcome};
@@ -18,8 +18,6 @@ pub(super) struct Lists {
     /// They are openings of a known game, so a stone alone on its line is a whole one.
     pub are_openings: bool,
 }
-
-const HEX_OPTIONS: &str = "--game hex and --size";
 
 fn result(word: &str) -> Option<Outcome> {
     let results = [
@@ -84,6 +82,18 @@ fn stone_count(line: &str) -> Option<usize> {
     turns(line).take(MAX_ENTRIES).map(count).sum()
 }
 
+/// As [`stone_count`], but a mistyped turn counts too. It is then refused with its game, which
+/// would otherwise be read as if it ended there.
+fn stones_meant(line: &str) -> Option<usize> {
+    stone_count(line).or_else(|| {
+        let length: usize = turns(line).map(str::len).sum();
+        let has_digit = turns(line).any(|word| word.contains(|c: char| c.is_ascii_digit()));
+        let stones = if length <= "j10".len() { 1 } else { 2 };
+        let is_short = length <= "j10-k10".len();
+        (is_short && has_digit && !turns(line).any(|word| result(word).is_some())).then_some(stones)
+    })
+}
+
 /// The lines that go on with a game that has a turn a line, and whether that is only a guess.
 fn further_lines<'a>(first: &'a str, rest: &mut &'a str, lists: Lists) -> (Vec<&'a str>, bool) {
     let number = |line| words(line).next().and_then(|word| numbered(word).0);
@@ -93,7 +103,7 @@ fn further_lines<'a>(first: &'a str, rest: &mut &'a str, lists: Lists) -> (Vec<&
     while !ahead.is_empty() && lines.len() < MAX_ENTRIES {
         let line = take_line(&mut ahead);
         let last = lines.last().copied().unwrap_or(first);
-        let goes_on = match (number(last), number(line), stone_count(line)) {
+        let goes_on = match (number(last), number(line), stones_meant(line)) {
             (_, None, Some(0)) => {
                 after_gap = true;
                 continue;
@@ -117,7 +127,7 @@ fn further_lines<'a>(first: &'a str, rest: &mut &'a str, lists: Lists) -> (Vec<&
         if !goes_on || repeats(&first) {
             break;
         }
-        has_pairs |= stone_count(line) == Some(2);
+        has_pairs |= stones_meant(line) == Some(2);
         lines.push(line);
         (*rest, after_gap) = (ahead, false);
     }
@@ -142,34 +152,10 @@ fn replay(words: &[&str], lists: Lists) -> Result<AnyRecord, Flaw> {
             entries.push(Entry { colour: None, text: word });
         }
     }
-    if let Some(size) = lists.hex {
-        return replay::hex(size, &entries).map(AnyRecord::Hex);
-    }
-    let as_connect6 = replay::connect6(&entries);
-    let has_pairs = entries.iter().any(|entry| points(entry.text).nth(1).is_some());
-    let swaps = entries.iter().any(Entry::is_swap);
-    let in_centre = entries.first().is_some_and(|first| first.text.parse() == Ok(Point::CENTRE));
-    let is_won = as_connect6.as_ref().is_ok_and(|record| record.game.outcome().is_some());
-    if lists.are_openings || has_pairs || !swaps && (in_centre || is_won || entries.len() < 3) {
-        return as_connect6.map(AnyRecord::Connect6);
-    }
-
-    // A chain that joins two edges reaches the last row or column, which gives the board's size.
-    let stones = entries.iter().filter_map(|entry| entry.text.parse::<Point>().ok());
-    let reach = stones.map(|point| point.row().max(point.column()) + 1).max().unwrap_or(0);
-    let finished = Size::new(reach).ok().and_then(|size| replay::hex(size, &entries).ok());
-    if let Some(record) = finished.filter(|record| record.game.outcome().is_some()) {
-        let caveat =
-            Some(format!("it is read as Hex on {reach}×{reach}, where it is a whole game"));
-        Ok(AnyRecord::Hex(Record { caveat, ..record }))
-    } else if swaps || words.iter().any(|word| runs_on(word)) {
-        let size = Size::new(reach.max(Size::default().get())).unwrap_or_default();
-        let caveat =
-            Some(format!("it is read as Hex on {size}×{size}; for another, give {HEX_OPTIONS}"));
-        Ok(AnyRecord::Hex(Record { caveat, ..replay::hex(size, &entries)? }))
-    } else {
-        let caveat = Some(format!("it is read as Connect6; if it is Hex, give {HEX_OPTIONS}"));
-        Ok(AnyRecord::Connect6(Record { caveat, ..as_connect6? }))
+    match lists.hex {
+        Some(size) => replay::hex(size, &entries).map(AnyRecord::Hex),
+        None if lists.are_openings => replay::connect6(&entries).map(AnyRecord::Connect6),
+        None => guess::replay(&entries, words.iter().any(|word| runs_on(word))),
     }
 }
 
