@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::Desk;
@@ -72,6 +74,24 @@ fn in_hex_a_strong_first_stone_is_best_swapped() {
     let candidates = analysis["position"]["candidates"].as_array().unwrap();
     assert_eq!((candidates.len(), &candidates[0]["turn"]), (5, &json!("swap-pieces")));
     assert!(candidates[1]["line"].as_array().unwrap().len() > 1);
+}
+
+#[test]
+fn in_hex_a_turn_that_stands_out_still_has_others_beside_it() {
+    let desk = Desk::new();
+    let candidates = |link| {
+        let analysis = desk.run("analyse - --scans 50000 --json", link).json();
+        analysis["position"]["candidates"].as_array().unwrap().clone()
+    };
+    let clear = candidates("#9,e5e4f3");
+    let turns: BTreeSet<_> = clear.iter().map(|candidate| candidate["turn"].as_str()).collect();
+    assert_eq!(turns.len(), 5);
+    // Light is to move, so its best turn has the lowest value for dark.
+    assert!(clear[0]["value"].as_i64() < clear[4]["value"].as_i64());
+
+    let forced = candidates("#3,a1c1a2");
+    assert_eq!(forced[0]["turn"], "a3");
+    assert_eq!(forced[1]["proof"], json!({"winner": "dark", "within": 1}));
 }
 
 #[test]
