@@ -21,10 +21,13 @@ function pacedMatch(t, out) {
  * Runs a tournament to its end.
  * @param {import("node:test").TestContext} t
  * @param {string[]} players
+ * @param {string} name Each entry's, before its number.
  */
-async function tournament(t, players) {
+async function tournament(t, players, name = "<b>") {
   const folder = scratchFolder(t);
-  const entries = players.map((player, n) => `[[entry]]\nname = "<b>${n}"\nplayer = "${player}"\n`);
+  const entries = players.map(
+    (player, n) => `[[entry]]\nname = "${name}${n}"\nplayer = "${player}"\n`,
+  );
   const [file, out] = [join(folder, "cup.toml"), join(folder, "cup")];
   writeFileSync(file, `verification = false\ntime = "none"\n${entries.join("")}`);
   await succeeds(sixfold(t, "tournament", file, "--seed", "1", "--out", out));
@@ -90,7 +93,7 @@ test("a tournament's report has its league, its bracket and every game", async (
 });
 
 test("a projector shows all of a tournament's standings, and one winner", async (t) => {
-  const out = await tournament(t, Array(12).fill("beginner"));
+  const out = await tournament(t, Array(12).fill("beginner"), "Imperial College ");
   const page = await visit(t, (await serve(t, "house", "--watch", out)).url);
   await page.setViewportSize({ width: 1920, height: 1080 });
   await sees(page, ".state", "Finished");

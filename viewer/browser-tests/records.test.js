@@ -44,6 +44,10 @@ test("on a phone, refusals and the list of games show, and a round can be found"
   await paste(page, `${rounds.join("\n")}\nj10 j10a1`);
   await sees(page, ".problem", "game 26, turn 2: j10 is already taken");
   await assertInWindow(page, "dialog :is(.problem, .games)");
+  await page.setViewportSize({ width: 740, height: 360 });
+  await press(page, "Open");
+  await page.waitForFunction("document.querySelector('dialog[open] .card').scrollTop > 0");
+  await assertInWindow(page, "dialog :is(.problem, .games button:first-child)");
 
   const search = page.getByRole("searchbox");
   await search.fill("round ");

@@ -44,6 +44,9 @@ test("variations are tried, commented on, walked, saved and opened again", async
   assert.equal(await other.getByLabel("Comment").inputValue(), `Blocks] ${user.MARKUP}`);
   await press(other, "Make main line");
   await sees(other, ".place", /^Turn 6 of 6/);
+  await other.keyboard.press("ArrowDown");
+  await sees(other, ".tree button:focus", "h7 l7");
+  await other.keyboard.press("ArrowUp");
   await press(other, "Delete");
   await sees(other, ".place", /^Turn 5 of 7/);
 });
@@ -94,6 +97,11 @@ test("a review names the turn that lost and the win that was missed", async (t) 
   await sees(page, ".place", "Turn 4 of 7");
   await sees(page, ".verdict", "Proven: dark wins");
   await page.waitForSelector(".graph .dark");
+
+  await page.click(".tree >> text=h7 l7");
+  await pressAndAnswer(page, "Delete", "accept");
+  await sees(page, ".place", "Turn 5 of 5");
+  assert.match(await page.innerText(".remarks"), /^Dark missed a win[^\n]*$/);
 });
 
 test("a position is set up, searched, and played on against the engine", async (t) => {
@@ -109,7 +117,7 @@ test("a position is set up, searched, and played on against the engine", async (
   await press(page, "Play on");
   await sees(page, ".status", "Your turn: lay two stones");
   await lay(page, "s19", "s17");
-  await sees(page, ".status", "played");
+  await sees(page, ".status", "Hard played");
   assert.equal(await stones(page), 8);
 });
 

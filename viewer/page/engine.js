@@ -176,7 +176,7 @@ export class EnginePanel {
     if (proof) return `Proven: ${proof.winner} wins within ${turnCount(proof.within)}.`;
     if (insight.scans === 0) return "Searching…";
     const work = `${COUNT.format(insight.scans)} ${game.setting.name === "hex" ? "playouts" : "scans"}`;
-    return `${capitalised(game.to_move)}'s chances after ${work}${insight.done ? "." : ", deepening…"}`;
+    return `${capitalised(game.to_move)}'s chances after ${work}${insight.done ? "." : "…"}`;
   }
 }
 

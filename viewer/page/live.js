@@ -101,6 +101,8 @@ export class Live {
       panels.style.fontSize = `${size}px`;
       if (!parts.some(spills)) return;
     }
+    // It must be scrolled anyway, so it may as well be easy to read.
+    panels.style.fontSize = "";
   }
 
   async #readGames() {

@@ -1,6 +1,6 @@
 // The choices that begin a game.
 
-import { button, card, choices, field, fill, html } from "./dom.js";
+import { button, card, choices, dialog, field, fill, html } from "./dom.js";
 import { recall, store } from "./storage.js";
 
 /** @typedef {import("./game.js").Setting} Setting */
@@ -11,7 +11,7 @@ export const HEX_SIZES = Array.from({ length: 18 }, (_, n) => String(n + 2));
 const USUAL_HEX_SIZE = 14;
 
 /** The choice of a game and its board. */
-export class BoardFields {
+class BoardFields {
   game = html("select");
   #size = html("select", {}, ...choices(HEX_SIZES));
   #swap = html("select", {}, ...choices(["Off", "On"]));
@@ -57,6 +57,21 @@ export class BoardFields {
   #suit() {
     for (const hexField of this.fields.slice(1)) hexField.hidden = this.game.value !== "hex";
   }
+}
+
+/**
+ * The window that asks for an empty board.
+ * @param {Setting} setting
+ * @param {(setting: Setting) => boolean} begin
+ */
+export function newBoardDialog(setting, begin) {
+  const board = new BoardFields(setting);
+  const element = dialog(
+    "New board",
+    html("div", { class: "fields" }, ...board.fields),
+    button("Begin", () => begin(board.setting()) && element.close(), { class: "primary" }),
+  );
+  return element;
 }
 
 export class NewGameForm {
@@ -117,14 +132,15 @@ export class NewGameForm {
   /**
    * The chosen opponent or, in another game than the chosen one, its namesake or the first.
    * @param {Setting} setting
+   * @param {string} usual The opponent for a user who has never chosen one.
    * @returns {Terms}
    */
-  terms({ name: game }) {
+  terms({ name: game }, usual = "") {
     const names = this.#players[game];
-    const isChosen = game === this.setting().name;
+    const isChosen = this.#favourite && game === this.setting().name;
     const player = Math.max(
       0,
-      isChosen ? this.#opponent.selectedIndex : names.indexOf(this.#favourite),
+      isChosen ? this.#opponent.selectedIndex : names.indexOf(this.#favourite || usual),
     );
     return { player, name: names[player] ?? "", side: this.#side.selectedIndex };
   }

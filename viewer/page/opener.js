@@ -92,8 +92,9 @@ export class Opener {
         throw new Error("Choose a file, or paste a record.");
       refuseIfLarge(bytes);
       const { games, refusals, caveats } = await ask("records", bytes, { signal, query });
-      this.#complain([...refusals, ...caveats]);
       this.#showGames(games);
+      this.#list.element.scrollIntoView({ block: "nearest" });
+      this.#complain([...refusals, ...caveats]);
       store("games", games.length <= MOST_STORED_GAMES ? games : []);
       const isOpen = games.length > 0 && this.#open(games[0]);
       if (isOpen && games.length === 1 && !this.#problems.hasChildNodes()) this.element.close();

@@ -14,6 +14,9 @@ import { download, recall, store } from "./storage.js";
 /** @typedef {import("./game.js").Position} Position */
 /** @typedef {import("./new-game.js").Terms} Terms */
 
+/** The level that searches as the study board's review does. */
+const STUDY_LEVEL = "Hard";
+
 export class Play {
   /** @type {Game | undefined} */
   #game;
@@ -94,7 +97,7 @@ export class Play {
   playOn(game) {
     if (!game.to_move || !this.#mayDiscard()) return false;
     const side = COLOURS.indexOf(game.to_move) ^ Number(game.turns[1] === "swap-sides");
-    this.#start(positionOf(game), { ...this.#form.terms(game.setting), side });
+    this.#start(positionOf(game), { ...this.#form.terms(game.setting, STUDY_LEVEL), side });
     return true;
   }
 

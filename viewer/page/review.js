@@ -13,6 +13,8 @@ export class ReviewPanel {
   #place;
   /** @type {Node[]} The line whose review is wanted and not yet complete. */
   #unfinished = [];
+  /** @type {{node: Node, link: HTMLElement}[]} Each remark, and the turn that it is about. */
+  #links = [];
   #work = new Latest();
   #goTo;
   #remarked;
@@ -46,6 +48,7 @@ export class ReviewPanel {
       fill(this.#remarks);
     }
     this.#place = { tree, current };
+    for (const { node, link } of this.#links) if (!tree.has(node)) link.remove();
     const line = current.line();
     const values = line.map(({ value }) => value);
     this.#graph.element.toggleAttribute(
@@ -106,10 +109,11 @@ export class ReviewPanel {
     for (const node of line) node.remark = "";
     for (const [turn, text] of remarks) line[turn].remark += capitalised(text);
     // A remark leads to the position before its turn, where the better ones are to be seen.
-    const links = remarks.map(([turn, text]) =>
-      button(capitalised(text), () => this.#goTo(line[turn - 1])),
-    );
-    fill(this.#remarks, ...links);
+    this.#links = remarks.map(([turn, text]) => ({
+      node: line[turn],
+      link: button(capitalised(text), () => this.#goTo(line[turn - 1])),
+    }));
+    fill(this.#remarks, ...this.#links.map(({ link }) => link));
     say(this.#status, remarks.length > 0 ? "Dark's chances by turn" : "No turn stands out.");
     this.#remarked();
   }

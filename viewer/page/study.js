@@ -2,10 +2,10 @@
 
 import { GONE, ask, messageOf, whenServerReturns } from "./api.js";
 import { Board } from "./board.js";
-import { button, card, dialog, fill, html, reveal, row, say, stage } from "./dom.js";
+import { button, card, fill, html, reveal, row, say, stage } from "./dom.js";
 import { EnginePanel } from "./engine.js";
 import { colourAt, isSwapTurn } from "./game.js";
-import { BoardFields } from "./new-game.js";
+import { newBoardDialog } from "./new-game.js";
 import { Opener } from "./opener.js";
 import { playerRows } from "./players.js";
 import { ReviewPanel, statedWinner } from "./review.js";
@@ -79,9 +79,9 @@ export class Study {
       first: () => this.#goTo(this.#tree.root),
       back: () => this.#goTo(this.#current.parent),
       forward: () => this.#goTo(this.#current.next()),
-      last: () => this.#goTo(endOf(this.#current)),
-      above: () => this.#goTo(sibling(this.#current, -1)),
-      below: () => this.#goTo(sibling(this.#current, 1)),
+      last: () => this.#goTo(this.#current.end()),
+      above: () => this.#goTo(this.#current.sibling(-1)),
+      below: () => this.#goTo(this.#current.sibling(1)),
     });
     const actions = row(
       button("Open…", () => opener.showModal()),
@@ -152,7 +152,7 @@ export class Study {
     if (this.#unsaved && !window.confirm("Discard your unsaved variations and comments?"))
       return false;
     // A puzzle opens at its question, and a game at its end.
-    this.#adopt(tree, tree.root.setup ? tree.root : endOf(tree.root), caption, false);
+    this.#adopt(tree, tree.root.setup ? tree.root : tree.root.end(), caption, false);
     return true;
   }
 
@@ -173,7 +173,7 @@ export class Study {
 
   /** @param {Node | undefined} node */
   #goTo(node) {
-    if (!node || this.#setUp.isOpen() || node.ancestry().at(-1) !== this.#tree.root) return;
+    if (!node || this.#setUp.isOpen() || !this.#tree.has(node)) return;
     const tried = this.#tried;
     if (tried && tried !== node) {
       this.#tried = undefined;
@@ -379,41 +379,12 @@ export class Study {
     );
     if (this.#comment.value !== node.comment) this.#comment.value = node.comment;
     reveal(this.#swap, isSwapTurn(position), this.#board);
-    reveal(this.#promote, !node.isOnMainLine(), this.#comment);
-    reveal(this.#delete, node.parent !== undefined, this.#comment);
+    reveal(this.#promote, !node.isOnMainLine(), this.#treeView);
+    reveal(this.#delete, node.parent !== undefined, this.#treeView);
   }
 }
 
 /** @param {import("./game.js").Setting} setting */
 function blank(setting) {
   return Tree.of({ setting, header: { names: ["", ""] }, turns: [] });
-}
-
-/** @param {Node} node */
-function endOf(node) {
-  let end = node;
-  for (let next = end.next(); next; next = end.next()) end = next;
-  return end;
-}
-
-/**
- * @param {Node} node
- * @param {number} offset
- */
-function sibling(node, offset) {
-  return node.parent?.children[node.parent.children.indexOf(node) + offset];
-}
-
-/**
- * @param {import("./game.js").Setting} setting
- * @param {(setting: import("./game.js").Setting) => boolean} begin
- */
-function newBoardDialog(setting, begin) {
-  const board = new BoardFields(setting);
-  const element = dialog(
-    "New board",
-    html("div", { class: "fields" }, ...board.fields),
-    button("Begin", () => begin(board.setting()) && element.close(), { class: "primary" }),
-  );
-  return element;
 }

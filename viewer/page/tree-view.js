@@ -51,6 +51,10 @@ export class TreeView {
     this.mark(current, hadFocus);
   }
 
+  focus() {
+    this.#marked?.focus({ preventScroll: true });
+  }
+
   /**
    * @param {Node} current
    * @param {boolean} takesFocus
@@ -62,7 +66,7 @@ export class TreeView {
     if (!this.#marked) return;
     this.#marked.setAttribute("aria-current", "true");
     this.#marked.setAttribute("tabindex", "0");
-    if (takesFocus) this.#marked.focus({ preventScroll: true });
+    if (takesFocus) this.focus();
     const { offsetTop: top, offsetHeight: height } = this.#marked;
     const { scrollTop, clientHeight } = this.element;
     this.element.scrollTop = Math.min(top, Math.max(scrollTop, top + height - clientHeight));

@@ -34,6 +34,18 @@ export class Node {
     return this.followed?.parent === this ? this.followed : this.children.at(0);
   }
 
+  /** Where stepping forward ends. */
+  end() {
+    let end = /** @type {Node} */ (this);
+    for (let next = end.next(); next; next = end.next()) end = next;
+    return end;
+  }
+
+  /** @param {number} offset */
+  sibling(offset) {
+    return this.parent?.children[this.parent.children.indexOf(this) + offset];
+  }
+
   /** The nodes from the last set-up position, or else from the root, to this one. */
   path() {
     /** @type {Node[]} */
@@ -103,6 +115,11 @@ export class Tree {
   static of({ setting, header, setup, turns, nodes }) {
     nodes ??= [{ parent: 0, setup }, ...turns.map((turn, parent) => ({ parent, turn }))];
     return new Tree(setting, { header: { ...header }, nodes });
+  }
+
+  /** @param {Node} node */
+  has(node) {
+    return node.ancestry().at(-1) === this.root;
   }
 
   /** Every node, each before its children. */
