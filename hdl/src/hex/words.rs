@@ -2,14 +2,21 @@
 
 use rust_hdl::prelude::*;
 
-use super::constants::{NODE_BITS, VISIT_BITS};
+use super::constants::{BATCH, MEAN_FRACTION_BITS, NODE_BITS, VISIT_BITS};
 use crate::job::{COORDINATE_BITS, ROW_BITS};
+
+pub const COUNT_BITS: usize = clog2(BATCH as usize + 1);
+pub const MEAN_BITS: usize = COUNT_BITS + MEAN_FRACTION_BITS as usize;
+// The logic spells out shifts by these.
+const _: () = assert!(MEAN_BITS == 15 && MEAN_FRACTION_BITS == 3);
 
 /// A bit a cell, column 0 lowest. Synthesis drops the columns that a smaller board lacks.
 pub type Row = Bits<ROW_BITS>;
 pub type Coordinate = Bits<COORDINATE_BITS>;
 /// A number of playouts in a batch.
-pub type Count = Bits<12>;
+pub type Count = Bits<COUNT_BITS>;
+/// An average of counts, with a fraction.
+pub type Mean = Bits<MEAN_BITS>;
 pub type Address = Bits<NODE_BITS>;
 
 /// What the units need to fill one row. Of the two cells of a bridge, the later in reading order
@@ -42,5 +49,5 @@ pub struct Node {
     pub children: Address,
     pub visits: Bits<VISIT_BITS>,
     /// For the side that lays the stone.
-    pub mean: Bits<15>,
+    pub mean: Mean,
 }

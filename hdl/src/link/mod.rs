@@ -1,6 +1,7 @@
 //! The serial link: a UART, the contest's plain protocol and sixfold's framed one, in front of any
 //! engine. `docs/link-gateware.md` has the diagram and the rules by which it recovers.
 
+mod arbiter;
 #[cfg(test)]
 pub(crate) mod bench;
 mod budget;

@@ -2,15 +2,13 @@
 
 use rust_hdl::prelude::*;
 
-use super::budget::Budget;
+use super::arbiter::Arbiter;
 use super::framed::{FramedProtocol, ResultPayload};
 use super::panel::Panel;
 use super::plain::PlainProtocol;
-use super::row_memory::Row;
-use super::runner::JobRunner;
 use super::uart::{AsciiGuard, Receiver, Transmitter};
 use super::{LinkConfig, LinkGame};
-use crate::job::{JobSource, SEED_BITS};
+use crate::job::JobSource;
 
 /// Everything between a board's pins and its engine. A game's top is this, with `job` joined to
 /// the engine's [`crate::job::JobSink`].
@@ -33,17 +31,10 @@ pub struct Link {
     guard: AsciiGuard,
     framed: FramedProtocol,
     plain: PlainProtocol,
-    budget: Budget,
-    runner: JobRunner,
+    arbiter: Arbiter,
     result: ResultPayload,
     transmitter: Transmitter,
 
-    job_is_plain: DFF<Bit>,
-    job_light: DFF<Bit>,
-    job_one_stone: DFF<Bit>,
-    job_seed: DFF<Bits<SEED_BITS>>,
-    job_own: DFF<Row>,
-    job_other: DFF<Row>,
     speaks_plain: Constant<Bit>,
 }
 
@@ -57,11 +48,9 @@ impl Link {
             receiver: Receiver::new(config.clocks_a_bit()),
             transmitter: Transmitter::new(config.clocks_a_bit()),
             framed: FramedProtocol::new(config),
-            budget: Budget::new(config),
-            runner: JobRunner::new(config.deadline()),
+            arbiter: Arbiter::new(config),
             speaks_plain: Constant::new(config.game == LinkGame::Connect6);
-            clock, reset_n, uart_rx, uart_tx, switches, leds, job, panel, guard, plain, result,
-            job_is_plain, job_light, job_one_stone, job_seed, job_own, job_other
+            clock, reset_n, uart_rx, uart_tx, switches, leds, job, panel, guard, plain, result
         })
     }
 }
@@ -69,10 +58,8 @@ impl Link {
 impl Logic for Link {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, job_is_plain, job_light, job_one_stone, job_seed);
-        dff_setup!(self, clock, job_own, job_other);
         clock!(self, clock, panel, receiver, guard, framed, plain);
-        clock!(self, clock, budget, runner, result, transmitter);
+        clock!(self, clock, arbiter, result, transmitter);
 
         // The pins.
         self.panel.reset_pin.next = self.reset_n.val();
@@ -103,63 +90,41 @@ impl Logic for Link {
         self.framed.plain_game_begun.next = self.plain.new_game.val();
         self.plain.stop.next =
             self.panel.reset.val() || self.framed.search.val() || self.framed.cancel.val();
-        self.runner.new_job.next = self.framed.search.val() || self.plain.search.val();
-        self.runner.stop.next =
-            self.panel.reset.val() || self.framed.cancel.val() || self.plain.cancel.val();
-        self.budget.reset.next = self.panel.reset.val();
-        self.budget.quickness.next = self.panel.switches.val().get_bits::<2>(1);
-        self.budget.requested.next = self.framed.budget.val();
-        self.budget.set.next = self.framed.set_budget.val();
-        self.budget.framed_job.next = self.framed.search.val();
-        self.budget.plain_job.next = self.plain.search.val();
-        if self.framed.search.val() {
-            self.job_is_plain.d.next = false;
-            self.job_light.d.next = self.framed.light.val();
-            self.job_one_stone.d.next = self.framed.one_stone.val();
-            self.job_seed.d.next = self.framed.seed.val();
-        } else if self.plain.search.val() {
-            self.job_is_plain.d.next = true;
-            self.job_light.d.next = self.plain.light.val();
-            self.job_one_stone.d.next = self.plain.one_stone.val();
-            self.job_seed.d.next = 0.into();
-        }
-        self.framed.read_row.next = self.runner.read_row.val();
-        self.plain.read_row.next = self.runner.read_row.val();
-        self.job_own.d.next = self.framed.own.val();
-        self.job_other.d.next = self.framed.other.val();
-        if self.job_is_plain.q.val() && self.speaks_plain.val() {
-            self.job_own.d.next = self.plain.own.val();
-            self.job_other.d.next = self.plain.other.val();
-        }
-
-        // The job.
-        self.job.cancel.next = self.runner.cancel.val();
-        self.job.row_write.next = self.runner.row_write.val();
-        self.job.row_index.next = self.runner.row_index.val();
-        self.job.row_own.next = self.job_own.q.val();
-        self.job.row_other.next = self.job_other.q.val();
-        self.job.start.next = self.runner.start.val();
-        self.job.light.next = self.job_light.q.val();
-        self.job.one_stone.next = self.job_one_stone.q.val();
-        self.job.seed.next = self.job_seed.q.val();
-        self.job.budget.next = self.budget.budget.val();
-        self.job.hurry.next = self.runner.hurry.val();
-        self.runner.done.next = self.job.done.val();
+        self.arbiter.reset.next = self.panel.reset.val();
+        self.arbiter.quickness.next = self.panel.switches.val().get_bits::<2>(1);
+        self.arbiter.framed_search.next = self.framed.search.val();
+        self.arbiter.framed_cancel.next = self.framed.cancel.val();
+        self.arbiter.framed_set_budget.next = self.framed.set_budget.val();
+        self.arbiter.framed_budget.next = self.framed.budget.val();
+        self.arbiter.framed_light.next = self.framed.light.val();
+        self.arbiter.framed_one_stone.next = self.framed.one_stone.val();
+        self.arbiter.framed_seed.next = self.framed.seed.val();
+        self.arbiter.framed_own.next = self.framed.own.val();
+        self.arbiter.framed_other.next = self.framed.other.val();
+        self.arbiter.plain_search.next = self.plain.search.val();
+        self.arbiter.plain_cancel.next = self.plain.cancel.val();
+        self.arbiter.plain_light.next = self.plain.light.val();
+        self.arbiter.plain_one_stone.next = self.plain.one_stone.val();
+        self.arbiter.plain_own.next = self.plain.own.val();
+        self.arbiter.plain_other.next = self.plain.other.val();
+        self.framed.read_row.next = self.arbiter.read_row.val();
+        self.plain.read_row.next = self.arbiter.read_row.val();
+        JobSource::link(&mut self.job, &mut self.arbiter.job);
 
         // Its outcome.
-        self.plain.search_ended.next = self.runner.ended.val();
+        self.plain.search_ended.next = self.arbiter.ended.val();
         self.plain.first_row.next = self.job.first_row.val();
         self.plain.first_column.next = self.job.first_column.val();
         self.plain.second_row.next = self.job.second_row.val();
         self.plain.second_column.next = self.job.second_column.val();
-        self.framed.search_ended.next = self.runner.ended.val();
-        self.framed.engine_taken.next = self.runner.cancel.val();
+        self.framed.search_ended.next = self.arbiter.ended.val();
+        self.framed.engine_taken.next = self.arbiter.cancelling.val();
         self.framed.result_symbol.next = self.result.symbol.val();
         self.result.place.next = self.framed.result_place.val();
-        self.result.one_stone.next = self.job_one_stone.q.val();
+        self.result.one_stone.next = self.arbiter.one_stone.val();
         self.result.won.next = self.job.won.val();
         self.result.lost.next = self.job.lost.val();
-        self.result.deadline_fired.next = self.runner.deadline_fired.val();
+        self.result.deadline_fired.next = self.arbiter.deadline_fired.val();
         self.result.first_row.next = self.job.first_row.val();
         self.result.first_column.next = self.job.first_column.val();
         self.result.second_row.next = self.job.second_row.val();
@@ -167,7 +132,7 @@ impl Logic for Link {
         self.result.value.next = self.job.value.val();
         self.result.distance.next = self.job.distance.val();
         self.result.scans.next = self.job.scans.val();
-        self.result.cycles.next = self.runner.cycles.val();
+        self.result.cycles.next = self.arbiter.cycles.val();
 
         // Bytes out: digits never break into a frame.
         self.transmitter.reset.next = self.panel.reset.val();
@@ -182,7 +147,7 @@ impl Logic for Link {
             && !self.framed.sent_valid.val();
 
         // The LEDs.
-        self.panel.busy.next = self.runner.busy.val()
+        self.panel.busy.next = self.arbiter.busy.val()
             || self.plain.to_move.val()
             || self.framed.busy.val()
             || !self.transmitter.ready.val();

@@ -11,6 +11,7 @@
 //! | 16 to 21 | `Best` | the row's best four, then the board's |
 
 mod best;
+mod cursor;
 mod focus;
 mod grader;
 mod ports;
@@ -31,6 +32,7 @@ pub use super::cell::{Cell, Row};
 use super::sizes::PICKS;
 use crate::parts::Total;
 use best::Best;
+use cursor::Cursor;
 use focus::Focus;
 use grader::Grader;
 use stream::Stream;
@@ -69,16 +71,11 @@ pub struct Scanner {
     weights: DFF<WeightTable>,
     promising: DFF<Bit>,
     last_key: DFF<Key>,
-    last_point: Signal<Local, Cell>,
-    /// Counts down to the cursor's row, and goes negative.
-    rows_to_cursor: DFF<Bits<6>>,
-    after_cursor: DFF<Row>,
-    whole_row: Signal<Local, Row>,
-    later: DFF<Row>,
     empties: [DFF<Row>; 7],
 
     stream: Stream,
     focus: Focus,
+    cursor: Cursor,
     across: AcrossSums,
     down: [DownSums; 3],
     graders: [Grader; 19],
@@ -98,9 +95,9 @@ impl Default for Scanner {
         with_defaults!(Self {
             down: [0, 1, -1].map(DownSums::new),
             excess: Total::new(19, 19);
-            clock, start, own, other, query, done, picks, own_threats, other_threats, value, beats, deep,
-            fives, filling, focus, weights, promising, last_key, last_point, rows_to_cursor, after_cursor, whole_row, later, empties, stream,
-            across, graders, best, own_count, other_count
+            clock, start, own, other, query, done, picks, own_threats, other_threats, value, beats,
+            deep, fives, filling, focus, weights, promising, last_key, empties, stream, across,
+            graders, best, own_count, other_count, cursor
         })
     }
 }
@@ -109,7 +106,7 @@ impl Logic for Scanner {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, beats, deep, fives, filling, weights, promising, last_key);
-        dff_setup!(self, clock, rows_to_cursor, after_cursor, later);
+        clock!(self, clock, cursor);
         clock!(self, clock, stream, focus, across, best, own_count, other_count, excess);
 
         self.beats.d.next = (self.beats.q.val() << 1) | bit_cast::<39, 1>(self.start.val().into());
@@ -126,24 +123,9 @@ impl Logic for Scanner {
             self.promising.d.next = self.query.val().promising;
         }
 
-        // The cursor becomes a mask of each row's cells that come after it.
-        self.last_point.next = self.query.val().last_point;
-        self.whole_row.next = 0x7_ffff.into();
-        self.rows_to_cursor.d.next = self.rows_to_cursor.q.val() - 1;
-        if self.beats.q.val().get_bit(11) {
-            self.rows_to_cursor.d.next = bit_cast::<6, 5>(self.last_point.val().get_bits::<5>(5));
-            self.after_cursor.d.next =
-                (self.whole_row.val() << 1) << self.last_point.val().get_bits::<5>(0);
-            if !self.query.val().paged {
-                self.rows_to_cursor.d.next = 0x3f.into();
-            }
-        }
-        self.later.d.next = 0.into();
-        if self.rows_to_cursor.q.val().get_bit(5) {
-            self.later.d.next = self.whole_row.val();
-        } else if self.rows_to_cursor.q.val() == 0 {
-            self.later.d.next = self.after_cursor.q.val();
-        }
+        self.cursor.start.next = self.beats.q.val().get_bit(11);
+        self.cursor.paged.next = self.query.val().paged;
+        self.cursor.last_point.next = self.query.val().last_point;
         if self.beats.q.val().get_bit(12) {
             self.last_key.d.next = 0x3ff.into();
             if self.query.val().paged {
@@ -189,7 +171,7 @@ impl Logic for Scanner {
             self.graders[column].promising.next = self.promising.q.val();
             self.graders[column].empty.next = self.empties[6].q.val().get_bit(column);
             self.graders[column].last_key.next = self.last_key.q.val();
-            self.graders[column].later.next = self.later.q.val().get_bit(column);
+            self.graders[column].later.next = self.cursor.later.val().get_bit(column);
             self.best.keys[column].next = self.graders[column].key.val();
             self.excess.terms[column].next = self.graders[column].excess.val();
         }

@@ -1,5 +1,7 @@
 //! Keeps the lanes in a fixed order, so that a search's result never depends on timing.
 
+mod control;
+mod counter;
 mod root;
 mod rotation;
 
@@ -8,30 +10,16 @@ use rust_hdl::prelude::*;
 use super::Layout;
 use super::cell::{Slot, StoneWrite, UNIT_BITS};
 use super::tree::{Conclusion, TreeControl};
-use super::unit::task::{Finding, Task, TaskScans};
+use super::unit::task::{Finding, Task};
 use crate::job::BUDGET_BITS;
+use control::{Control, State};
+use counter::ScanCounter;
 use root::RootTask;
-use rotation::{QUANTUM_BITS, Rotation};
+use rotation::Rotation;
 
-/// A visit counts from one scan to a whole quantum.
-const CHARGE_BITS: usize = QUANTUM_BITS + 1;
+/// The things that `activity` tells apart.
+const ACTIVITIES: usize = 4;
 type Scans = Bits<BUDGET_BITS>;
-
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum State {
-    Idle,
-    /// Give the first lane a pass of the threat search at the root.
-    Prove,
-    /// The lane's finding is on its way from its unit.
-    Peek,
-    /// Wait until the lane is done, or is a quantum past what has been counted.
-    Judge,
-    Walk,
-    Walking,
-    Sweeping,
-    Halt,
-    Choosing,
-}
 
 /// Visits the lanes in rotation. Each visit counts up to a quantum of the lane's scans, and the
 /// visit that counts the last of them hands its finding to the tree. Meanwhile the lanes run as
@@ -58,38 +46,26 @@ pub(super) struct Scheduler {
     pub finding: Signal<In, Finding>,
     pub tree: TreeControl,
     /// For `sixfold bench` alone, a bit each: between lanes, waiting for one, walking, sweeping.
-    pub activity: Signal<Out, Bits<4>>,
+    pub activity: Signal<Out, Bits<ACTIVITIES>>,
 
-    state: DFF<State>,
+    control: Control,
     rotation: Rotation,
+    counter: ScanCounter,
     root_task: RootTask,
-    /// Bit `n` is set `n` clocks into a wait.
-    waited: DFF<Bits<6>>,
-    proving: DFF<Bit>,
-    second_pass: DFF<Bit>,
-    is_prover: DFF<Bit>,
     ahead: DFF<Bit>,
     finished: DFF<Bit>,
-    charge: DFF<Bits<CHARGE_BITS>>,
-    counted: DFF<Scans>,
     over: DFF<Bit>,
-    spent: DFF<Bit>,
     drained: DFF<Bit>,
-    halted: DFF<Bit>,
-    concluded: DFF<Bit>,
     result: DFF<Conclusion>,
-    advance: Signal<Local, Bit>,
-    task_scans: Signal<Local, TaskScans>,
-    remainder: Signal<Local, Bits<QUANTUM_BITS>>,
 }
 
 impl Scheduler {
     pub fn new(layout: &Layout) -> Self {
         with_defaults!(Self {
             rotation: Rotation::new(layout);
-            clock, clear, start, budget, hurry, done, conclusion, scans, unit, slot, issue, job, stone, finding, tree,
-            activity, state, root_task, waited, proving, second_pass, is_prover, ahead, finished, charge, counted, over,
-            spent, drained, halted, concluded, result, advance, task_scans, remainder
+            clock, clear, start, budget, hurry, done, conclusion, scans, unit, slot, issue, job,
+            stone, finding, tree, activity, control, counter, root_task, ahead, finished, over,
+            drained, result
         })
     }
 }
@@ -97,138 +73,61 @@ impl Scheduler {
 impl Logic for Scheduler {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, waited, proving, second_pass, is_prover, ahead, finished);
-        dff_setup!(self, clock, charge, counted, over, spent, drained, halted, concluded, result);
-        clock!(self, clock, rotation, root_task);
+        dff_setup!(self, clock, ahead, finished, over, drained, result);
+        clock!(self, clock, control, rotation, counter, root_task);
 
         // All of this settles while the finding is on its way.
-        self.task_scans.next = self.finding.val().scans;
-        self.remainder.next = self.task_scans.val().get_bits::<QUANTUM_BITS>(0);
-        self.ahead.d.next = self.task_scans.val() > self.rotation.allowance.val();
+        self.ahead.d.next = self.finding.val().scans > self.rotation.allowance.val();
         self.finished.d.next = self.finding.val().done;
-        self.is_prover.d.next = self.proving.q.val() && self.rotation.lane.val() == 0;
-        self.counted.d.next =
-            self.counted.q.val() + bit_cast::<BUDGET_BITS, CHARGE_BITS>(self.charge.q.val());
-        self.spent.d.next = self.counted.q.val() >= self.budget.val();
-        self.over.d.next = (self.tree.answerable.val() && (self.hurry.val() || self.spent.q.val()))
-            || (self.tree.decided.val() && !self.proving.q.val());
+        self.over.d.next = (self.tree.answerable.val()
+            && (self.hurry.val() || self.counter.spent.val()))
+            || (self.tree.decided.val() && !self.control.proving.val());
         self.drained.d.next = self.tree.draining.val() && !self.rotation.any_exposed.val();
 
-        self.waited.d.next = 1.into();
-        self.charge.d.next = 0.into();
-        self.concluded.d.next = false;
-        self.advance.next = false;
-        self.rotation.count.next = false;
-        self.tree.sweep.next = false;
-        self.tree.choose.next = false;
-        match self.state.q.val() {
-            State::Idle => {
-                if self.start.val() {
-                    self.state.d.next = State::Prove;
-                }
-            }
-            State::Prove => {
-                self.proving.d.next = true;
-                self.second_pass.d.next = self.proving.q.val();
-                self.advance.next = true;
-            }
-            State::Peek => {
-                self.waited.d.next = self.waited.q.val() << 1;
-                if self.waited.q.val().get_bit(4) {
-                    self.waited.d.next = 1.into();
-                    self.state.d.next = State::Judge;
-                    if self.over.q.val() {
-                        self.state.d.next = State::Halt;
-                    } else if self.drained.q.val() {
-                        self.tree.sweep.next = true;
-                        self.state.d.next = State::Sweeping;
-                    }
-                }
-            }
-            State::Judge => {
-                if !self.rotation.has_task.val() && !self.is_prover.q.val() {
-                    if self.tree.draining.val() || self.tree.decided.val() {
-                        self.advance.next = true;
-                    } else {
-                        self.state.d.next = State::Walk;
-                    }
-                } else if self.ahead.q.val() {
-                    self.charge.d.next = 16.into();
-                    self.rotation.count.next = true;
-                    self.advance.next = true;
-                } else if self.finished.q.val() {
-                    self.charge.d.next =
-                        bit_cast::<CHARGE_BITS, QUANTUM_BITS>(self.remainder.val());
-                    if self.remainder.val() == 0 {
-                        self.charge.d.next = 16.into();
-                    }
-                    self.result.d.next.first = self.finding.val().first;
-                    self.result.d.next.second = self.finding.val().second;
-                    self.result.d.next.won = true;
-                    self.result.d.next.lost = false;
-                    self.result.d.next.distance = self.finding.val().turns;
-                    if !self.is_prover.q.val() {
-                        self.state.d.next = State::Walk;
-                    } else if self.finding.val().found {
-                        self.concluded.d.next = true;
-                        self.state.d.next = State::Idle;
-                    } else if self.second_pass.q.val() {
-                        self.proving.d.next = false;
-                        self.advance.next = true;
-                    } else {
-                        self.state.d.next = State::Prove;
-                    }
-                }
-            }
-            State::Walk => self.state.d.next = State::Walking,
-            State::Walking => self.advance.next = self.tree.walked.val(),
-            State::Sweeping => {
-                if self.hurry.val() || (self.tree.swept.val() && self.tree.draining.val()) {
-                    self.state.d.next = State::Halt;
-                } else if self.tree.swept.val() {
-                    self.state.d.next = State::Peek;
-                }
-            }
-            // The memory's pipeline empties before the chooser listens to it.
-            State::Halt => {
-                self.halted.d.next = true;
-                self.waited.d.next = self.waited.q.val() << 1;
-                if self.waited.q.val().get_bit(5) {
-                    self.tree.choose.next = true;
-                    self.state.d.next = State::Choosing;
-                }
-            }
-            State::Choosing => {
-                self.result.d.next = self.tree.conclusion.val();
-                if self.tree.chosen.val() {
-                    self.concluded.d.next = true;
-                    self.state.d.next = State::Idle;
-                }
-            }
+        self.control.clear.next = self.clear.val();
+        self.control.start.next = self.start.val();
+        self.control.hurry.next = self.hurry.val();
+        self.control.over.next = self.over.q.val();
+        self.control.drained.next = self.drained.q.val();
+        self.control.first_lane.next = self.rotation.lane.val() == 0;
+        self.control.has_task.next = self.rotation.has_task.val();
+        self.control.ahead.next = self.ahead.q.val();
+        self.control.finished.next = self.finished.q.val();
+        self.control.found.next = self.finding.val().found;
+        self.control.draining.next = self.tree.draining.val();
+        self.control.decided.next = self.tree.decided.val();
+        self.control.walked.next = self.tree.walked.val();
+        self.control.swept.next = self.tree.swept.val();
+        self.control.chosen.next = self.tree.chosen.val();
+
+        self.counter.clear.next = self.clear.val();
+        self.counter.budget.next = self.budget.val();
+        self.counter.count.next = self.control.count.val();
+        self.counter.collect.next = self.control.collect.val();
+        self.counter.task_scans.next = self.finding.val().scans;
+
+        // Any finding is kept as if it were the root's win. If it is not, the chooser's replaces it.
+        if self.control.collect.val() {
+            self.result.d.next.first = self.finding.val().first;
+            self.result.d.next.second = self.finding.val().second;
+            self.result.d.next.won = true;
+            self.result.d.next.lost = false;
+            self.result.d.next.distance = self.finding.val().turns;
+        } else if self.control.state.val() == State::Choosing {
+            self.result.d.next = self.tree.conclusion.val();
         }
 
-        if self.advance.val() {
-            self.state.d.next = State::Peek;
-        }
-        if self.clear.val() {
-            self.state.d.next = State::Idle;
-            self.proving.d.next = false;
-            self.halted.d.next = false;
-            self.counted.d.next = 0.into();
-        }
-
-        // The first pass runs alone, so that a quick win costs no tree.
-        self.rotation.advance.next =
-            self.advance.val() && (self.second_pass.d.val() || self.hurry.val());
+        self.rotation.advance.next = self.control.advance.val();
+        self.rotation.count.next = self.control.count.val();
         self.rotation.clear.next = self.clear.val();
         self.rotation.restart.next =
-            self.state.q.val() == State::Prove || self.state.q.val() == State::Walk;
-        self.rotation.walking.next = self.state.q.val() == State::Walking;
+            self.control.state.val() == State::Prove || self.control.state.val() == State::Walk;
+        self.rotation.walking.next = self.control.state.val() == State::Walking;
         self.rotation.issue.next = self.tree.issue.val();
         self.rotation.exposed.next = self.tree.exposed.val();
         self.root_task.budget.next = self.budget.val();
-        self.root_task.wide.next = self.proving.q.val();
-        match self.state.q.val() {
+        self.root_task.wide.next = self.control.proving.val();
+        match self.control.state.val() {
             State::Peek => self.activity.next = 1.into(),
             State::Judge => self.activity.next = 2.into(),
             State::Walk => self.activity.next = 4.into(),
@@ -236,23 +135,26 @@ impl Logic for Scheduler {
             State::Sweeping => self.activity.next = 8.into(),
             _ => self.activity.next = 0.into(),
         }
-        self.tree.walk.next = self.state.q.val() == State::Walk;
+
+        self.tree.sweep.next = self.control.sweep.val();
+        self.tree.choose.next = self.control.choose.val();
+        self.tree.walk.next = self.control.state.val() == State::Walk;
         self.tree.lane.next = self.rotation.lane.val();
         self.tree.resume.next = self.rotation.has_task.val();
         self.tree.finding.next = self.finding.val();
-        self.tree.halt.next = self.halted.q.val();
+        self.tree.halt.next = self.control.halt.val();
         self.unit.next = self.rotation.unit.val();
         self.slot.next = self.rotation.slot.val();
         self.stone.next = self.tree.stone.val();
         self.stone.next.slot = self.rotation.slot.val();
         self.issue.next = self.tree.issue.val();
         self.job.next = self.tree.job.val();
-        if self.state.q.val() == State::Prove {
+        if self.control.state.val() == State::Prove {
             self.issue.next = true;
             self.job.next = self.root_task.job.val();
         }
-        self.done.next = self.concluded.q.val();
+        self.done.next = self.control.done.val();
         self.conclusion.next = self.result.q.val();
-        self.scans.next = self.counted.q.val();
+        self.scans.next = self.counter.scans.val();
     }
 }

@@ -14,6 +14,7 @@ pub(super) mod boards;
 mod evaluator;
 mod feeder;
 mod gate;
+mod in_flight;
 mod passes;
 mod stack;
 mod stepper;
@@ -31,6 +32,7 @@ use super::{Layout, Weights};
 use crate::job::SEED_BITS;
 use crate::parts::LutRam;
 use feeder::Feeder;
+use in_flight::InFlight;
 use passes::Passes;
 use stepper::Stepper;
 use task::{Finding, Page, Summary, Task};
@@ -71,9 +73,7 @@ pub(super) struct Unit {
     stale: DFF<Bit>,
     shown: DFF<Finding>,
     laying: DFF<StoneWrite>,
-    /// The slot of each board in the scanner, which holds at most three.
-    in_flight: [DFF<Slot>; 3],
-    beats: DFF<Bits<33>>,
+    in_flight: InFlight,
     issued: Signal<Local, Slots>,
 }
 
@@ -90,7 +90,7 @@ impl Unit {
             summaries: LutRam::with_depth(slots),
             findings: LutRam::with_depth(slots);
             clock, clear, seed, stone, slot, issue, job, finding, page, passed, scanner, fresh, stale, shown,
-            laying, in_flight, beats, issued
+            laying, in_flight, issued
         })
     }
 }
@@ -98,7 +98,8 @@ impl Unit {
 impl Logic for Unit {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, fresh, stale, shown, laying, beats);
+        dff_setup!(self, clock, fresh, stale, shown, laying);
+        clock!(self, clock, in_flight);
         clock!(self, clock, feeder, scanner, stepper, waiting, tasks, summaries, findings);
 
         // The tree search's side. Its stones go first, and the stepper's wait.
@@ -134,26 +135,12 @@ impl Logic for Unit {
         self.scanner.own.next = self.feeder.own.val();
         self.scanner.other.next = self.feeder.other.val();
         self.scanner.query.next = self.feeder.query.val();
-
-        // A board's slot follows it through in three hops of sixteen clocks.
-        self.beats.d.next =
-            (self.beats.q.val() << 1) | bit_cast::<33, 1>(self.feeder.start.val().into());
-        for hop in 0..3 {
-            self.in_flight[hop].clock.next = self.clock.val();
-            self.in_flight[hop].d.next = self.in_flight[hop].q.val();
-        }
-        if self.beats.q.val().get_bit(0) {
-            self.in_flight[0].d.next = self.feeder.slot.val();
-        }
-        for hop in 1..3 {
-            if self.beats.q.val().get_bit(16 * hop) {
-                self.in_flight[hop].d.next = self.in_flight[hop - 1].q.val();
-            }
-        }
+        self.in_flight.start.next = self.feeder.start.val();
+        self.in_flight.entering.next = self.feeder.slot.val();
 
         // Out of it, to wait for the stepper.
         self.summaries.write.next = self.scanner.done.val();
-        self.summaries.write_address.next = self.in_flight[2].q.val();
+        self.summaries.write_address.next = self.in_flight.leaving.val();
         self.summaries.write_data.next.own_threats =
             self.scanner.own_threats.val().get_bits::<2>(0);
         if self.scanner.own_threats.val().get_bits::<9>(1).any() {
@@ -164,7 +151,7 @@ impl Logic for Unit {
         for place in 0..4 {
             self.picks[place].clock.next = self.clock.val();
             self.picks[place].write.next = self.scanner.done.val();
-            self.picks[place].write_address.next = self.in_flight[2].q.val();
+            self.picks[place].write_address.next = self.in_flight.leaving.val();
             self.picks[place].write_data.next = self.scanner.picks[place].val();
             self.picks[place].read_address.next = self.stepper.slot.val();
             self.stepper.picks[place].next = self.picks[place].read_data.val();
@@ -172,7 +159,7 @@ impl Logic for Unit {
         self.waiting.clear.next = self.clear.val();
         self.waiting.joining.next = self.issued.val()
             | (bit_cast::<MAX_SLOTS, 1>(self.scanner.done.val().into())
-                << self.in_flight[2].q.val());
+                << self.in_flight.leaving.val());
         self.waiting.take.next = self.stepper.take.val();
 
         self.tasks.read_address.next = self.stepper.slot.val();

@@ -6,15 +6,14 @@ mod branches;
 mod control;
 mod cursor;
 mod pages;
+mod port;
 mod solver;
 mod state;
 
 use rust_hdl::prelude::*;
 
-use super::backup::Backup;
 use super::memory::{Access, Address, Node};
 use super::policy::Policy;
-use super::selector::Selector;
 use super::trails::{Place, Trails};
 use crate::connect6::TreeWeights;
 use crate::connect6::cell::{Depth, Lane, StoneWrite};
@@ -23,6 +22,7 @@ use crate::parts::several;
 use control::Control;
 use cursor::Cursor;
 use pages::PageCache;
+use port::MemoryPort;
 use solver::Solver;
 use state::State;
 
@@ -67,8 +67,7 @@ pub(super) struct Walker {
     control: Control,
     cursor: Cursor,
     solver: Solver,
-    selector: Selector,
-    backup: Backup,
+    port: MemoryPort,
     trails: Trails,
     policy: Policy,
     /// There is one if the units have networks.
@@ -80,7 +79,6 @@ pub(super) struct Walker {
     node: Signal<Local, Node>,
     /// The finding, or the candidate from the cache that stands in for it.
     found: Signal<Local, Finding>,
-    going_down: Signal<Local, Bit>,
 }
 
 impl Walker {
@@ -88,12 +86,13 @@ impl Walker {
         with_defaults!(Self {
             control: Control::new(has_pages),
             caches: several(has_pages.into()),
-            selector: Selector::new(weights),
+            port: MemoryPort::new(weights),
             trails: Trails::new(lanes),
             policy: Policy::new(weights);
-            clock, clear, max_depth, start, lane, resume, finding, page, done, issue, exposed, job, stone,
-            answerable, decided, wanted, for_root, granted, grant, draining, read, write, written, arrived, arrival,
-            cursor, solver, backup, has_turn, root_decided, state, place, node, found, going_down
+            clock, clear, max_depth, start, lane, resume, finding, page, done, issue, exposed, job,
+            stone, answerable, decided, wanted, for_root, granted, grant, draining, read, write,
+            written, arrived, arrival, cursor, solver, has_turn, root_decided, state, place, node,
+            found
         })
     }
 }
@@ -101,12 +100,11 @@ impl Walker {
 impl Logic for Walker {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, control, cursor, solver, selector, backup, trails, policy);
+        clock!(self, clock, control, cursor, solver, port, trails, policy);
         dff_setup!(self, clock, has_turn, root_decided);
         self.state.next = self.control.state.val();
         self.place.next = self.cursor.place.val();
         self.node.next = self.cursor.node.val();
-        self.going_down.next = self.selector.descend.val() || self.state.val() == State::Grow;
 
         self.found.next = self.finding.val();
         self.control.looked.next = true;
@@ -137,13 +135,13 @@ impl Logic for Walker {
         self.control.earned.next = self.policy.earned.val();
         self.control.may_claim.next = self.policy.may_claim.val();
         self.control.arrived.next = self.arrived.val().valid;
-        self.control.selected.next = self.selector.done.val();
-        self.control.claim.next = self.selector.claim.val();
-        self.control.descend.next = self.selector.descend.val();
+        self.control.selected.next = self.port.selected.val();
+        self.control.claim.next = self.port.claim.val();
+        self.control.descend.next = self.port.descend.val();
         self.control.granted.next = self.granted.val();
         self.control.decides.next = self.solver.decides.val();
         self.control.retries.next = self.solver.retries.val();
-        self.control.backed_up.next = self.backup.done.val();
+        self.control.backed_up.next = self.port.backed_up.val();
 
         self.cursor.clear.next = self.clear.val();
         self.cursor.state.next = self.state.val();
@@ -153,20 +151,20 @@ impl Logic for Walker {
         self.cursor.kept.next = self.trails.kept.val();
         self.cursor.parent.next = self.trails.parent.val();
         self.cursor.arrival.next = self.arrival.val();
-        self.cursor.descend.next = self.selector.descend.val();
-        self.cursor.child.next = self.selector.child.val();
-        self.cursor.child_address.next = self.selector.child_address.val();
+        self.cursor.descend.next = self.port.descend.val();
+        self.cursor.child.next = self.port.child.val();
+        self.cursor.child_address.next = self.port.child_address.val();
         self.cursor.grant.next = self.grant.val();
         self.cursor.solved.next = self.solver.solved.val();
-        self.cursor.backed_up.next = self.backup.written.val();
-        self.cursor.lift.next = self.backup.write.val().valid && !self.backup.done.val();
+        self.cursor.backed_up.next = self.port.averaged.val();
+        self.cursor.lift.next = self.port.lift.val();
 
         self.policy.place.next = self.place.val();
         self.policy.node.next = self.node.val();
         self.policy.finding.next = self.found.val();
         self.policy.idle.next = self.state.val() == State::Idle;
-        self.policy.descend.next = self.selector.descend.val();
-        self.policy.child_visits.next = self.selector.child.val().visits;
+        self.policy.descend.next = self.port.descend.val();
+        self.policy.child_visits.next = self.port.child.val().visits;
         self.solver.state.next = self.state.val();
         self.solver.place.next = self.place.val();
         self.solver.node.next = self.node.val();
@@ -174,44 +172,24 @@ impl Logic for Walker {
         self.solver.leaf_theirs.next = self.policy.theirs.val();
         self.solver.leaf_distance.next = self.policy.distance.val();
         self.solver.leaf_mean.next = self.policy.mean.val();
-        self.selector.clear.next = self.clear.val();
-        self.selector.start.next = self.control.select.val();
-        self.selector.parent.next = self.node.val();
-        self.selector.at_root.next = self.place.val().depth == 0;
-        self.selector.them.next = (self.place.val().depth & 2) == 2;
-        self.selector.may_claim.next = self.policy.may_claim.val();
-        self.selector.arrived.next = self.arrived.val();
-        self.selector.node.next = self.arrival.val();
-        self.backup.clear.next = self.clear.val();
-        self.backup.start.next = self.state.val() == State::Ascend;
-        self.backup.result.next = self.solver.result.val();
-        self.backup.has_result.next = self.solver.has_result.val();
-        self.backup.arrived.next = self.arrived.val();
-        self.backup.node.next = self.arrival.val();
         self.trails.lane.next = self.lane.val();
         self.trails.place.next = self.place.val();
-        self.trails.descend.next = self.going_down.val();
+        self.trails.descend.next = self.port.going_down.val();
         self.trails.keep.next = self.state.val() == State::Issue;
 
-        self.read.next = self.selector.read.val();
-        if self.state.val() == State::Fetch
-            || self.state.val() == State::Store
-            || self.state.val() == State::Ascend
-        {
-            self.read.next.valid = true;
-            self.read.next.address = self.place.val().address;
-        }
-        self.write.next.valid = self.going_down.val()
-            || self.state.val() == State::Issue
-            || self.state.val() == State::Climb
-            || self.state.val() == State::BackUp
-            || self.clear.val();
-        self.write.next.address = self.place.val().address;
-        self.written.next = self.node.val();
-        if self.backup.write.val().valid {
-            self.write.next = self.backup.write.val();
-            self.written.next = self.backup.written.val();
-        }
+        self.port.clear.next = self.clear.val();
+        self.port.state.next = self.state.val();
+        self.port.place.next = self.place.val();
+        self.port.node.next = self.node.val();
+        self.port.select.next = self.control.select.val();
+        self.port.may_claim.next = self.policy.may_claim.val();
+        self.port.result.next = self.solver.result.val();
+        self.port.has_result.next = self.solver.has_result.val();
+        self.port.arrived.next = self.arrived.val();
+        self.port.arrival.next = self.arrival.val();
+        self.read.next = self.port.read.val();
+        self.write.next = self.port.write.val();
+        self.written.next = self.port.written.val();
 
         if self.clear.val() {
             self.has_turn.d.next = false;

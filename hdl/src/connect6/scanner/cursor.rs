@@ -1,0 +1,46 @@
+//! Tells which cells come after the last pick of the page before.
+
+use rust_hdl::prelude::*;
+
+use crate::connect6::cell::{Cell, Row};
+
+/// Marks, a row a clock, the cells that are scanned after `last_point`; or every cell, if the scan
+/// is not `paged`. The inputs are taken with `start`, and row 0 comes two clocks later.
+#[derive(LogicBlock, Default)]
+pub(super) struct Cursor {
+    pub clock: Signal<In, Clock>,
+    pub start: Signal<In, Bit>,
+    pub paged: Signal<In, Bit>,
+    pub last_point: Signal<In, Cell>,
+    pub later: Signal<Out, Row>,
+
+    /// Counts down to the cursor's row, and goes negative.
+    rows_to_cursor: DFF<Bits<6>>,
+    after_cursor: DFF<Row>,
+    whole_row: Signal<Local, Row>,
+    mask: DFF<Row>,
+}
+
+impl Logic for Cursor {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, rows_to_cursor, after_cursor, mask);
+        self.whole_row.next = 0x7_ffff.into();
+        self.rows_to_cursor.d.next = self.rows_to_cursor.q.val() - 1;
+        if self.start.val() {
+            self.rows_to_cursor.d.next = bit_cast::<6, 5>(self.last_point.val().get_bits::<5>(5));
+            self.after_cursor.d.next =
+                (self.whole_row.val() << 1) << self.last_point.val().get_bits::<5>(0);
+            if !self.paged.val() {
+                self.rows_to_cursor.d.next = 0x3f.into();
+            }
+        }
+        self.mask.d.next = 0.into();
+        if self.rows_to_cursor.q.val().get_bit(5) {
+            self.mask.d.next = self.whole_row.val();
+        } else if self.rows_to_cursor.q.val() == 0 {
+            self.mask.d.next = self.after_cursor.q.val();
+        }
+        self.later.next = self.mask.q.val();
+    }
+}
