@@ -8,7 +8,7 @@ macro_rules! design_top {
         use rust_hdl::prelude::*;
 
         use crate::job::JobSource;
-        use crate::link::{Link, ParallelLink, ParallelPort};
+        use crate::link::{LEDS, Link, ParallelLink, ParallelPort, SWITCHES};
 
         fn emit_design(form: Form, config: &LinkConfig, engine: $engine) -> Result<String, Error> {
             let reset_level = Constant::new(form.resets_when_high());
@@ -36,8 +36,8 @@ macro_rules! design_top {
             pub reset_pin: Signal<In, Bit>,
             pub uart_rx: Signal<In, Bit>,
             pub uart_tx: Signal<Out, Bit>,
-            pub switches: Signal<In, Bits<3>>,
-            pub leds: Signal<Out, Bits<4>>,
+            pub switches: Signal<In, Bits<SWITCHES>>,
+            pub leds: Signal<Out, Bits<LEDS>>,
 
             link: Link,
             engine: $engine,

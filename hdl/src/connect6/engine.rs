@@ -1,20 +1,23 @@
 //! The engine behind the link's job port.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::{Report, SIZE};
 
 use super::cell::{Cell, MAX_LANES, MAX_SLOTS, Slot, StoneWrite, UNIT_BITS};
-use super::loader::{Loader, Orientation};
+use super::loader::{Loader, Orientation, SYMMETRY_BITS};
 use super::scheduler::Scheduler;
-use super::sizes::MEAN_BITS;
+use super::sizes::{MEAN_BITS, MEAN_EVEN};
 use super::tree::{Tree, TreeControl};
 use super::unit::Unit;
-use super::unit::task::{Finding, Task};
+use super::unit::task::{DISTANCE_BITS, Finding, Task};
 use super::{Profile, Weights};
-use crate::job::{JobSink, VALUE_BITS};
+use crate::job::{COORDINATE_BITS, DISTANCE_BITS as PORT_DISTANCE_BITS, JobSink, VALUE_BITS};
 use crate::parts::{constant, several};
 
-/// The value of a game that is proven won.
-const CERTAIN: u16 = 1000;
+/// A mean's top bits, less those of an even game, are the value that is reported.
+const COARSE_BITS: usize = VALUE_BITS - 1;
+// The logic spells these out as shifts and places.
+const _: () = assert!(MEAN_BITS - COARSE_BITS == 2);
 
 /// Searches for a Connect6 turn; see [`JobSink`].
 #[derive(LogicBlock)]
@@ -38,6 +41,7 @@ pub struct Engine {
     orientations: [Orientation; 2],
     centre: Constant<Cell>,
     certain: Constant<Bits<VALUE_BITS>>,
+    even: Constant<Bits<VALUE_BITS>>,
     mean: Signal<Local, Bits<MEAN_BITS>>,
     value: DFF<Bits<VALUE_BITS>>,
     won: DFF<Bit>,
@@ -57,8 +61,9 @@ impl Engine {
             numbers: (0..layout.units).map(constant).collect(),
             issues: several(layout.units),
             stones: several(layout.units),
-            certain: constant(CERTAIN),
-            centre: constant(9u32 << 5 | 9);
+            certain: constant(Report::CERTAIN.unsigned_abs()),
+            even: constant(MEAN_EVEN >> (MEAN_BITS - COARSE_BITS)),
+            centre: constant((SIZE / 2) << COORDINATE_BITS | (SIZE / 2));
             clock, job, slot, order, finding, clear, orientations, mean, value, won, lost, done
         })
     }
@@ -75,7 +80,7 @@ impl Logic for Engine {
         self.loader.row_index.next = self.job.row_index.val();
         self.loader.row_own.next = self.job.row_own.val();
         self.loader.row_other.next = self.job.row_other.val();
-        self.loader.seed.next = self.job.seed.val().get_bits::<3>(0);
+        self.loader.seed.next = self.job.seed.val().get_bits::<SYMMETRY_BITS>(0);
         self.loader.start.next = self.job.start.val() && !self.job.one_stone.val();
 
         self.scheduler.clear.next = self.clear.q.val();
@@ -116,12 +121,14 @@ impl Logic for Engine {
         // The answer. A first stone goes in the centre, unsearched.
         for stone in 0..2 {
             self.orientations[stone].clock.next = self.clock.val();
-            self.orientations[stone].seed.next = self.job.seed.val().get_bits::<3>(0);
+            self.orientations[stone].seed.next = self.job.seed.val().get_bits::<SYMMETRY_BITS>(0);
         }
         self.orientations[0].point.next = self.scheduler.conclusion.val().first;
         self.orientations[1].point.next = self.scheduler.conclusion.val().second;
         self.mean.next = self.scheduler.conclusion.val().mean;
-        self.value.d.next = bit_cast::<12, 11>(self.mean.val().get_bits::<11>(2)) - 1024;
+        self.value.d.next =
+            bit_cast::<VALUE_BITS, COARSE_BITS>(self.mean.val().get_bits::<COARSE_BITS>(2))
+                - self.even.val();
         self.won.d.next = self.scheduler.conclusion.val().won && !self.job.one_stone.val();
         self.lost.d.next = self.scheduler.conclusion.val().lost && !self.job.one_stone.val();
         if self.job.one_stone.val() {
@@ -145,7 +152,9 @@ impl Logic for Engine {
         self.job.lost.next = self.lost.q.val();
         self.job.distance.next = 0.into();
         if self.won.q.val() || self.lost.q.val() {
-            self.job.distance.next = bit_cast::<6, 5>(self.scheduler.conclusion.val().distance);
+            self.job.distance.next = bit_cast::<PORT_DISTANCE_BITS, DISTANCE_BITS>(
+                self.scheduler.conclusion.val().distance,
+            );
         }
         self.job.scans.next = self.scheduler.scans.val();
     }

@@ -4,7 +4,11 @@ use rust_hdl::prelude::*;
 
 use super::cell::{Cell, Coordinate, Depth, Row, Slot, StoneWrite};
 use super::sizes::MAX_DEPTH;
+use crate::job::COORDINATE_BITS;
 use crate::parts::{LutRam, constant};
+
+/// The bits of the seed that choose one of the board's eight symmetries.
+pub(super) const SYMMETRY_BITS: usize = 3;
 
 /// Where on the real board a point of the engine's board lies, a clock later. Ties go to the cell
 /// that is scanned first, so turning the board is how the seed varies the play.
@@ -12,7 +16,7 @@ use crate::parts::{LutRam, constant};
 pub(super) struct Orientation {
     pub clock: Signal<In, Clock>,
     /// Mirror the rows, mirror the columns, and then exchange them.
-    pub seed: Signal<In, Bits<3>>,
+    pub seed: Signal<In, Bits<SYMMETRY_BITS>>,
     pub point: Signal<In, Cell>,
     pub row: Signal<Out, Coordinate>,
     pub column: Signal<Out, Coordinate>,
@@ -27,9 +31,9 @@ impl Logic for Orientation {
     fn update(&mut self) {
         clock!(self, clock, row_held, column_held);
         for axis in 0..2 {
-            self.mirrored[axis].next = self.point.val().get_bits::<5>(5 - 5 * axis);
+            self.mirrored[axis].next = self.point.val().get_bits::<COORDINATE_BITS>(5 - 5 * axis);
             if self.seed.val().get_bit(axis) {
-                self.mirrored[axis].next = bits::<5>(18) - self.mirrored[axis].val();
+                self.mirrored[axis].next = bits::<COORDINATE_BITS>(18) - self.mirrored[axis].val();
             }
         }
         self.row_held.d.next = self.mirrored[0].val();
@@ -62,7 +66,7 @@ pub(super) struct Loader {
     pub row_index: Signal<In, Coordinate>,
     pub row_own: Signal<In, Row>,
     pub row_other: Signal<In, Row>,
-    pub seed: Signal<In, Bits<3>>,
+    pub seed: Signal<In, Bits<SYMMETRY_BITS>>,
     pub start: Signal<In, Bit>,
     pub stone: Signal<Out, StoneWrite>,
     pub done: Signal<Out, Bit>,
@@ -70,8 +74,8 @@ pub(super) struct Loader {
     pub max_depth: Signal<Out, Depth>,
 
     state: DFF<State>,
-    own_rows: LutRam<Row, 5>,
-    other_rows: LutRam<Row, 5>,
+    own_rows: LutRam<Row, COORDINATE_BITS>,
+    other_rows: LutRam<Row, COORDINATE_BITS>,
     orientation: Orientation,
     point: DFF<Cell>,
     slot: DFF<Slot>,
@@ -141,9 +145,9 @@ impl Logic for Loader {
                     }
                     self.point.d.next = self.point.q.val() + 1;
                     self.state.d.next = State::Orient;
-                    if self.point.q.val().get_bits::<5>(0) == 18 {
+                    if self.point.q.val().get_bits::<COORDINATE_BITS>(0) == 18 {
                         self.point.d.next = self.point.q.val() + 14;
-                        if self.point.q.val().get_bits::<5>(5) == 18 {
+                        if self.point.q.val().get_bits::<COORDINATE_BITS>(5) == 18 {
                             self.finished.d.next = true;
                             self.state.d.next = State::Idle;
                         }

@@ -1,10 +1,15 @@
 use rust_hdl::prelude::*;
 
 use super::constants::{CHILDREN, PENALTY_BITS, VISIT_BITS};
-use super::logarithm::Logarithm;
+use super::logarithm::{LOG_BITS, Logarithm};
 use super::nodes::Nodes;
-use super::words::{Address, Node};
+use super::words::{Address, MEAN_BITS, Node};
 use crate::parts::constant;
+
+/// From a child's address to its score.
+const DELAY: usize = Nodes::LATENCY + 2;
+const STEP_BITS: usize = clog2(CHILDREN + DELAY + 1);
+const SCORE_BITS: usize = VISIT_BITS + MEAN_BITS;
 
 /// Chooses among a node's children, reading one a clock from [`Nodes`]. Of equals, the first.
 ///
@@ -26,32 +31,31 @@ pub struct Chooser {
     pub best_address: Signal<Out, Address>,
 
     reading: DFF<Address>,
-    steps_left: DFF<Bits<5>>,
+    steps_left: DFF<Bits<STEP_BITS>>,
     logarithm: Logarithm,
     weighed: DFF<Node>,
     /// The penalty, counted down from its greatest so that no score is negative.
-    allowance: DFF<Bits<6>>,
+    allowance: DFF<Bits<LOG_BITS>>,
     scored: DFF<Node>,
-    score: DFF<Bits<27>>,
+    score: DFF<Bits<SCORE_BITS>>,
     leader: DFF<Node>,
     leader_address: DFF<Address>,
-    leader_score: DFF<Bits<27>>,
+    leader_score: DFF<Bits<SCORE_BITS>>,
     finished: DFF<Bit>,
 
-    mean: Signal<Local, Bits<27>>,
-    steps: Constant<Bits<5>>,
-    children: Constant<Bits<5>>,
+    mean: Signal<Local, Bits<SCORE_BITS>>,
+    steps: Constant<Bits<STEP_BITS>>,
+    children: Constant<Bits<STEP_BITS>>,
     delay: Constant<Address>,
-    penalty_bits: Constant<Bits<5>>,
+    penalty_bits: Constant<Bits<{ clog2(SCORE_BITS) }>>,
 }
 
 impl Chooser {
     pub fn new() -> Self {
-        let delay = Nodes::LATENCY + 2;
         with_defaults!(Self {
-            steps: constant(CHILDREN + delay),
+            steps: constant(CHILDREN + DELAY),
             children: constant(CHILDREN),
-            delay: constant(delay),
+            delay: constant(DELAY),
             penalty_bits: constant(PENALTY_BITS);
             clock, start, first, by_visits, address, node, done, best, best_address, reading,
             steps_left, logarithm, weighed, allowance, scored, score, leader, leader_address,
@@ -70,12 +74,13 @@ impl Logic for Chooser {
         self.allowance.d.next = !self.logarithm.quarters.val();
         self.weighed.d.next = self.node.val();
 
-        self.mean.next = bit_cast::<27, 15>(self.weighed.q.val().mean);
+        self.mean.next = bit_cast::<SCORE_BITS, MEAN_BITS>(self.weighed.q.val().mean);
         self.score.d.next = self.mean.val()
-            + (bit_cast::<27, 6>(self.allowance.q.val()) << self.penalty_bits.val());
+            + (bit_cast::<SCORE_BITS, LOG_BITS>(self.allowance.q.val()) << self.penalty_bits.val());
         if self.by_visits.val() {
-            self.score.d.next =
-                (bit_cast::<27, VISIT_BITS>(self.weighed.q.val().visits) << 15) | self.mean.val();
+            self.score.d.next = (bit_cast::<SCORE_BITS, VISIT_BITS>(self.weighed.q.val().visits)
+                << 15)
+                | self.mean.val();
         }
         self.scored.d.next = self.weighed.q.val();
 

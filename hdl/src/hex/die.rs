@@ -4,6 +4,9 @@ use super::constants::UNITS;
 use crate::job::SEED_BITS;
 use crate::parts::constant;
 
+const STATE_BITS: usize = u64::BITS as usize;
+pub const DIE_COLUMNS: usize = STATE_BITS / UNITS;
+
 /// Random colours for eight columns of every unit, from a 64-bit xorshift generator.
 ///
 /// Byte `c` of the state serves column `c`, a bit a unit, so that the bits which the generator
@@ -14,12 +17,12 @@ pub struct Die {
     pub reseed: Signal<In, Bit>,
     pub seed: Signal<In, Bits<SEED_BITS>>,
     pub roll: Signal<In, Bit>,
-    pub colours: Signal<Out, Bits<64>>,
+    pub colours: Signal<Out, Bits<STATE_BITS>>,
 
-    state: DFF<Bits<64>>,
-    mixed: Signal<Local, Bits<64>>,
-    by_unit: Signal<Local, Bits<64>>,
-    first_state: Constant<Bits<64>>,
+    state: DFF<Bits<STATE_BITS>>,
+    mixed: Signal<Local, Bits<STATE_BITS>>,
+    by_unit: Signal<Local, Bits<STATE_BITS>>,
+    first_state: Constant<Bits<STATE_BITS>>,
 }
 
 impl Die {
@@ -38,7 +41,8 @@ impl Logic for Die {
         self.mixed.next = self.state.q.val() ^ (self.state.q.val() << 13);
         self.mixed.next = self.mixed.val() ^ (self.mixed.val() >> 7);
         if self.reseed.val() {
-            self.state.d.next = self.first_state.val() ^ bit_cast::<64, SEED_BITS>(self.seed.val());
+            self.state.d.next =
+                self.first_state.val() ^ bit_cast::<STATE_BITS, SEED_BITS>(self.seed.val());
         } else if self.roll.val() {
             self.state.d.next = self.mixed.val() ^ (self.mixed.val() << 17);
         }

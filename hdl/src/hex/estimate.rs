@@ -1,8 +1,11 @@
 use rust_hdl::prelude::*;
 
 use super::constants::{BATCH, MEAN_FRACTION_BITS, UNTRIED_DISCOUNT};
-use super::words::{Candidate, Count, Node};
+use super::words::{COUNT_BITS, Candidate, Count, MEAN_BITS, Node};
 use crate::parts::constant;
+
+/// Two counts, added.
+const SUM_BITS: usize = COUNT_BITS + 1;
 
 /// Turns a batch into a value for its leaf, and candidates into that leaf's children.
 ///
@@ -21,18 +24,18 @@ pub struct Estimate {
     pub value: Signal<Out, Count>,
     pub child: Signal<Out, Node>,
 
-    wins: DFF<Bits<13>>,
-    gain: DFF<Bits<13>>,
+    wins: DFF<Bits<SUM_BITS>>,
+    gain: DFF<Bits<SUM_BITS>>,
     /// The agreement at which a child's estimate would equal the value.
-    par: DFF<Bits<13>>,
-    valued: DFF<Bits<13>>,
+    par: DFF<Bits<SUM_BITS>>,
+    valued: DFF<Bits<SUM_BITS>>,
 
-    agreement: Signal<Local, Bits<13>>,
-    sum: Signal<Local, Bits<13>>,
+    agreement: Signal<Local, Bits<SUM_BITS>>,
+    sum: Signal<Local, Bits<SUM_BITS>>,
     leaf: Constant<Node>,
-    batch: Constant<Bits<13>>,
-    discount: Constant<Bits<13>>,
-    fraction_bits: Constant<Bits<4>>,
+    batch: Constant<Bits<SUM_BITS>>,
+    discount: Constant<Bits<SUM_BITS>>,
+    fraction_bits: Constant<Bits<{ clog2(MEAN_BITS) }>>,
 }
 
 impl Estimate {
@@ -52,11 +55,12 @@ impl Logic for Estimate {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, wins, gain, par, valued);
-        self.agreement.next = bit_cast::<13, 12>(self.candidate.val().agreement);
+        self.agreement.next = bit_cast::<SUM_BITS, COUNT_BITS>(self.candidate.val().agreement);
         if self.take.val() {
-            self.wins.d.next = bit_cast::<13, 12>(self.dark_wins.val());
+            self.wins.d.next = bit_cast::<SUM_BITS, COUNT_BITS>(self.dark_wins.val());
             if self.light_to_move.val() {
-                self.wins.d.next = self.batch.val() - bit_cast::<13, 12>(self.dark_wins.val());
+                self.wins.d.next =
+                    self.batch.val() - bit_cast::<SUM_BITS, COUNT_BITS>(self.dark_wins.val());
             }
             self.gain.d.next = 0.into();
             if self.agreement.val() > (self.batch.val() >> 1) {
@@ -70,7 +74,7 @@ impl Logic for Estimate {
         if self.sum.val() >= self.batch.val() {
             self.valued.d.next = self.batch.val() - 1;
         }
-        self.value.next = self.valued.q.val().get_bits::<12>(0);
+        self.value.next = self.valued.q.val().get_bits::<COUNT_BITS>(0);
 
         self.child.next = self.leaf.val();
         self.child.next.present = self.candidate.val().present;
@@ -79,7 +83,8 @@ impl Logic for Estimate {
         self.sum.next = self.valued.q.val() + self.agreement.val();
         if self.sum.val() > self.par.q.val() {
             self.sum.next = self.sum.val() - self.par.q.val();
-            self.child.next.mean = bit_cast::<15, 13>(self.sum.val()) << self.fraction_bits.val();
+            self.child.next.mean =
+                bit_cast::<MEAN_BITS, SUM_BITS>(self.sum.val()) << self.fraction_bits.val();
         }
     }
 }

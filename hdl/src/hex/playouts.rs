@@ -2,11 +2,11 @@ use rust_hdl::prelude::*;
 use sixfold_rules::hex::Size;
 
 use super::constants::{DICE, UNITS};
-use super::die::Die;
+use super::die::{DIE_COLUMNS, Die};
 use super::tally::Tally;
 use super::unit::Unit;
 use super::words::{Coordinate, Count, Plan, Row};
-use crate::job::SEED_BITS;
+use crate::job::{ROW_BITS, SEED_BITS};
 use crate::parts::several;
 
 /// The units, in step, with their dice and the all-moves-as-first statistics of their playouts.
@@ -46,7 +46,7 @@ pub struct Playouts {
     answer: DFF<Count>,
     flooding: Signal<Local, Bit>,
     votes: Signal<Local, Bits<UNITS>>,
-    colours: Signal<Local, Bits<8>>,
+    colours: Signal<Local, Bits<DIE_COLUMNS>>,
     random: Signal<Local, Row>,
 }
 
@@ -100,8 +100,10 @@ impl Logic for Playouts {
         for unit in 0..UNITS {
             self.random.next = 0.into();
             for die in 0..3 {
-                self.colours.next = self.dice[2 - die].colours.val().get_bits::<8>(unit * 8);
-                self.random.next = (self.random.val() << 8) | bit_cast::<19, 8>(self.colours.val());
+                self.colours.next =
+                    self.dice[2 - die].colours.val().get_bits::<DIE_COLUMNS>(unit * 8);
+                self.random.next = (self.random.val() << 8)
+                    | bit_cast::<ROW_BITS, DIE_COLUMNS>(self.colours.val());
             }
             self.units[unit].clock.next = self.clock.val();
             self.units[unit].shift.next = self.fills[0].q.val();

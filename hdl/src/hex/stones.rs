@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::words::{Coordinate, Row};
-use crate::job::COORDINATE_BITS;
+use crate::job::{COORDINATE_BITS, ROW_BITS};
 
 /// The position at the tree's current node, a word a row.
 ///
@@ -41,7 +41,7 @@ impl Logic for Stones {
     fn update(&mut self) {
         dff_setup!(self, clock, toggled_row, toggled_cell, toggling_own, toggling_other);
         self.toggled_row.d.next = self.toggle_row.val();
-        self.toggled_cell.d.next = bits::<19>(1) << self.toggle_column.val();
+        self.toggled_cell.d.next = bits::<ROW_BITS>(1) << self.toggle_column.val();
         self.toggling_own.d.next = self.toggle.val() && !self.toggle_other.val();
         self.toggling_other.d.next = self.toggle.val() && self.toggle_other.val();
 

@@ -1,8 +1,10 @@
 use rust_hdl::prelude::*;
 
 use super::constants::UNITS;
-use super::words::{Coordinate, Count};
+use super::words::{COUNT_BITS, Coordinate, Count};
 use crate::job::COORDINATE_BITS;
+
+const VOTE_BITS: usize = clog2(UNITS + 1);
 
 /// A count for each row of one column.
 ///
@@ -21,8 +23,8 @@ pub struct Tally {
     adding: DFF<Bit>,
     clearing: DFF<Bit>,
     added_row: DFF<Coordinate>,
-    added: DFF<Bits<4>>,
-    ones: Signal<Local, Bits<4>>,
+    added: DFF<Bits<VOTE_BITS>>,
+    ones: Signal<Local, Bits<VOTE_BITS>>,
 }
 
 impl Logic for Tally {
@@ -44,7 +46,7 @@ impl Logic for Tally {
         self.counts.write_address.next = self.added_row.q.val();
         self.counts.write_enable.next = self.adding.q.val();
         self.counts.write_data.next =
-            self.counts.read_data.val() + bit_cast::<12, 4>(self.added.q.val());
+            self.counts.read_data.val() + bit_cast::<COUNT_BITS, VOTE_BITS>(self.added.q.val());
         if self.clearing.q.val() {
             self.counts.write_data.next = 0.into();
         }

@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
-use super::constants::{MEAN_FRACTION_BITS, MEMORY_BITS};
-use super::logarithm::Logarithm;
-use super::words::{Count, Node};
+use super::constants::{MEAN_FRACTION_BITS, MEMORY_BITS, VISIT_BITS};
+use super::logarithm::{Logarithm, WHOLE_BITS};
+use super::words::{COUNT_BITS, Count, MEAN_BITS, Node};
 use crate::parts::constant;
 
 /// Counts one more visit to a node, and moves its mean towards `value`.
@@ -17,15 +17,15 @@ pub struct Visit {
     pub visited: Signal<Out, Node>,
 
     logarithm: Logarithm,
-    doublings: DFF<Bits<4>>,
-    step_bits: DFF<Bits<4>>,
-    forgotten: DFF<Bits<15>>,
-    learnt: DFF<Bits<15>>,
+    doublings: DFF<Bits<WHOLE_BITS>>,
+    step_bits: DFF<Bits<WHOLE_BITS>>,
+    forgotten: DFF<Bits<MEAN_BITS>>,
+    learnt: DFF<Bits<MEAN_BITS>>,
 
-    scaled: Signal<Local, Bits<15>>,
-    visits: Signal<Local, Bits<12>>,
-    memory_bits: Constant<Bits<4>>,
-    fraction_bits: Constant<Bits<4>>,
+    scaled: Signal<Local, Bits<MEAN_BITS>>,
+    visits: Signal<Local, Bits<VISIT_BITS>>,
+    memory_bits: Constant<Bits<WHOLE_BITS>>,
+    fraction_bits: Constant<Bits<{ clog2(MEAN_BITS) }>>,
 }
 
 impl Visit {
@@ -47,14 +47,15 @@ impl Logic for Visit {
         dff_setup!(self, clock, doublings, step_bits, forgotten, learnt);
         self.visits.next = self.node.val().visits;
         self.logarithm.visits.next = self.visits.val();
-        self.doublings.d.next = self.logarithm.quarters.val().get_bits::<4>(2);
+        self.doublings.d.next = self.logarithm.quarters.val().get_bits::<WHOLE_BITS>(2);
 
         self.step_bits.d.next = self.doublings.q.val();
         if self.doublings.q.val() > self.memory_bits.val() {
             self.step_bits.d.next = self.memory_bits.val();
         }
 
-        self.scaled.next = bit_cast::<15, 12>(self.value.val()) << self.fraction_bits.val();
+        self.scaled.next =
+            bit_cast::<MEAN_BITS, COUNT_BITS>(self.value.val()) << self.fraction_bits.val();
         self.forgotten.d.next = self.node.val().mean >> self.step_bits.q.val();
         self.learnt.d.next = self.scaled.val() >> self.step_bits.q.val();
 

@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use super::budget::Budget;
+use super::budget::{Budget, QUICKNESS_BITS};
 use super::row_memory::Row;
 use super::runner::JobRunner;
 use super::{Coordinate, Count, LinkConfig, LinkGame};
@@ -17,7 +17,7 @@ pub(super) struct Arbiter {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     /// The two switches that lower the budget of plain games.
-    pub quickness: Signal<In, Bits<2>>,
+    pub quickness: Signal<In, Bits<QUICKNESS_BITS>>,
 
     pub framed_search: Signal<In, Bit>,
     pub framed_cancel: Signal<In, Bit>,

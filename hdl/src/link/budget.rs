@@ -4,6 +4,8 @@ use rust_hdl::prelude::*;
 
 use super::{Count, LinkConfig, constant, switch};
 
+pub const QUICKNESS_BITS: usize = 2;
+
 /// Holds a request to the board's budget, and keeps the budget of plain games.
 ///
 /// `requested` must be steady for two clocks before any of the pulses. `budget` changes on the
@@ -13,7 +15,7 @@ pub struct Budget {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     /// The two switches that lower the budget of plain games.
-    pub quickness: Signal<In, Bits<2>>,
+    pub quickness: Signal<In, Bits<QUICKNESS_BITS>>,
     pub requested: Signal<In, Count>,
     /// Plain games get `requested` until reset, or with 0 what the switches say.
     pub set: Signal<In, Bit>,

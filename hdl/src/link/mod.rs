@@ -26,7 +26,11 @@ pub use top::Link;
 use crate::job::{BUDGET_BITS, COORDINATE_BITS};
 use crate::parts::constant;
 
-type Byte = Bits<8>;
+const BYTE_BITS: usize = u8::BITS as usize;
+pub(crate) const SWITCHES: usize = 3;
+pub(crate) const LEDS: usize = 4;
+
+type Byte = Bits<BYTE_BITS>;
 /// A row or a column, counted from 0.
 type Coordinate = Bits<COORDINATE_BITS>;
 /// A budget, or a count of scans or cycles.

@@ -2,7 +2,12 @@
 
 use rust_hdl::prelude::*;
 
-use super::{constant, led};
+use super::{LEDS, SWITCHES, constant, led};
+
+/// The reset outlasts the button until a count of this width is full.
+const RELEASE_BITS: usize = 4;
+/// At 100 MHz the top bit blinks about once a second.
+const UPTIME_BITS: usize = 27;
 
 /// Brings the button and the switches into the clock's domain, and lights the LEDs.
 ///
@@ -12,11 +17,11 @@ use super::{constant, led};
 pub struct Panel {
     pub clock: Signal<In, Clock>,
     pub reset_pin: Signal<In, Bit>,
-    pub switch_pins: Signal<In, Bits<3>>,
-    pub led_pins: Signal<Out, Bits<4>>,
+    pub switch_pins: Signal<In, Bits<SWITCHES>>,
+    pub led_pins: Signal<Out, Bits<LEDS>>,
 
     pub reset: Signal<Out, Bit>,
-    pub switches: Signal<Out, Bits<3>>,
+    pub switches: Signal<Out, Bits<SWITCHES>>,
     pub busy: Signal<In, Bit>,
     pub playing: Signal<In, Bit>,
     /// Pulses that light the trouble LED, and put it out.
@@ -24,18 +29,18 @@ pub struct Panel {
     pub recovered: Signal<In, Bit>,
 
     button: BitSynchronizer,
-    clocks_since_release: DFF<Bits<4>>,
+    clocks_since_release: DFF<Bits<RELEASE_BITS>>,
     released: DFF<Bit>,
-    switches_sampled: DFF<Bits<3>>,
-    switches_settled: DFF<Bits<3>>,
-    uptime: DFF<Bits<27>>,
+    switches_sampled: DFF<Bits<SWITCHES>>,
+    switches_settled: DFF<Bits<SWITCHES>>,
+    uptime: DFF<Bits<UPTIME_BITS>>,
     troubled: DFF<Bit>,
-    leds: DFF<Bits<4>>,
-    lit: Signal<Local, Bits<4>>,
-    alive_led: Constant<Bits<4>>,
-    busy_led: Constant<Bits<4>>,
-    game_led: Constant<Bits<4>>,
-    trouble_led: Constant<Bits<4>>,
+    leds: DFF<Bits<LEDS>>,
+    lit: Signal<Local, Bits<LEDS>>,
+    alive_led: Constant<Bits<LEDS>>,
+    busy_led: Constant<Bits<LEDS>>,
+    game_led: Constant<Bits<LEDS>>,
+    trouble_led: Constant<Bits<LEDS>>,
 }
 
 impl Default for Panel {

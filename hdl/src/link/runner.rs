@@ -4,7 +4,9 @@ use rust_hdl::prelude::*;
 use sixfold_rules::wire::layout::ROWS;
 
 use super::{Coordinate, Count, constant};
-use crate::job::CANCEL_CYCLES;
+use crate::job::{CANCEL_CYCLES, COORDINATE_BITS};
+
+const STEP_BITS: usize = clog2(CANCEL_CYCLES as usize + 1);
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum State {
@@ -41,7 +43,7 @@ pub struct JobRunner {
     state: DFF<State>,
     job_waits: DFF<Bit>,
     /// Clocks so far in `Cancelling` or `Loading`.
-    step: DFF<Bits<9>>,
+    step: DFF<Bits<STEP_BITS>>,
     elapsed: DFF<Count>,
     at_deadline: DFF<Bit>,
     fired: DFF<Bit>,
@@ -51,8 +53,8 @@ pub struct JobRunner {
     starting: DFF<Bit>,
     hurrying: DFF<Bit>,
     ending: DFF<Bit>,
-    last_cancel_step: Constant<Bits<9>>,
-    last_load_step: Constant<Bits<9>>,
+    last_cancel_step: Constant<Bits<STEP_BITS>>,
+    last_load_step: Constant<Bits<STEP_BITS>>,
     deadline: Constant<Count>,
 }
 
@@ -80,7 +82,7 @@ impl Logic for JobRunner {
         self.ended.next = self.ending.q.val();
         self.cycles.next = self.elapsed.q.val();
         self.deadline_fired.next = self.fired.q.val();
-        self.read_row.next = self.step.q.val().get_bits::<5>(0);
+        self.read_row.next = self.step.q.val().get_bits::<COORDINATE_BITS>(0);
         self.cancel.next = self.cancelling.q.val();
         self.row_write.next = self.writing.q.val();
         self.row_index.next = self.written_row.q.val();
@@ -88,7 +90,7 @@ impl Logic for JobRunner {
         self.hurry.next = self.hurrying.q.val();
 
         self.step.d.next = 0.into();
-        self.written_row.d.next = self.step.q.val().get_bits::<5>(0) - 1;
+        self.written_row.d.next = self.step.q.val().get_bits::<COORDINATE_BITS>(0) - 1;
         self.at_deadline.d.next = self.elapsed.q.val() == self.deadline.val();
         self.cancelling.d.next = false;
         self.writing.d.next = false;

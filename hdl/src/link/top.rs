@@ -3,11 +3,12 @@
 use rust_hdl::prelude::*;
 
 use super::arbiter::Arbiter;
+use super::budget::QUICKNESS_BITS;
 use super::framed::{FramedProtocol, ResultPayload};
 use super::panel::Panel;
 use super::plain::PlainProtocol;
 use super::uart::{AsciiGuard, Receiver, Transmitter};
-use super::{LinkConfig, LinkGame};
+use super::{LEDS, LinkConfig, LinkGame, SWITCHES};
 use crate::job::JobSource;
 
 /// Everything between a board's pins and its engine. A game's top is this, with `job` joined to
@@ -21,9 +22,9 @@ pub struct Link {
     pub uart_rx: Signal<In, Bit>,
     pub uart_tx: Signal<Out, Bit>,
     /// See [`super::switch`].
-    pub switches: Signal<In, Bits<3>>,
+    pub switches: Signal<In, Bits<SWITCHES>>,
     /// See [`super::led`].
-    pub leds: Signal<Out, Bits<4>>,
+    pub leds: Signal<Out, Bits<LEDS>>,
     pub job: JobSource,
 
     panel: Panel,
@@ -91,7 +92,7 @@ impl Logic for Link {
         self.plain.stop.next =
             self.panel.reset.val() || self.framed.search.val() || self.framed.cancel.val();
         self.arbiter.reset.next = self.panel.reset.val();
-        self.arbiter.quickness.next = self.panel.switches.val().get_bits::<2>(1);
+        self.arbiter.quickness.next = self.panel.switches.val().get_bits::<QUICKNESS_BITS>(1);
         self.arbiter.framed_search.next = self.framed.search.val();
         self.arbiter.framed_cancel.next = self.framed.cancel.val();
         self.arbiter.framed_set_budget.next = self.framed.set_budget.val();

@@ -4,6 +4,7 @@ use super::constant;
 
 /// The clocks from an [`Activation`]'s inputs to its level.
 pub const ACTIVATION_LATENCY: usize = 2;
+const SHIFT_BITS: usize = clog2(u32::BITS as usize);
 
 /// Adds a bias to a sum, shifts the result down, and holds it between zero and the most that `level`
 /// can be. The sum and the bias are in two's complement.
@@ -17,7 +18,7 @@ pub struct Activation<const BITS: usize, const LEVEL_BITS: usize> {
     biased: DFF<Bits<BITS>>,
     shifted: Signal<Local, Bits<BITS>>,
     held: DFF<Bits<LEVEL_BITS>>,
-    shift: Constant<Bits<5>>,
+    shift: Constant<Bits<SHIFT_BITS>>,
     sign: Constant<Bits<BITS>>,
     too_great: Constant<Bits<BITS>>,
     most: Constant<Bits<LEVEL_BITS>>,

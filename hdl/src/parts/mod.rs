@@ -25,7 +25,7 @@ pub use block_ram::BlockRam;
 pub use delay::Delay;
 pub use delay_line::DelayLine;
 pub use lut_ram::LutRam;
-pub use multiplier::Multiplier;
+pub use multiplier::{FACTOR_BITS, Multiplier};
 pub use replica::Replica;
 pub use total::Total;
 pub use weighted_sum::WeightedSum;

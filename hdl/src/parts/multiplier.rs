@@ -1,5 +1,7 @@
 use rust_hdl::prelude::*;
 
+pub const FACTOR_BITS: usize = i8::BITS as usize;
+
 /// Multiplies a number by a byte in two's complement, in a tree of adders: nextpnr does not time
 /// the paths through a DSP slice.
 ///
@@ -8,7 +10,7 @@ use rust_hdl::prelude::*;
 pub struct Multiplier<const NUMBER_BITS: usize, const BITS: usize> {
     pub clock: Signal<In, Clock>,
     pub number: Signal<In, Bits<NUMBER_BITS>>,
-    pub factor: Signal<In, Bits<8>>,
+    pub factor: Signal<In, Bits<FACTOR_BITS>>,
     pub product: Signal<Out, Bits<BITS>>,
 
     /// The number times each bit of the factor, then times each two bits, each four, and all.

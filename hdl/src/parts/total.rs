@@ -2,6 +2,10 @@ use rust_hdl::prelude::*;
 
 use super::{constant, several};
 
+/// The most clocks from the start of a run to its sum.
+const LONGEST: usize = 32;
+const CLOCK_BITS: usize = clog2(LONGEST);
+
 /// Sums several terms a clock over a run of clocks, in a tree of adders.
 ///
 /// `start` comes with a run's first terms. `total` holds the run's sum from
@@ -21,9 +25,9 @@ pub struct Total<const TERM_BITS: usize, const BITS: usize> {
     masks: Vec<Constant<Bits<BITS>>>,
     running: DFF<Bits<BITS>>,
     held: DFF<Bits<BITS>>,
-    starts: DFF<Bits<32>>,
-    first_sum: Constant<Bits<5>>,
-    run_over: Constant<Bits<5>>,
+    starts: DFF<Bits<LONGEST>>,
+    first_sum: Constant<Bits<CLOCK_BITS>>,
+    run_over: Constant<Bits<CLOCK_BITS>>,
 }
 
 impl<const TERM_BITS: usize, const BITS: usize> Total<TERM_BITS, BITS> {

@@ -2,6 +2,8 @@ use rust_hdl::prelude::*;
 
 use super::{constant, several};
 
+const SHIFT_BITS: usize = clog2(i16::BITS as usize);
+
 /// Sums its inputs, each times a constant that is zero or a power of two of either sign. It is a
 /// tree of adders with a register after each, so `sum` comes [`WeightedSum::latency`] clocks later.
 ///
@@ -14,7 +16,7 @@ pub struct WeightedSum<const INPUT_BITS: usize, const BITS: usize> {
     pub sum: Signal<Out, Bits<BITS>>,
 
     flips: Vec<Constant<Bits<INPUT_BITS>>>,
-    shifts: Vec<Constant<Bits<4>>>,
+    shifts: Vec<Constant<Bits<SHIFT_BITS>>>,
     flipped: Signal<Local, Bits<INPUT_BITS>>,
     /// A heap: the children of `n` are `2n + 1` and `2n + 2`, and the terms are the last level.
     heap: Vec<Signal<Local, Bits<BITS>>>,

@@ -11,6 +11,8 @@ use crate::parts::{ACTIVATION_LATENCY, Activation, Delay, WeightedSum, rom, twos
 pub(super) const INPUTS: usize = EMBEDDED + MESSAGES;
 /// Room for every input at the greatest weight, the bias, and a sign.
 const SUM_BITS: usize = CHANNEL_BITS + MIX_SHIFT + clog2(INPUTS + 3) + 1;
+/// Whether the cell is active, and its stage.
+const BIAS_ADDRESS_BITS: usize = 2;
 type Sum = WeightedSum<CHANNEL_BITS, SUM_BITS>;
 
 /// Takes a cell a clock. Its outputs come [`Mixing::LATENCY`] clocks later.
@@ -26,7 +28,7 @@ pub(super) struct Mixing {
     held: [DFF<Channel>; INPUTS],
     sums: [Sum; MIXED],
     /// By whether the cell is active, above its stage. That of any other takes everything away.
-    biases: [ROM<Bits<SUM_BITS>, 2>; MIXED],
+    biases: [ROM<Bits<SUM_BITS>, BIAS_ADDRESS_BITS>; MIXED],
     activations: [Activation<SUM_BITS, CHANNEL_BITS>; MIXED],
     summed: Delay<Place>,
     activated: Delay<Place>,
@@ -74,8 +76,8 @@ impl Logic for Mixing {
         for channel in 0..self.sums.len() {
             self.sums[channel].clock.next = self.clock.val();
             self.biases[channel].address.next =
-                (bit_cast::<2, 1>(self.summed.late.val().active.into()) << 1)
-                    | bit_cast::<2, 1>(self.summed.late.val().second.into());
+                (bit_cast::<BIAS_ADDRESS_BITS, 1>(self.summed.late.val().active.into()) << 1)
+                    | bit_cast::<BIAS_ADDRESS_BITS, 1>(self.summed.late.val().second.into());
             self.activations[channel].clock.next = self.clock.val();
             self.activations[channel].sum.next = self.sums[channel].sum.val();
             self.activations[channel].bias.next = self.biases[channel].data.val();

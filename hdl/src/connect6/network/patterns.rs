@@ -10,6 +10,7 @@ use crate::parts::{Delay, DelayLine, constant, rom};
 /// The levels that an open window can have; see [`pattern`].
 const LEVELS: usize = PATTERNS_BY_LEVEL.len() - 1;
 const COUNT_BITS: usize = 3;
+const TWO_COUNTS_BITS: usize = 2 * COUNT_BITS;
 type Count = Bits<COUNT_BITS>;
 
 fn ones() -> ROM<Count, WINDOW> {
@@ -59,7 +60,7 @@ struct SidePattern {
     ones: [ROM<Count, WINDOW>; LEVELS],
     counts: [DFF<Count>; LEVELS],
     /// The pattern if this level is the top, from its count above that of the level below.
-    if_top: [ROM<Pattern, { 2 * COUNT_BITS }>; LEVELS],
+    if_top: [ROM<Pattern, TWO_COUNTS_BITS>; LEVELS],
     count: Signal<Local, Count>,
     below: Signal<Local, Count>,
     held: DFF<Pattern>,
@@ -102,8 +103,9 @@ impl Logic for SidePattern {
             self.counts[level].d.next = self.ones[level].data.val();
 
             self.count.next = self.counts[level].q.val();
-            self.if_top[level].address.next = (bit_cast::<6, COUNT_BITS>(self.count.val()) << 3)
-                | bit_cast::<6, COUNT_BITS>(self.below.val());
+            self.if_top[level].address.next =
+                (bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.count.val()) << 3)
+                    | bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.below.val());
             self.below.next = self.counts[level].q.val();
             if self.counts[level].q.val().any() {
                 self.held.d.next = self.if_top[level].data.val();
@@ -133,7 +135,7 @@ struct Line {
     ones: [ROM<Count, WINDOW>; 2],
     counts: [DFF<Count>; 2],
     /// From the other side's count above the mover's.
-    kind_of: ROM<WindowKind, { 2 * COUNT_BITS }>,
+    kind_of: ROM<WindowKind, TWO_COUNTS_BITS>,
     lag: DelayLine<WindowKind>,
     kinds: Taps<WindowKind>,
     sides: [SidePattern; 2],
@@ -184,8 +186,9 @@ impl Logic for Line {
             }
             self.patterns[side].next = self.sides[side].pattern.val();
         }
-        self.kind_of.address.next = (bit_cast::<6, COUNT_BITS>(self.counts[1].q.val()) << 3)
-            | bit_cast::<6, COUNT_BITS>(self.counts[0].q.val());
+        self.kind_of.address.next =
+            (bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.counts[1].q.val()) << 3)
+                | bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.counts[0].q.val());
         self.lag.now[0].next = self.kind_of.data.val();
         self.kinds.newest.next = self.lag.late[0].val();
         self.kind.next = self.ending.late.val();

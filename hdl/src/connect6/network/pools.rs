@@ -25,7 +25,7 @@ pub(super) struct Pools {
     term: Signal<Local, Channel>,
     sums: Vec<DFF<Bits<SUM_BITS>>>,
     held: Vec<DFF<Pool>>,
-    shift: Constant<Bits<4>>,
+    shift: Constant<Bits<{ clog2(SUM_BITS) }>>,
 }
 
 impl Default for Pools {

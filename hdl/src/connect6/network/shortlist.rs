@@ -13,9 +13,12 @@ use crate::parts::{constant, several};
 
 const LENGTH: usize = PAGE * PAGES;
 const RANK_BITS: usize = clog2(LENGTH + 1);
+/// From popping a cell to its candidate.
+const CANDIDATE_CLOCKS: usize = 2;
+const KEY_SHIFT_BITS: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-struct Entry {
+struct KeyedCell {
     point: Cell,
     key: Key,
 }
@@ -25,22 +28,22 @@ struct Entry {
 #[derive(LogicBlock)]
 struct SortedList {
     pub clock: Signal<In, Clock>,
-    pub entry: Signal<In, Entry>,
+    pub entry: Signal<In, KeyedCell>,
     pub popping: Signal<In, Bit>,
-    pub best: Signal<Out, Entry>,
+    pub best: Signal<Out, KeyedCell>,
 
-    held: Vec<DFF<Entry>>,
-    here: Signal<Local, Entry>,
+    held: Vec<DFF<KeyedCell>>,
+    here: Signal<Local, KeyedCell>,
     /// What goes into the next place if the new entry beats what that holds.
-    displaced: Signal<Local, Entry>,
-    nothing: Constant<Entry>,
+    displaced: Signal<Local, KeyedCell>,
+    nothing: Constant<KeyedCell>,
 }
 
 impl Default for SortedList {
     fn default() -> Self {
         with_defaults!(Self {
             held: several(LENGTH),
-            nothing: Constant::new(Entry::default());
+            nothing: Constant::new(KeyedCell::default());
             clock, entry, popping, best, here, displaced
         })
     }
@@ -93,9 +96,9 @@ pub(super) struct Shortlist {
     popping: DFF<Bit>,
     rank: DFF<Bits<RANK_BITS>>,
     top: DFF<Key>,
-    popped: DFF<Entry>,
+    popped: DFF<KeyedCell>,
     /// Bit `n` is set `n + 1` clocks after an entry of the wanted page was popped.
-    keeping: DFF<Bits<2>>,
+    keeping: DFF<Bits<CANDIDATE_CLOCKS>>,
     gap: Signal<Local, Key>,
     surprisal: Signal<Local, Key>,
     candidate: DFF<Bits<CANDIDATE_BITS>>,
@@ -103,7 +106,7 @@ pub(super) struct Shortlist {
 
     last: Constant<Coordinate>,
     length: Constant<Bits<RANK_BITS>>,
-    key_shift: Constant<Bits<3>>,
+    key_shift: Constant<Bits<KEY_SHIFT_BITS>>,
     most_surprisal: Constant<Key>,
     no_cell: Constant<Bits<CANDIDATE_BITS>>,
 }

@@ -3,8 +3,9 @@
 use rust_hdl::prelude::*;
 
 use super::ports::{Key, Pick};
-use crate::connect6::cell::Coordinate;
+use crate::connect6::cell::{CELL_BITS, Coordinate};
 use crate::connect6::sizes::PICKS;
+use crate::job::COORDINATE_BITS;
 use crate::parts::several;
 
 /// Merges two sorted lists into their best four, in one clock. The left wins ties. A list that is
@@ -154,7 +155,8 @@ impl Logic for Best {
         self.board.restart.next = self.first_row.val();
         for place in 0..4 {
             self.pick.next = self.merges[0].best[place].val();
-            self.pick.next.point = self.pick.val().point | (bit_cast::<10, 5>(self.row.val()) << 5);
+            self.pick.next.point = self.pick.val().point
+                | (bit_cast::<CELL_BITS, COORDINATE_BITS>(self.row.val()) << 5);
             self.board.left[place].next = self.board.best[place].val();
             self.board.right[place].next = self.pick.val();
             self.picks[place].next = self.board.best[place].val();

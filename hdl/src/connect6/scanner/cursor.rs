@@ -3,6 +3,10 @@
 use rust_hdl::prelude::*;
 
 use crate::connect6::cell::{Cell, Row};
+use crate::job::COORDINATE_BITS;
+
+/// A number of rows, with a sign.
+const OFFSET_BITS: usize = COORDINATE_BITS + 1;
 
 /// Marks, a row a clock, the cells that are scanned after `last_point`; or every cell, if the scan
 /// is not `paged`. The inputs are taken with `start`, and row 0 comes two clocks later.
@@ -15,7 +19,7 @@ pub(super) struct Cursor {
     pub later: Signal<Out, Row>,
 
     /// Counts down to the cursor's row, and goes negative.
-    rows_to_cursor: DFF<Bits<6>>,
+    rows_to_cursor: DFF<Bits<OFFSET_BITS>>,
     after_cursor: DFF<Row>,
     whole_row: Signal<Local, Row>,
     mask: DFF<Row>,
@@ -28,9 +32,11 @@ impl Logic for Cursor {
         self.whole_row.next = 0x7_ffff.into();
         self.rows_to_cursor.d.next = self.rows_to_cursor.q.val() - 1;
         if self.start.val() {
-            self.rows_to_cursor.d.next = bit_cast::<6, 5>(self.last_point.val().get_bits::<5>(5));
+            self.rows_to_cursor.d.next = bit_cast::<OFFSET_BITS, COORDINATE_BITS>(
+                self.last_point.val().get_bits::<COORDINATE_BITS>(5),
+            );
             self.after_cursor.d.next =
-                (self.whole_row.val() << 1) << self.last_point.val().get_bits::<5>(0);
+                (self.whole_row.val() << 1) << self.last_point.val().get_bits::<COORDINATE_BITS>(0);
             if !self.paged.val() {
                 self.rows_to_cursor.d.next = 0x3f.into();
             }

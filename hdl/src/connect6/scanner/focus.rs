@@ -5,7 +5,14 @@ use rust_hdl::prelude::*;
 use super::ports::Stones;
 use crate::connect6::cell::{Coordinate, Row};
 use crate::connect6::sizes::REACH;
+use crate::job::{COORDINATE_BITS, ROW_BITS};
 use crate::parts::rom;
+
+/// A number of rows, with a sign.
+const OFFSET_BITS: usize = COORDINATE_BITS + 1;
+const STAR_BITS: usize = 2 * REACH + 1;
+/// A row, and the columns to its left that a star can reach.
+const PLACED_BITS: usize = ROW_BITS + REACH;
 
 /// Marks, a row a clock, the cells within [`REACH`] of either stone along its four lines; or every
 /// cell, if the scan is not `focused`.
@@ -20,16 +27,16 @@ pub(super) struct Focus {
     pub cells: Signal<Out, Row>,
 
     /// The rows still to go to each stone, in two's complement.
-    distances: [DFF<Bits<6>>; 2],
+    distances: [DFF<Bits<OFFSET_BITS>>; 2],
     /// What the stone's lines cross in a row that far away, with its own column in the middle.
-    stars: [ROM<Bits<9>, 6>; 2],
-    crossings: [DFF<Bits<9>>; 2],
+    stars: [ROM<Bits<STAR_BITS>, OFFSET_BITS>; 2],
+    crossings: [DFF<Bits<STAR_BITS>>; 2],
     started: DFF<Bit>,
     columns: [DFF<Coordinate>; 2],
     narrow: DFF<Bit>,
-    crossing: Signal<Local, Bits<9>>,
+    crossing: Signal<Local, Bits<STAR_BITS>>,
     distance: Signal<Local, Coordinate>,
-    placed: Signal<Local, Bits<23>>,
+    placed: Signal<Local, Bits<PLACED_BITS>>,
     marked: DFF<Row>,
 }
 
@@ -61,9 +68,10 @@ impl Logic for Focus {
         for stone in 0..2 {
             self.distances[stone].clock.next = self.clock.val();
             self.distances[stone].d.next = self.distances[stone].q.val() - 1;
-            self.distance.next = self.stones.val().get_bits::<5>(10 * stone + 5);
+            self.distance.next = self.stones.val().get_bits::<COORDINATE_BITS>(10 * stone + 5);
             if self.start.val() {
-                self.distances[stone].d.next = bit_cast::<6, 5>(self.distance.val());
+                self.distances[stone].d.next =
+                    bit_cast::<OFFSET_BITS, COORDINATE_BITS>(self.distance.val());
             }
 
             self.stars[stone].address.next = self.distances[stone].q.val();
@@ -72,16 +80,18 @@ impl Logic for Focus {
             self.columns[stone].clock.next = self.clock.val();
             self.columns[stone].d.next = self.columns[stone].q.val();
             if self.started.q.val() {
-                self.columns[stone].d.next = self.stones.val().get_bits::<5>(10 * stone);
+                self.columns[stone].d.next =
+                    self.stones.val().get_bits::<COORDINATE_BITS>(10 * stone);
             }
 
             self.crossing.next = self.crossings[stone].q.val();
             self.placed.next = self.placed.val()
-                | (bit_cast::<23, 9>(self.crossing.val()) << self.columns[stone].q.val());
+                | (bit_cast::<PLACED_BITS, STAR_BITS>(self.crossing.val())
+                    << self.columns[stone].q.val());
         }
         self.marked.d.next = 0x7_ffff.into();
         if self.narrow.q.val() {
-            self.marked.d.next = self.placed.val().get_bits::<19>(4);
+            self.marked.d.next = self.placed.val().get_bits::<ROW_BITS>(4);
         }
         self.cells.next = self.marked.q.val();
     }

@@ -23,9 +23,11 @@ mod threats;
 mod windows;
 
 use rust_hdl::prelude::*;
+use sixfold_rules::SIZE;
 
-pub(crate) use ports::{KEY_BITS, SCORE_BITS, Score};
+pub(crate) use ports::{GRADE_BITS, KEY_BITS, SCORE_BITS, STONES_BITS, Score};
 pub use ports::{Key, Pick, Query, Stones, WeightTable, weight_table};
+pub(crate) use threats::THREAT_COUNT_BITS;
 pub use threats::ThreatCount;
 
 pub use super::cell::{Cell, Row};
@@ -39,8 +41,12 @@ use stream::Stream;
 use sums::{AcrossSums, DownSums};
 use threats::ThreatCounter;
 
+/// `excess` starts 14 clocks after a board, and its sum is the last result.
+const LATENCY: usize = 14 + Total::<SCORE_BITS, SCAN_VALUE_BITS>::latency(SIZE, SIZE);
+pub(crate) const SCAN_VALUE_BITS: usize = SCORE_BITS + clog2(SIZE * SIZE);
+
 /// The sum, over the empty cells, of what their scores exceed the floor by.
-pub type ScanValue = Bits<17>;
+pub type ScanValue = Bits<SCAN_VALUE_BITS>;
 
 /// Scans a board in 19 clocks.
 ///
@@ -63,7 +69,7 @@ pub struct Scanner {
     pub value: Signal<Out, ScanValue>,
 
     /// Bit `n` is set `n + 1` clocks after `start`.
-    beats: DFF<Bits<{ Scanner::LATENCY }>>,
+    beats: DFF<Bits<LATENCY>>,
     deep: DFF<Bit>,
     /// The parts of the query, each taken up as its board's first row reaches the stage it steers.
     fives: DFF<Bit>,
@@ -78,23 +84,24 @@ pub struct Scanner {
     cursor: Cursor,
     across: AcrossSums,
     down: [DownSums; 3],
-    graders: [Grader; 19],
+    graders: [Grader; SIZE],
     best: Best,
     own_count: ThreatCounter,
     other_count: ThreatCounter,
-    excess: Total<8, 17>,
+    excess: Total<SCORE_BITS, SCAN_VALUE_BITS>,
 }
 
 impl Scanner {
-    pub const LATENCY: usize = 39;
+    pub const LATENCY: usize = LATENCY;
 }
 
 impl Default for Scanner {
     fn default() -> Self {
-        const { assert!(14 + Total::<8, 17>::latency(19, 19) == Scanner::LATENCY) };
+        // The logic spells out each stage as a beat.
+        const { assert!(LATENCY == 39) };
         with_defaults!(Self {
             down: [0, 1, -1].map(DownSums::new),
-            excess: Total::new(19, 19);
+            excess: Total::new(SIZE, SIZE);
             clock, start, own, other, query, done, picks, own_threats, other_threats, value, beats,
             deep, fives, filling, focus, weights, promising, last_key, empties, stream, across,
             graders, best, own_count, other_count, cursor
@@ -109,7 +116,8 @@ impl Logic for Scanner {
         clock!(self, clock, cursor);
         clock!(self, clock, stream, focus, across, best, own_count, other_count, excess);
 
-        self.beats.d.next = (self.beats.q.val() << 1) | bit_cast::<39, 1>(self.start.val().into());
+        self.beats.d.next =
+            (self.beats.q.val() << 1) | bit_cast::<LATENCY, 1>(self.start.val().into());
         self.deep.d.next =
             self.beats.q.val().get_bit(3) || (self.deep.q.val() && !self.beats.q.val().get_bit(17));
         if self.beats.q.val().get_bit(5) {

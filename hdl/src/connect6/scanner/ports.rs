@@ -1,19 +1,26 @@
 //! What a scan is asked, and how it names a cell.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::connect6::WINDOW;
 
 use crate::connect6::WindowWeights;
-use crate::connect6::cell::Cell;
+use crate::connect6::cell::{CELL_BITS, Cell};
 use crate::connect6::sizes::WEIGHT_BITS;
+
+pub(super) const LINE_SUM_BITS: usize = WEIGHT_BITS + clog2(WINDOW);
+/// One more than a promise, which is at most two.
+pub(crate) const GRADE_BITS: usize = 2;
+pub(crate) const STONES_BITS: usize = 2 * CELL_BITS;
+pub(super) const TABLE_BITS: usize = u64::BITS as usize;
 
 pub(super) type Weight = Bits<WEIGHT_BITS>;
 /// The weights of the windows through a cell in one direction, summed.
-pub(super) type LineSum = Bits<8>;
+pub(super) type LineSum = Bits<LINE_SUM_BITS>;
 
 /// A cell's standing: zero if it is taken or not asked for, and otherwise one more than its
 /// promise, above eight bits of score.
 pub type Key = Bits<KEY_BITS>;
-pub(crate) const KEY_BITS: usize = SCORE_BITS + 2;
+pub(crate) const KEY_BITS: usize = GRADE_BITS + SCORE_BITS;
 pub(crate) type Score = Bits<SCORE_BITS>;
 pub(crate) const SCORE_BITS: usize = 8;
 
@@ -25,10 +32,10 @@ pub struct Pick {
 }
 
 /// Two cells, side by side.
-pub type Stones = Bits<20>;
+pub type Stones = Bits<STONES_BITS>;
 
 /// The weight of each class of window, a byte a class; see [`weight_table`].
-pub type WeightTable = Bits<64>;
+pub type WeightTable = Bits<TABLE_BITS>;
 
 /// The table for these weights, and for a threat. A window that is empty or dead weighs nothing.
 pub fn weight_table(WindowWeights { own, other }: WindowWeights, threat: u8) -> WeightTable {

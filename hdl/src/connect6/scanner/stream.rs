@@ -1,6 +1,7 @@
 //! Holds the last six rows, and classes the windows that start in the oldest.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::connect6::WINDOW;
 
 use super::windows::Windows;
 use crate::connect6::cell::Row;
@@ -26,16 +27,16 @@ pub(super) struct Stream {
     pub empty: Signal<Out, Row>,
 
     /// The oldest row comes first.
-    own_rows: [DFF<Row>; 6],
-    other_rows: [DFF<Row>; 6],
+    own_rows: [DFF<Row>; WINDOW],
+    other_rows: [DFF<Row>; WINDOW],
     /// The newest row again, but full of both sides' stones where a window ending in it would
     /// span two boards. That makes those windows dead at no cost in logic.
     own_foot: DFF<Row>,
     other_foot: DFF<Row>,
-    own_down: [Signal<Local, Row>; 6],
-    other_down: [Signal<Local, Row>; 6],
+    own_down: [Signal<Local, Row>; WINDOW],
+    other_down: [Signal<Local, Row>; WINDOW],
     lines: [Windows; 4],
-    steps: [Constant<Bits<3>>; 6],
+    steps: [Constant<Bits<{ clog2(WINDOW) }>>; WINDOW],
 }
 
 impl Default for Stream {

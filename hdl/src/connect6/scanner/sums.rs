@@ -1,10 +1,20 @@
 //! From the classes of windows to each cell's sum of the windows through it, a direction at a time.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::SIZE;
+use sixfold_rules::connect6::WINDOW;
 
-use super::ports::{LineSum, Weight, WeightTable};
+use super::ports::{LINE_SUM_BITS, LineSum, TABLE_BITS, Weight, WeightTable};
 use crate::connect6::cell::Row;
+use crate::connect6::sizes::WEIGHT_BITS;
 use crate::parts::several;
+
+const OFFSET_BITS: usize = clog2(TABLE_BITS);
+/// The sum of two weights, or their difference with its sign.
+const PAIR_BITS: usize = WEIGHT_BITS + 1;
+const HISTORY_BITS: usize = WINDOW * WEIGHT_BITS;
+// The logic spells these out as shifts and places.
+const _: () = assert!(WEIGHT_BITS == 5 && LINE_SUM_BITS == 8);
 
 /// Looks up the weight of each of a row's windows, in one clock.
 #[derive(LogicBlock)]
@@ -15,7 +25,7 @@ struct Weigher {
     pub weights: Vec<Signal<Out, Weight>>,
 
     digits: [Signal<Local, Bits<1>>; 3],
-    offset: Signal<Local, Bits<6>>,
+    offset: Signal<Local, Bits<OFFSET_BITS>>,
     held: Vec<DFF<Weight>>,
 }
 
@@ -32,11 +42,12 @@ impl Logic for Weigher {
             for plane in 0..3 {
                 self.digits[plane].next = self.classes[plane].val().get_bits::<1>(window);
             }
-            self.offset.next = (bit_cast::<6, 1>(self.digits[0].val()) << 3)
-                | (bit_cast::<6, 1>(self.digits[1].val()) << 4)
-                | (bit_cast::<6, 1>(self.digits[2].val()) << 5);
+            self.offset.next = (bit_cast::<OFFSET_BITS, 1>(self.digits[0].val()) << 3)
+                | (bit_cast::<OFFSET_BITS, 1>(self.digits[1].val()) << 4)
+                | (bit_cast::<OFFSET_BITS, 1>(self.digits[2].val()) << 5);
             self.held[window].clock.next = self.clock.val();
-            self.held[window].d.next = self.by_class.val().get_bits::<5>(self.offset.val().index());
+            self.held[window].d.next =
+                self.by_class.val().get_bits::<WEIGHT_BITS>(self.offset.val().index());
             self.weights[window].next = self.held[window].q.val();
         }
     }
@@ -48,15 +59,15 @@ pub(super) struct AcrossSums {
     pub clock: Signal<In, Clock>,
     pub classes: [Signal<In, Row>; 3],
     pub by_class: Signal<In, WeightTable>,
-    pub sums: [Signal<Out, LineSum>; 19],
+    pub sums: [Signal<Out, LineSum>; SIZE],
 
     weigher: Weigher,
     weight: Signal<Local, Weight>,
     /// The weights, with five places of nothing on each side.
-    padded: [Signal<Local, Bits<6>>; 24],
-    pairs: [DFF<Bits<6>>; 23],
-    three_pairs: [Signal<Local, Bits<6>>; 3],
-    sixes: [DFF<LineSum>; 19],
+    padded: [Signal<Local, Bits<PAIR_BITS>>; 24],
+    pairs: [DFF<Bits<PAIR_BITS>>; 23],
+    three_pairs: [Signal<Local, Bits<PAIR_BITS>>; 3],
+    sixes: [DFF<LineSum>; SIZE],
 }
 
 impl Default for AcrossSums {
@@ -78,7 +89,7 @@ impl Logic for AcrossSums {
         }
         for window in 0..14 {
             self.weight.next = self.weigher.weights[window].val();
-            self.padded[window + 5].next = bit_cast::<6, 5>(self.weight.val());
+            self.padded[window + 5].next = bit_cast::<PAIR_BITS, WEIGHT_BITS>(self.weight.val());
         }
         for place in 0..23 {
             self.pairs[place].clock.next = self.clock.val();
@@ -89,9 +100,10 @@ impl Logic for AcrossSums {
                 self.three_pairs[pair].next = self.pairs[column + 2 * pair].q.val();
             }
             self.sixes[column].clock.next = self.clock.val();
-            self.sixes[column].d.next = bit_cast::<8, 6>(self.three_pairs[0].val())
-                + bit_cast::<8, 6>(self.three_pairs[1].val())
-                + bit_cast::<8, 6>(self.three_pairs[2].val());
+            self.sixes[column].d.next =
+                bit_cast::<LINE_SUM_BITS, PAIR_BITS>(self.three_pairs[0].val())
+                    + bit_cast::<LINE_SUM_BITS, PAIR_BITS>(self.three_pairs[1].val())
+                    + bit_cast::<LINE_SUM_BITS, PAIR_BITS>(self.three_pairs[2].val());
             self.sums[column].next = self.sixes[column].q.val();
         }
     }
@@ -107,21 +119,21 @@ pub(super) struct DownSums {
     pub clock: Signal<In, Clock>,
     pub classes: [Signal<In, Row>; 3],
     pub by_class: Signal<In, WeightTable>,
-    pub sums: [Signal<Out, LineSum>; 19],
+    pub sums: [Signal<Out, LineSum>; SIZE],
 
     weigher: Weigher,
     weight: Signal<Local, Weight>,
     /// Each window's weights in the last six rows, the oldest highest.
-    history: Vec<DFF<Bits<30>>>,
+    history: Vec<DFF<Bits<HISTORY_BITS>>>,
     /// These three are indexed by column plus six, so that a line may run off either edge.
-    entering: [Signal<Local, Bits<6>>; 31],
-    leaving: [Signal<Local, Bits<6>>; 31],
+    entering: [Signal<Local, Bits<PAIR_BITS>>; 31],
+    leaving: [Signal<Local, Bits<PAIR_BITS>>; 31],
     above: [Signal<Local, LineSum>; 31],
     /// Two's complement.
-    changes: [DFF<Bits<6>>; 19],
-    change: Signal<Local, Bits<6>>,
+    changes: [DFF<Bits<PAIR_BITS>>; SIZE],
+    change: Signal<Local, Bits<PAIR_BITS>>,
     widened: Signal<Local, LineSum>,
-    running: [DFF<LineSum>; 19],
+    running: [DFF<LineSum>; SIZE],
     /// 0 for a line that moves left as it goes down, 1 for straight down, and 2 for right.
     _lean: usize,
     /// The column in which the first window starts.
@@ -161,12 +173,13 @@ impl Logic for DownSums {
                 for window in 0..self.history.len() {
                     self.weight.next = self.weigher.weights[window].val();
                     self.history[window].clock.next = self.clock.val();
-                    self.history[window].d.next =
-                        (self.history[window].q.val() << 5) | bit_cast::<30, 5>(self.weight.val());
-                    self.entering[first + window + 6].next = bit_cast::<6, 5>(self.weight.val());
-                    self.weight.next = self.history[window].q.val().get_bits::<5>(25);
+                    self.history[window].d.next = (self.history[window].q.val() << 5)
+                        | bit_cast::<HISTORY_BITS, WEIGHT_BITS>(self.weight.val());
+                    self.entering[first + window + 6].next =
+                        bit_cast::<PAIR_BITS, WEIGHT_BITS>(self.weight.val());
+                    self.weight.next = self.history[window].q.val().get_bits::<WEIGHT_BITS>(25);
                     self.leaving[first + window + 6 * lean].next =
-                        bit_cast::<6, 5>(self.weight.val());
+                        bit_cast::<PAIR_BITS, WEIGHT_BITS>(self.weight.val());
                 }
             }
             for column in 0..19 {
@@ -178,7 +191,7 @@ impl Logic for DownSums {
             self.changes[column].d.next =
                 self.entering[column + 6].val() - self.leaving[column + 6].val();
             self.change.next = self.changes[column].q.val();
-            self.widened.next = bit_cast::<8, 6>(self.change.val());
+            self.widened.next = bit_cast::<LINE_SUM_BITS, PAIR_BITS>(self.change.val());
             if self.change.val().get_bit(5) {
                 self.widened.next = self.widened.val() | 0xc0;
             }

@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Mean, Visits};
+use super::memory::{Mean, VISIT_BITS, Visits};
 use crate::connect6::sizes::{MEAN_BITS, MEAN_MAX_SHIFT};
 use crate::parts::{Delay, constant};
 
@@ -10,6 +10,9 @@ const SHIFTS: usize = MEAN_MAX_SHIFT as usize + 1;
 const WIDE_BITS: usize = MEAN_BITS + SHIFTS;
 const STEP_BITS: usize = MEAN_BITS + 1;
 pub(super) const LATENCY: usize = 3;
+const SHIFT_BITS: usize = clog2(SHIFTS);
+/// The bits of the visits from the greatest shift up.
+const OCTAVES: usize = VISIT_BITS - MEAN_MAX_SHIFT as usize;
 
 /// Steps by the difference over the visits, rounded down to a power of two, so it needs no divider.
 /// It takes a node a clock, and `moved` comes [`LATENCY`] clocks later.
@@ -21,8 +24,8 @@ pub(super) struct Averager {
     pub result: Signal<In, Mean>,
     pub moved: Signal<Out, Mean>,
 
-    shifts: [Constant<Bits<4>>; SHIFTS],
-    shift: DFF<Bits<4>>,
+    shifts: [Constant<Bits<SHIFT_BITS>>; SHIFTS],
+    shift: DFF<Bits<SHIFT_BITS>>,
     /// Twice the difference, in two's complement with room for the sign to be shifted in.
     doubled: DFF<Bits<WIDE_BITS>>,
     shifted: Signal<Local, Bits<WIDE_BITS>>,
@@ -48,7 +51,7 @@ impl Logic for Averager {
         clock!(self, clock, shift, doubled, step, means, sum);
         self.shift.d.next = 0.into();
         for place in 1..self.shifts.len() {
-            if self.visits.val().get_bits::<8>(place).any() {
+            if self.visits.val().get_bits::<OCTAVES>(place).any() {
                 self.shift.d.next = self.shifts[place].val();
             }
         }

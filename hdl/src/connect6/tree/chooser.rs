@@ -2,11 +2,18 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Access, Address, Mean, Node};
+use super::memory::{Access, Address, Mean, Node, VISIT_BITS};
 use crate::connect6::cell::Cell;
-use crate::connect6::sizes::{MEAN_EVEN, MEAN_SWING};
-use crate::connect6::unit::task::Distance;
+use crate::connect6::sizes::{MEAN_BITS, MEAN_EVEN, MEAN_SWING};
+use crate::connect6::unit::task::{DISTANCE_BITS, Distance};
 use crate::parts::constant;
+
+/// Whether a pair is won, open or lost; then its visits and its mean, or its resistance.
+const MERIT_BITS: usize = 2 + VISIT_BITS + MEAN_BITS;
+/// Whether a result is only presumed, above its distance.
+const RESISTANCE_BITS: usize = 1 + DISTANCE_BITS;
+// The logic spells these out as shifts and places.
+const _: () = assert!(MERIT_BITS == 31 && MEAN_BITS == 13 && RESISTANCE_BITS == 6);
 
 /// The end of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -51,11 +58,11 @@ pub(super) struct Chooser {
     next_first: DFF<Address>,
     next_second: DFF<Address>,
     pair: DFF<Conclusion>,
-    merit: DFF<Bits<31>>,
+    merit: DFF<Bits<MERIT_BITS>>,
     best: DFF<Conclusion>,
-    best_merit: DFF<Bits<31>>,
+    best_merit: DFF<Bits<MERIT_BITS>>,
     better: DFF<Bit>,
-    resistance: Signal<Local, Bits<6>>,
+    resistance: Signal<Local, Bits<RESISTANCE_BITS>>,
     mean_won: Constant<Mean>,
     mean_lost: Constant<Mean>,
 }
@@ -89,8 +96,9 @@ impl Logic for Chooser {
         self.read.next.valid = self.start.val();
         self.read.next.address = 0.into();
         self.done.next = false;
-        self.resistance.next = (bit_cast::<6, 1>(self.node.val().presumed.into()) << 5)
-            | bit_cast::<6, 5>(self.node.val().distance);
+        self.resistance.next = (bit_cast::<RESISTANCE_BITS, 1>(self.node.val().presumed.into())
+            << 5)
+            | bit_cast::<RESISTANCE_BITS, DISTANCE_BITS>(self.node.val().distance);
         self.better.d.next = self.merit.q.val() > self.best_merit.q.val();
 
         match self.state.q.val() {
@@ -142,15 +150,20 @@ impl Logic for Chooser {
                 // The top two bits put wins first and losses last.
                 if !self.node.val().decided {
                     self.pair.d.next.mean = self.node.val().mean;
-                    self.merit.d.next = (bit_cast::<31, 16>(self.node.val().visits) << 13)
-                        | bit_cast::<31, 13>(self.node.val().mean)
-                        | 0x4000_0000;
+                    self.merit.d.next =
+                        (bit_cast::<MERIT_BITS, VISIT_BITS>(self.node.val().visits) << 13)
+                            | bit_cast::<MERIT_BITS, MEAN_BITS>(self.node.val().mean)
+                            | 0x4000_0000;
                 } else if self.node.val().theirs {
                     self.pair.d.next.mean = self.mean_lost.val();
-                    self.merit.d.next = bit_cast::<31, 6>(self.resistance.val()) | 0x2000_0000;
+                    self.merit.d.next =
+                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val())
+                            | 0x2000_0000;
                 } else {
                     self.pair.d.next.mean = self.mean_won.val();
-                    self.merit.d.next = bit_cast::<31, 6>(self.resistance.val()) ^ 0x6000_003f;
+                    self.merit.d.next =
+                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val())
+                            ^ 0x6000_003f;
                 }
                 if self.arrived.val() {
                     self.state.d.next = State::Compare;

@@ -10,6 +10,8 @@ pub const COLUMN_BITS: usize = 9;
 pub const OFFSET_BITS: usize = 11;
 pub const BANK_BITS: usize = ADDRESS_BITS - OFFSET_BITS;
 pub const MAX_BANKS: usize = 1 << BANK_BITS;
+/// They choose among four banks, or among four such groups.
+const GROUP_BITS: usize = 2;
 
 /// The block RAMs that hold the same bits of different banks, with address registers of their own.
 /// The columns lie all over the chip, and this way only paths between two registers have to cross it.
@@ -30,7 +32,7 @@ pub(super) struct Column {
     written: DFF<Bits<COLUMN_BITS>>,
     banks: Vec<BlockRam<Bits<COLUMN_BITS>, OFFSET_BITS>>,
     bank_read: DFF<Bits<BANK_BITS>>,
-    places: [Constant<Bits<2>>; 4],
+    places: [Constant<Bits<GROUP_BITS>>; 4],
     /// The banks are chosen among in fours, which is what one LUT can do.
     groups: Vec<Signal<Local, Bits<COLUMN_BITS>>>,
     chosen: DFF<Bits<COLUMN_BITS>>,
@@ -67,13 +69,13 @@ impl Logic for Column {
             self.banks[bank].write.next = self.write_banks.val().get_bit(bank);
             self.banks[bank].write_address.next = self.target.q.val();
             self.banks[bank].write_data.next = self.written.q.val();
-            if self.bank_read.q.val().get_bits::<2>(0) == self.places[bank % 4].val() {
+            if self.bank_read.q.val().get_bits::<GROUP_BITS>(0) == self.places[bank % 4].val() {
                 self.groups[bank / 4].next = self.banks[bank].read_data.val();
             }
         }
         self.chosen.d.next = self.groups[0].val();
         for group in 0..self.groups.len() {
-            if self.bank_read.q.val().get_bits::<2>(2) == self.places[group].val() {
+            if self.bank_read.q.val().get_bits::<GROUP_BITS>(2) == self.places[group].val() {
                 self.chosen.d.next = self.groups[group].val();
             }
         }

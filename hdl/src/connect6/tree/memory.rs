@@ -4,7 +4,7 @@ use rust_hdl::prelude::*;
 
 use super::column::{BANK_BITS, COLUMN_BITS, Column, MAX_BANKS, OFFSET_BITS};
 use crate::connect6::cell::Cell;
-use crate::connect6::sizes::{MEAN_BITS, RESERVED_NODES};
+use crate::connect6::sizes::{MAX_OPEN, MEAN_BITS, RESERVED_NODES};
 use crate::connect6::unit::task::{Distance, Surprisal, Width};
 use crate::parts::Delay;
 
@@ -13,6 +13,7 @@ pub const ADDRESS_BITS: usize = 15;
 pub const ROOT_CHILD_BITS: usize = clog2(RESERVED_NODES);
 pub const VISIT_BITS: usize = 16;
 const NODE_BITS: usize = Node::BITS;
+const OPEN_BITS: usize = clog2(MAX_OPEN as usize + 1);
 
 /// A place in the memory. The root is at 0, which as a link means that there is none.
 pub type Address = Bits<ADDRESS_BITS>;
@@ -33,7 +34,7 @@ pub struct Node {
     pub surprisal: Surprisal,
     /// Candidates handed out, and those of them not yet refuted.
     pub tried: Width,
-    pub open: Bits<4>,
+    pub open: Bits<OPEN_BITS>,
     pub decided: Bit,
     /// The winner is the root's opponent.
     pub theirs: Bit,

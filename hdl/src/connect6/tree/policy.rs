@@ -5,10 +5,16 @@ use rust_hdl::prelude::*;
 use super::memory::{Mean, Node, Visits};
 use super::trails::Place;
 use crate::connect6::cell::Depth;
-use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES, MAX_OPEN};
-use crate::connect6::unit::task::{Distance, Finding, Surprisal, Task, TaskKind, Width};
+use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES, MAX_OPEN, ODDS_BITS};
+use crate::connect6::unit::task::{
+    DISTANCE_BITS, Distance, Finding, Surprisal, TURN_BITS, Task, TaskKind, WIDTH_BITS, Width,
+};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{constant, rom};
+
+const EFFORT_BITS: usize = clog2(EARNING_VISITS.len() + 1);
+/// Whether the turn is at the root, above its effort.
+const EFFORT_ADDRESS_BITS: usize = EFFORT_BITS + 1;
 
 /// The outputs as far as `may_claim` follow their inputs at once. The rest come a clock later.
 #[derive(LogicBlock)]
@@ -38,17 +44,17 @@ pub(super) struct Policy {
     pub distance: Signal<Out, Distance>,
     pub mean: Signal<Out, Mean>,
 
-    effort: DFF<Bits<2>>,
-    efforts: ROM<Task, 3>,
+    effort: DFF<Bits<EFFORT_BITS>>,
+    efforts: ROM<Task, EFFORT_ADDRESS_BITS>,
     earning_visits: [Constant<Visits>; 3],
-    earnings: [Constant<Bits<2>>; 3],
+    earnings: [Constant<Bits<EFFORT_BITS>>; 3],
     /// Below the root's own turn, and in it.
     quiet_limits: [Constant<Width>; 2],
     limits: [Constant<Width>; 2],
     quiet: Signal<Local, Width>,
     all: Signal<Local, Width>,
-    least_surprisal: ROM<Surprisal, 5>,
-    squash: ROM<Mean, 8>,
+    least_surprisal: ROM<Surprisal, WIDTH_BITS>,
+    squash: ROM<Mean, ODDS_BITS>,
     depth: Signal<Local, Depth>,
     turn_start: Signal<Local, Depth>,
     surprisal_held: DFF<Surprisal>,
@@ -95,7 +101,8 @@ impl Logic for Policy {
 
         self.at_root_turn.next = self.depth.val() == 2 && self.effort.q.val() != 0;
         self.efforts.address.next =
-            bit_cast::<3, 2>(self.effort.q.val()).replace_bit(2, self.depth.val() < 3);
+            bit_cast::<EFFORT_ADDRESS_BITS, EFFORT_BITS>(self.effort.q.val())
+                .replace_bit(2, self.depth.val() < 3);
         self.job.next = self.efforts.data.val();
         self.job.next.kind = self.place.val().kind;
         self.job.next.them = self.turn_start.val().get_bit(1);
@@ -135,7 +142,8 @@ impl Logic for Policy {
         }
         self.theirs_held.d.next = self.turn_start.val().get_bit(1);
         self.distance_held.d.next =
-            bit_cast::<5, 4>(self.turn_start.val().get_bits::<4>(2)) + self.finding.val().turns;
+            bit_cast::<DISTANCE_BITS, TURN_BITS>(self.turn_start.val().get_bits::<TURN_BITS>(2))
+                + self.finding.val().turns;
         self.squash.address.next = self.finding.val().odds;
         self.mean_held.d.next = self.squash.data.val();
         if self.turn_start.val().get_bit(1) {

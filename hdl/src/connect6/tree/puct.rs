@@ -16,7 +16,8 @@ const LOG_BITS: usize = 7;
 const BONUS_LOG_BITS: usize = 9;
 const BONUS_BITS: usize = MEAN_BITS + 1;
 const SCORE_BITS: usize = BONUS_BITS + 1;
-const PADDED_BITS: usize = VISIT_BITS + 3;
+const FRACTION_BITS: usize = 3;
+const PADDED_BITS: usize = VISIT_BITS + FRACTION_BITS;
 
 type BonusLog = Bits<BONUS_LOG_BITS>;
 /// It is never zero.
@@ -30,7 +31,7 @@ struct Log {
 
     padded: Signal<Local, Bits<PADDED_BITS>>,
     octaves: [Constant<Bits<LOG_BITS>>; VISIT_BITS],
-    fraction: Signal<Local, Bits<3>>,
+    fraction: Signal<Local, Bits<FRACTION_BITS>>,
 }
 
 impl Default for Log {
@@ -48,10 +49,10 @@ impl Logic for Log {
         self.padded.next = bit_cast::<PADDED_BITS, VISIT_BITS>(self.count.val()) << 3;
         self.log.next = 0.into();
         for octave in 0..self.octaves.len() {
-            self.fraction.next = self.padded.val().get_bits::<3>(octave);
+            self.fraction.next = self.padded.val().get_bits::<FRACTION_BITS>(octave);
             if self.count.val().get_bit(octave) {
-                self.log.next =
-                    self.octaves[octave].val() | bit_cast::<LOG_BITS, 3>(self.fraction.val());
+                self.log.next = self.octaves[octave].val()
+                    | bit_cast::<LOG_BITS, FRACTION_BITS>(self.fraction.val());
             }
         }
     }

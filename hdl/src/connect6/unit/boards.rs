@@ -7,6 +7,8 @@ use crate::job::{COORDINATE_BITS, ROW_BITS};
 use crate::parts::{LutRam, constant};
 
 const ADDRESS_BITS: usize = COORDINATE_BITS + SLOT_BITS;
+/// A cell has a bit for each.
+const SIDES: usize = 2;
 
 /// A board for each slot. Each column is a memory of its own, so that one stone can be written
 /// without reading its row first.
@@ -26,10 +28,10 @@ pub(in crate::connect6) struct Boards {
     first_column: Signal<Local, Row>,
     written: DFF<Row>,
     address: DFF<Bits<ADDRESS_BITS>>,
-    sides: DFF<Bits<2>>,
-    columns: [LutRam<Bits<2>, ADDRESS_BITS>; ROW_BITS],
+    sides: DFF<Bits<SIDES>>,
+    columns: [LutRam<Bits<SIDES>, ADDRESS_BITS>; ROW_BITS],
     /// An address is a row above as many bits as the slots need.
-    slot_bits: Constant<Bits<3>>,
+    slot_bits: Constant<Bits<{ clog2(SLOT_BITS + 1) }>>,
     gathered: [Signal<Local, Row>; 2],
 }
 
@@ -55,8 +57,8 @@ impl Logic for Boards {
             self.point.val().get_bits::<COORDINATE_BITS>(5),
         ) << self.slot_bits.val())
             | bit_cast::<ADDRESS_BITS, SLOT_BITS>(self.stone.val().slot);
-        self.sides.d.next = bit_cast::<2, 1>(self.stone.val().us.into())
-            | (bit_cast::<2, 1>(self.stone.val().them.into()) << 1);
+        self.sides.d.next = bit_cast::<SIDES, 1>(self.stone.val().us.into())
+            | (bit_cast::<SIDES, 1>(self.stone.val().them.into()) << 1);
 
         self.gathered[0].next = 0.into();
         self.gathered[1].next = 0.into();

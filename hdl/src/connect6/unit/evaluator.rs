@@ -4,24 +4,40 @@ use rust_hdl::prelude::*;
 
 use super::task::{ASSESS_SCAN_BITS, TaskScans};
 use crate::connect6::cell::{SLOT_BITS, Slot};
+use crate::connect6::scanner::SCAN_VALUE_BITS;
 use crate::connect6::sizes::{
-    ACTIVATION_MAX, FEATURE_SHIFT, FEATURES, ODDS_BITS, ODDS_SHIFT, TASK_SCAN_BITS, TENSIONS,
+    ACTIVATION_MAX, FEATURE_SHIFT, FEATURES, MAX_CHANNELS, ODDS_BITS, ODDS_SHIFT, TASK_SCAN_BITS,
+    TENSIONS,
 };
 use crate::connect6::{ValueWeights, tables};
-use crate::parts::{LutRam, Multiplier, constant, rom};
+use crate::parts::{FACTOR_BITS, LutRam, Multiplier, constant, rom, twos_complement};
+
+const SUM_BITS: usize = 27;
+const ACTIVATION_BITS: usize = clog2(ACTIVATION_MAX as usize + 1);
+const FEATURE_BITS: usize = clog2(FEATURES);
+const TENSION_BITS: usize = clog2(TENSIONS);
+const CHANNEL_BITS: usize = clog2(MAX_CHANNELS);
+const LINK_ADDRESS_BITS: usize = CHANNEL_BITS + FEATURE_BITS;
+const BIAS_ADDRESS_BITS: usize = TENSION_BITS + FEATURE_BITS;
+/// The bits, apart from a sign, that make a value, a feature or the odds too great.
+const VALUE_EXCESS_BITS: usize = SCAN_VALUE_BITS - ACTIVATION_BITS;
+const FEATURE_EXCESS_BITS: usize = SUM_BITS - 1 - FEATURE_SHIFT - ACTIVATION_BITS;
+const ODDS_EXCESS_BITS: usize = SUM_BITS - 1 - ODDS_SHIFT - ODDS_BITS;
+/// The features' products, after the multiplier's three clocks and before two to clamp their sum.
+const BEATS: usize = FEATURES + 5;
 
 /// Two's complement, and wide enough for every term at its greatest.
-type Sum = Bits<27>;
-type Activation = Bits<13>;
-const SUM_ADDRESS_BITS: usize = SLOT_BITS + clog2(FEATURES);
+type Sum = Bits<SUM_BITS>;
+type Activation = Bits<ACTIVATION_BITS>;
+const SUM_ADDRESS_BITS: usize = SLOT_BITS + FEATURE_BITS;
 
 /// One channel's share of one feature, on its way down the pipeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Step {
     valid: Bit,
     slot: Slot,
-    feature: Bits<4>,
-    tension: Bits<3>,
+    feature: Bits<FEATURE_BITS>,
+    tension: Bits<TENSION_BITS>,
     /// Of the channels.
     first: Bit,
     last: Bit,
@@ -37,8 +53,8 @@ pub(super) struct Evaluator {
     pub ready: Signal<Out, Bit>,
     pub start: Signal<In, Bit>,
     pub slot: Signal<In, Slot>,
-    pub channel: Signal<In, Bits<5>>,
-    pub value: Signal<In, Bits<17>>,
+    pub channel: Signal<In, Bits<CHANNEL_BITS>>,
+    pub value: Signal<In, Bits<SCAN_VALUE_BITS>>,
     /// The task's scans, this channel's among them.
     pub scans: Signal<In, TaskScans>,
     /// `channel` is the last.
@@ -48,27 +64,27 @@ pub(super) struct Evaluator {
 
     /// `steps[n]` set out `n` clocks ago.
     steps: [DFF<Step>; 6],
-    held_channel: DFF<Bits<5>>,
+    held_channel: DFF<Bits<CHANNEL_BITS>>,
     inputs: [DFF<Activation>; 2],
-    link: DFF<Bits<8>>,
-    linker: Multiplier<13, 27>,
+    link: DFF<Bits<FACTOR_BITS>>,
+    linker: Multiplier<ACTIVATION_BITS, SUM_BITS>,
     sums: LutRam<Sum, SUM_ADDRESS_BITS>,
     earlier: DFF<Sum>,
     sum: DFF<Sum>,
     feature: DFF<Activation>,
-    gain: DFF<Bits<8>>,
-    gainer: Multiplier<13, 27>,
+    gain: DFF<Bits<FACTOR_BITS>>,
+    gainer: Multiplier<ACTIVATION_BITS, SUM_BITS>,
     /// Bit `n` is set `n` clocks after the first of a slot's finished features.
-    beats: DFF<Bits<21>>,
+    beats: DFF<Bits<BEATS>>,
     total: DFF<Sum>,
     clamped: DFF<Bits<ODDS_BITS>>,
 
-    tensions: ROM<Bits<3>, ASSESS_SCAN_BITS>,
-    links: ROM<Bits<8>, 9>,
-    biases: ROM<Sum, 7>,
-    gains: ROM<Bits<8>, 4>,
+    tensions: ROM<Bits<TENSION_BITS>, ASSESS_SCAN_BITS>,
+    links: ROM<Bits<FACTOR_BITS>, LINK_ADDRESS_BITS>,
+    biases: ROM<Sum, BIAS_ADDRESS_BITS>,
+    gains: ROM<Bits<FACTOR_BITS>, FEATURE_BITS>,
     bias: Constant<Sum>,
-    last_channel: Constant<Bits<5>>,
+    last_channel: Constant<Bits<CHANNEL_BITS>>,
 }
 
 impl Evaluator {
@@ -76,9 +92,9 @@ impl Evaluator {
         // The logic spells these out as widths and places.
         const {
             assert!(FEATURES == 16 && TENSIONS == 8 && ACTIVATION_MAX == 8191);
-            assert!(FEATURE_SHIFT == 6 && ODDS_SHIFT == 10);
+            assert!(FEATURE_SHIFT == 6 && ODDS_SHIFT == 10 && SUM_BITS == 27);
         };
-        let sum = |number: i32| (number as u32 & 0x7ff_ffff).to_bits();
+        let sum = |number: i32| twos_complement(number);
         let link = |index: usize| {
             weights.channels.get(index / FEATURES).map_or(0, |row| row.links[index % FEATURES])
         };
@@ -130,23 +146,25 @@ impl Logic for Evaluator {
             self.steps[0].d.next.first = self.channel.val() == 0;
             self.steps[0].d.next.last = self.last.val();
             self.held_channel.d.next = self.channel.val();
-            self.inputs[0].d.next = self.value.val().get_bits::<13>(0);
-            if self.value.val().get_bits::<4>(13).any() {
+            self.inputs[0].d.next = self.value.val().get_bits::<ACTIVATION_BITS>(0);
+            if self.value.val().get_bits::<VALUE_EXCESS_BITS>(13).any() {
                 self.inputs[0].d.next = 0x1fff.into();
             }
         }
 
         // Its share is added to what the feature had, or to the feature's bias.
-        self.links.address.next = (bit_cast::<9, 5>(self.held_channel.q.val()) << 4)
-            | bit_cast::<9, 4>(self.steps[0].q.val().feature);
+        self.links.address.next =
+            (bit_cast::<LINK_ADDRESS_BITS, CHANNEL_BITS>(self.held_channel.q.val()) << 4)
+                | bit_cast::<LINK_ADDRESS_BITS, FEATURE_BITS>(self.steps[0].q.val().feature);
         self.link.d.next = self.links.data.val();
         self.linker.number.next = self.inputs[1].q.val();
         self.linker.factor.next = self.link.q.val();
         self.sums.read_address.next =
             (bit_cast::<SUM_ADDRESS_BITS, SLOT_BITS>(self.steps[2].q.val().slot) << 4)
-                | bit_cast::<SUM_ADDRESS_BITS, 4>(self.steps[2].q.val().feature);
-        self.biases.address.next = (bit_cast::<7, 3>(self.steps[3].q.val().tension) << 4)
-            | bit_cast::<7, 4>(self.steps[3].q.val().feature);
+                | bit_cast::<SUM_ADDRESS_BITS, FEATURE_BITS>(self.steps[2].q.val().feature);
+        self.biases.address.next =
+            (bit_cast::<BIAS_ADDRESS_BITS, TENSION_BITS>(self.steps[3].q.val().tension) << 4)
+                | bit_cast::<BIAS_ADDRESS_BITS, FEATURE_BITS>(self.steps[3].q.val().feature);
         self.earlier.d.next = self.sums.read_data.val();
         if self.steps[3].q.val().first {
             self.earlier.d.next = self.biases.data.val();
@@ -155,14 +173,14 @@ impl Logic for Evaluator {
         self.sums.write.next = self.steps[5].q.val().valid;
         self.sums.write_address.next =
             (bit_cast::<SUM_ADDRESS_BITS, SLOT_BITS>(self.steps[5].q.val().slot) << 4)
-                | bit_cast::<SUM_ADDRESS_BITS, 4>(self.steps[5].q.val().feature);
+                | bit_cast::<SUM_ADDRESS_BITS, FEATURE_BITS>(self.steps[5].q.val().feature);
         self.sums.write_data.next = self.sum.q.val();
 
         // The features go on to their gains, which matters only after the last channel.
-        self.feature.d.next = self.sum.q.val().get_bits::<13>(6);
+        self.feature.d.next = self.sum.q.val().get_bits::<ACTIVATION_BITS>(6);
         if self.sum.q.val().get_bit(26) {
             self.feature.d.next = 0.into();
-        } else if self.sum.q.val().get_bits::<7>(19).any() {
+        } else if self.sum.q.val().get_bits::<FEATURE_EXCESS_BITS>(19).any() {
             self.feature.d.next = 0x1fff.into();
         }
         self.gains.address.next = self.steps[5].q.val().feature;
@@ -181,10 +199,10 @@ impl Logic for Evaluator {
             self.total.d.next = self.bias.val();
         }
         if self.beats.q.val().get_bit(19) {
-            self.clamped.d.next = self.total.q.val().get_bits::<8>(10);
+            self.clamped.d.next = self.total.q.val().get_bits::<ODDS_BITS>(10);
             if self.total.q.val().get_bit(26) {
                 self.clamped.d.next = 0.into();
-            } else if self.total.q.val().get_bits::<8>(18).any() {
+            } else if self.total.q.val().get_bits::<ODDS_EXCESS_BITS>(18).any() {
                 self.clamped.d.next = 0xff.into();
             }
         }

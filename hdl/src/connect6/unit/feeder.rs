@@ -3,12 +3,17 @@
 use rust_hdl::prelude::*;
 
 use super::boards::Boards;
-use super::task::{Purpose, Request};
+use super::task::{Purpose, Request, WIDTH_BITS};
 use super::waiting::Waiting;
 use crate::connect6::cell::{Coordinate, MAX_SLOTS, Row, SLOT_BITS, Slot, StoneWrite};
 use crate::connect6::scanner::{Query, WeightTable, weight_table};
 use crate::connect6::{Channel, Layout, Weights, WindowWeights};
 use crate::parts::{LutRam, rom};
+
+/// From taking a slot to its first row.
+const READ_CLOCKS: usize = 3;
+/// Whether it is a channel's set, above the channel.
+const WEIGHT_SET_BITS: usize = WIDTH_BITS + 1;
 
 /// Holds the lanes' boards and their requests, and sends one board every 19 clocks while any waits.
 ///
@@ -37,14 +42,14 @@ pub(super) struct Feeder {
     streaming: DFF<Bit>,
     reading: DFF<Slot>,
     /// Bit `n` is set `n` clocks after row 0 is read.
-    starts: DFF<Bits<3>>,
+    starts: DFF<Bits<READ_CLOCKS>>,
     slots: [DFF<Slot>; 2],
     own_held: DFF<Row>,
     other_held: DFF<Row>,
     query_held: DFF<Query>,
     /// The weights, by `weight_set`: quiet, attack, blocks from 4, and the channels from 32.
-    tables: ROM<WeightTable, 6>,
-    weight_set: Signal<Local, Bits<6>>,
+    tables: ROM<WeightTable, WEIGHT_SET_BITS>,
+    weight_set: Signal<Local, Bits<WEIGHT_SET_BITS>>,
 }
 
 impl Feeder {
@@ -112,12 +117,15 @@ impl Logic for Feeder {
             self.other_held.d.next = self.boards.us.val();
         }
 
-        self.weight_set.next = bit_cast::<6, 1>(self.requests.read_data.val().second.into());
+        self.weight_set.next =
+            bit_cast::<WEIGHT_SET_BITS, 1>(self.requests.read_data.val().second.into());
         match self.requests.read_data.val().purpose {
             Purpose::Quiet => {}
             Purpose::Attack => self.weight_set.next = self.weight_set.val() | 2,
             Purpose::Value => {
-                self.weight_set.next = bit_cast::<6, 5>(self.requests.read_data.val().channel) | 32
+                self.weight_set.next =
+                    bit_cast::<WEIGHT_SET_BITS, WIDTH_BITS>(self.requests.read_data.val().channel)
+                        | 32
             }
             _ => self.weight_set.next = 4.into(),
         }

@@ -2,13 +2,14 @@
 
 use rust_hdl::prelude::*;
 
-use super::task::{Summary, Width};
+use super::task::{Summary, WIDTH_BITS, Width};
 use crate::connect6::cell::{CELL_BITS, Cell};
-use crate::connect6::scanner::{Key, Pick};
+use crate::connect6::scanner::{GRADE_BITS, Key, Pick, SCORE_BITS, THREAT_COUNT_BITS};
 use crate::connect6::sizes::PICKS;
 use crate::parts::constant;
 
 pub(super) const POINTS_BITS: usize = PICKS * CELL_BITS;
+pub(super) const PICK_BITS: usize = clog2(PICKS);
 /// Four cells, the best lowest.
 pub(super) type Points = Bits<POINTS_BITS>;
 
@@ -19,7 +20,7 @@ pub(super) struct Frame {
     /// The picks not yet tried, a bit each.
     pub untried: Bits<PICKS>,
     /// The pick that is on the board.
-    pub index: Bits<2>,
+    pub index: Bits<PICK_BITS>,
     /// After these picks comes another page, below `last_key` and with this much `room`.
     pub more: Bit,
     pub last_key: Key,
@@ -52,9 +53,9 @@ pub(super) struct Gate {
     pick: Signal<Local, Pick>,
     key: Signal<Local, Key>,
     /// The threats that the stones left could block, if all were as good as this pick.
-    reach: Signal<Local, Bits<10>>,
+    reach: Signal<Local, Bits<THREAT_COUNT_BITS>>,
     /// The least grade of an attack: one more than the threats that it must promise.
-    grade: Signal<Local, Bits<2>>,
+    grade: Signal<Local, Bits<GRADE_BITS>>,
     earlier: Signal<Local, Points>,
     earlier_index: Signal<Local, Width>,
     passes: Signal<Local, Bits<PICKS>>,
@@ -88,7 +89,7 @@ impl Logic for Gate {
             self.grade.next = !self.summary.val().own_threats;
         }
         self.earlier.next = self.parent.val().points;
-        self.earlier_index.next = bit_cast::<5, 2>(self.parent.val().index);
+        self.earlier_index.next = bit_cast::<WIDTH_BITS, PICK_BITS>(self.parent.val().index);
         self.passes.next = 0.into();
         self.repeats.next = 0.into();
         self.points.next = 0.into();
@@ -100,7 +101,8 @@ impl Logic for Gate {
                 | (bit_cast::<POINTS_BITS, CELL_BITS>(self.point.val()) << 30);
 
             // Of two stones that block everything, one blocks at least half.
-            self.reach.next = bit_cast::<10, 8>(self.key.val().get_bits::<8>(0));
+            self.reach.next =
+                bit_cast::<THREAT_COUNT_BITS, SCORE_BITS>(self.key.val().get_bits::<SCORE_BITS>(0));
             if !self.second.val() {
                 self.reach.next = self.reach.val() << 1;
             }
@@ -112,7 +114,7 @@ impl Logic for Gate {
             } else {
                 self.passes.next = self.passes.val().replace_bit(
                     place,
-                    self.key.val().get_bits::<2>(8) >= self.grade.val()
+                    self.key.val().get_bits::<GRADE_BITS>(8) >= self.grade.val()
                         && self.places[place].val() < self.room.val(),
                 );
             }
@@ -135,7 +137,8 @@ impl Logic for Gate {
         self.frame_held.d.next.room = self.room.val() - 4;
         self.key.next = self.picks[0].val().key;
         self.single.d.next =
-            bit_cast::<10, 8>(self.key.val().get_bits::<8>(0)) >= self.summary.val().other_threats;
+            bit_cast::<THREAT_COUNT_BITS, SCORE_BITS>(self.key.val().get_bits::<SCORE_BITS>(0))
+                >= self.summary.val().other_threats;
 
         self.whole.next = self.frame_held.q.val();
         self.whole.next.untried = self.passed_held.q.val() & !self.repeated.q.val();

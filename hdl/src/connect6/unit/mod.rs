@@ -26,7 +26,7 @@ mod waiting;
 use rust_hdl::prelude::*;
 
 use super::cell::{MAX_SLOTS, SLOT_BITS, Slot, Slots, StoneWrite};
-use super::scanner::{Pick, Scanner};
+use super::scanner::{Pick, Scanner, THREAT_COUNT_BITS};
 use super::sizes::PICKS;
 use super::{Layout, Weights};
 use crate::job::SEED_BITS;
@@ -35,8 +35,11 @@ use feeder::Feeder;
 use in_flight::InFlight;
 use passes::Passes;
 use stepper::Stepper;
-use task::{Finding, Page, Summary, Task};
+use task::{FEW_THREATS_BITS, Finding, Page, Summary, Task};
 use waiting::Waiting;
+
+/// Any of these is set if there are two threats or more.
+const HALF_THREATS_BITS: usize = THREAT_COUNT_BITS - 1;
 
 /// Runs up to sixteen tasks at once.
 ///
@@ -142,8 +145,8 @@ impl Logic for Unit {
         self.summaries.write.next = self.scanner.done.val();
         self.summaries.write_address.next = self.in_flight.leaving.val();
         self.summaries.write_data.next.own_threats =
-            self.scanner.own_threats.val().get_bits::<2>(0);
-        if self.scanner.own_threats.val().get_bits::<9>(1).any() {
+            self.scanner.own_threats.val().get_bits::<FEW_THREATS_BITS>(0);
+        if self.scanner.own_threats.val().get_bits::<HALF_THREATS_BITS>(1).any() {
             self.summaries.write_data.next.own_threats = 2.into();
         }
         self.summaries.write_data.next.other_threats = self.scanner.other_threats.val();

@@ -4,12 +4,14 @@ use rust_hdl::prelude::*;
 
 use super::task::{ASSESS_SCAN_BITS, Odds, Page, Task, TaskKind, TaskScans, Width};
 use crate::connect6::cell::{MAX_SLOTS, SLOT_BITS, Slot, Slots, StoneWrite};
-use crate::connect6::network::shape::{PAGE, PASS_SCANS};
+use crate::connect6::network::shape::{PAGE, PAGES, PASS_SCANS};
 use crate::connect6::network::{Network, NetworkWeights, Pass};
 use crate::connect6::sizes::{TASK_SCAN_BITS, TENSIONS};
 use crate::connect6::tables;
 use crate::job::SEED_BITS;
 use crate::parts::{LutRam, rom};
+
+const PAGE_NUMBER_BITS: usize = clog2(PAGES);
 
 /// A pass is always the last step of a task, so its answer does not go back through the stepper.
 ///
@@ -70,7 +72,7 @@ impl Logic for Passes {
         self.request.d.next.tension = self.tensions.data.val();
         self.request.d.next.page = 0.into();
         if self.job.val().kind == TaskKind::Rank {
-            self.request.d.next.page = self.rank.val().get_bits::<2>(3);
+            self.request.d.next.page = self.rank.val().get_bits::<PAGE_NUMBER_BITS>(3);
         }
         self.network.clear.next = self.clear.val();
         self.network.seed.next = self.seed.val();

@@ -5,11 +5,13 @@ use rust_hdl::prelude::*;
 use super::gate::{Frame, Points};
 use super::task::{Distance, Purpose, TURN_BITS, TaskScans, Turns, Width};
 use crate::connect6::cell::{CELL_BITS, Cell, DEPTH_BITS, Depth, SLOT_BITS, Slot};
-use crate::connect6::scanner::{Score, Stones};
+use crate::connect6::scanner::{STONES_BITS, Score, Stones};
 use crate::parts::{BlockRam, LutRam};
 
 const FRAME_ADDRESS_BITS: usize = SLOT_BITS + DEPTH_BITS;
 const ATTACK_ADDRESS_BITS: usize = SLOT_BITS + TURN_BITS;
+/// A level's lowest bits: which of the four stones of an attack and its defence.
+const PHASE_BITS: usize = DEPTH_BITS - TURN_BITS;
 
 /// What a lane must remember while its scan is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -105,8 +107,10 @@ impl Logic for Stack {
         self.attack_base.next = bit_cast::<ATTACK_ADDRESS_BITS, SLOT_BITS>(self.slot.val()) << 4;
         self.turn.next = self.level.val().get_bits::<TURN_BITS>(2);
         self.last_turn.next = self.turn.val() - 1;
-        self.attacks[0].write.next = self.push.val() && self.level.val().get_bits::<2>(0) == 0;
-        self.attacks[1].write.next = self.push.val() && self.level.val().get_bits::<2>(0) == 1;
+        self.attacks[0].write.next =
+            self.push.val() && self.level.val().get_bits::<PHASE_BITS>(0) == 0;
+        self.attacks[1].write.next =
+            self.push.val() && self.level.val().get_bits::<PHASE_BITS>(0) == 1;
         for stone in 0..2 {
             self.attacks[stone].clock.next = self.clock.val();
             self.attacks[stone].write_address.next = self.attack_base.val()
@@ -115,8 +119,9 @@ impl Logic for Stack {
             self.attacks[stone].read_address.next = self.attack_base.val()
                 | bit_cast::<ATTACK_ADDRESS_BITS, TURN_BITS>(self.last_turn.val());
         }
-        self.last_attack.next = (bit_cast::<20, CELL_BITS>(self.attacks[0].read_data.val()) << 10)
-            | bit_cast::<20, CELL_BITS>(self.attacks[1].read_data.val());
+        self.last_attack.next =
+            (bit_cast::<STONES_BITS, CELL_BITS>(self.attacks[0].read_data.val()) << 10)
+                | bit_cast::<STONES_BITS, CELL_BITS>(self.attacks[1].read_data.val());
 
         if self.loading.val() {
             self.level.next = self.lanes.read_data.val().level;

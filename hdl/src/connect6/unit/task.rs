@@ -15,6 +15,8 @@ pub const DISTANCE_BITS: usize = 5;
 pub const TURN_BITS: usize = 4;
 pub const SURPRISAL_BITS: usize = 4;
 pub const CANDIDATE_BITS: usize = CELL_BITS + SURPRISAL_BITS;
+/// A count that stops at two.
+pub const FEW_THREATS_BITS: usize = 2;
 
 /// The scans of one task.
 pub type TaskScans = Bits<TASK_SCAN_BITS>;
@@ -128,7 +130,7 @@ pub struct Request {
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Summary {
     /// The scanning side's threats, counted up to two.
-    pub own_threats: Bits<2>,
+    pub own_threats: Bits<FEW_THREATS_BITS>,
     pub other_threats: ThreatCount,
     pub value: ScanValue,
 }

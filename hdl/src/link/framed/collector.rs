@@ -4,6 +4,8 @@ use sixfold_rules::wire::frame::SYMBOL_BITS;
 use super::Symbol;
 use crate::link::constant;
 
+const SHIFT_BITS: usize = 8;
+
 /// Gathers symbols, lowest first, into a number of `BITS` bits: a shift register, with no logic.
 ///
 /// `value` holds the last symbols for which `shift` was high, from the next clock.
@@ -15,7 +17,7 @@ pub struct Collector<const BITS: usize> {
     pub value: Signal<Out, Bits<BITS>>,
 
     symbols: DFF<Bits<BITS>>,
-    highest: Constant<Bits<8>>,
+    highest: Constant<Bits<SHIFT_BITS>>,
 }
 
 impl<const BITS: usize> Default for Collector<BITS> {
@@ -34,7 +36,7 @@ impl<const BITS: usize> Logic for Collector<BITS> {
         self.value.next = self.symbols.q.val();
         if self.shift.val() {
             self.symbols.d.next = (self.symbols.q.val() >> 6)
-                | (bit_cast::<BITS, 6>(self.symbol.val()) << self.highest.val());
+                | (bit_cast::<BITS, SYMBOL_BITS>(self.symbol.val()) << self.highest.val());
         }
     }
 }

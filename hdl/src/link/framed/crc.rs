@@ -1,9 +1,13 @@
 use rust_hdl::prelude::*;
-use sixfold_rules::wire::frame::{CRC_INITIAL, CRC_POLYNOMIAL};
+use sixfold_rules::wire::frame::{CRC_INITIAL, CRC_POLYNOMIAL, CRC_SYMBOLS, SYMBOL_BITS};
 
-use crate::link::{Byte, constant};
+use crate::link::{BYTE_BITS, Byte, constant};
 
-pub type Checksum = Bits<24>;
+const CRC_BITS: usize = CRC_SYMBOLS * SYMBOL_BITS;
+// The logic spells these out as shifts and places.
+const _: () = assert!(CRC_BITS == 24);
+
+pub type Checksum = Bits<CRC_BITS>;
 
 /// The frames' CRC, a byte a clock. `value` shows `clear` or `add` on the next clock.
 #[derive(LogicBlock)]
@@ -36,7 +40,8 @@ impl Logic for Crc {
         dff_setup!(self, clock, remainder);
         self.value.next = self.remainder.q.val();
 
-        self.divided.next = self.remainder.q.val() ^ (bit_cast::<24, 8>(self.data.val()) << 16);
+        self.divided.next =
+            self.remainder.q.val() ^ (bit_cast::<CRC_BITS, BYTE_BITS>(self.data.val()) << 16);
         for _bit in 0..8 {
             if self.divided.val().get_bit(23) {
                 self.divided.next = (self.divided.val() << 1) ^ self.polynomial.val();

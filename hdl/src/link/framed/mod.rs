@@ -12,6 +12,7 @@ mod writer;
 
 use rust_hdl::prelude::*;
 use sixfold_rules::wire::frame::{LENGTH_SYMBOLS, SEQUENCE_SYMBOLS, SYMBOL_BITS};
+use sixfold_rules::wire::layout::RESULT_LENGTH;
 
 use parser::Parser;
 use payload::PayloadStore;
@@ -23,12 +24,19 @@ use super::row_memory::Row;
 use super::{Byte, Coordinate, Count, LinkConfig};
 use crate::job::SEED_BITS;
 
+const SEQUENCE_BITS: usize = SEQUENCE_SYMBOLS * SYMBOL_BITS;
+const LENGTH_BITS: usize = LENGTH_SYMBOLS * SYMBOL_BITS;
+/// No reply is longer than a Result.
+const PLACE_BITS: usize = clog2(RESULT_LENGTH + 1);
+/// A cell on the wire has a bit for each colour.
+const STONE_BITS: usize = 2;
+
 type Symbol = Bits<SYMBOL_BITS>;
-type Sequence = Bits<{ SEQUENCE_SYMBOLS * SYMBOL_BITS }>;
+type Sequence = Bits<SEQUENCE_BITS>;
 /// A length, or a place, in a request's payload.
-type Length = Bits<{ LENGTH_SYMBOLS * SYMBOL_BITS }>;
+type Length = Bits<LENGTH_BITS>;
 /// The same in a reply, which is short.
-type Place = Bits<5>;
+type Place = Bits<PLACE_BITS>;
 
 /// A frame that the board can send. The last three are Refusals.
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]

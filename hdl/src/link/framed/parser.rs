@@ -3,8 +3,10 @@ use sixfold_rules::wire::frame::{CRC_SYMBOLS, HEADER_SYMBOLS, START, SYMBOL_BITS
 
 use super::collector::Collector;
 use super::crc::{Checksum, Crc};
-use super::{Length, Sequence, Symbol};
-use crate::link::{Byte, constant};
+use super::{LENGTH_BITS, Length, SEQUENCE_BITS, Sequence, Symbol};
+use crate::link::{BYTE_BITS, Byte, constant};
+
+const MARK_BITS: usize = BYTE_BITS - SYMBOL_BITS;
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum State {
@@ -54,7 +56,7 @@ pub struct Parser {
     is_start: Signal<Local, Bit>,
     is_symbol: Signal<Local, Bit>,
     start_byte: Constant<Byte>,
-    symbol_mark: Constant<Bits<2>>,
+    symbol_mark: Constant<Bits<MARK_BITS>>,
     header_symbols: Constant<Length>,
     trailer_symbols: Constant<Length>,
 }
@@ -81,11 +83,11 @@ impl Logic for Parser {
         clock!(self, clock, header, trailer, crc);
         self.is_start.next = self.valid.val() && self.data.val() == self.start_byte.val();
         self.is_symbol.next =
-            self.valid.val() && self.data.val().get_bits::<2>(6) == self.symbol_mark.val();
+            self.valid.val() && self.data.val().get_bits::<MARK_BITS>(6) == self.symbol_mark.val();
 
-        self.header.symbol.next = self.data.val().get_bits::<6>(0);
+        self.header.symbol.next = self.data.val().get_bits::<SYMBOL_BITS>(0);
         self.header.shift.next = self.is_symbol.val() && self.state.q.val() == State::Header;
-        self.trailer.symbol.next = self.data.val().get_bits::<6>(0);
+        self.trailer.symbol.next = self.data.val().get_bits::<SYMBOL_BITS>(0);
         self.trailer.shift.next = self.is_symbol.val();
         self.crc.data.next = self.data.val();
         self.crc.clear.next = self.is_start.val();
@@ -94,13 +96,13 @@ impl Logic for Parser {
         self.crc_agrees.d.next = self.trailer.value.val() == self.crc.value.val();
 
         self.payload.next = self.is_symbol.val() && self.state.q.val() == State::Payload;
-        self.symbol.next = self.data.val().get_bits::<6>(0);
+        self.symbol.next = self.data.val().get_bits::<SYMBOL_BITS>(0);
         self.index.next = self.count.q.val();
         self.whole.next = self.ended_whole.q.val();
         self.damaged.next = self.ended_damaged.q.val();
-        self.sequence_number.next = self.header.value.val().get_bits::<12>(0);
-        self.kind.next = self.header.value.val().get_bits::<6>(12);
-        self.length.next = self.header.value.val().get_bits::<12>(18);
+        self.sequence_number.next = self.header.value.val().get_bits::<SEQUENCE_BITS>(0);
+        self.kind.next = self.header.value.val().get_bits::<SYMBOL_BITS>(12);
+        self.length.next = self.header.value.val().get_bits::<LENGTH_BITS>(18);
         self.checksum.next = self.crc.value.val();
 
         if self.is_symbol.val() {
@@ -116,7 +118,7 @@ impl Logic for Parser {
                 }
             }
             State::Payload => {
-                if self.count.q.val() == self.header.value.val().get_bits::<12>(18) {
+                if self.count.q.val() == self.header.value.val().get_bits::<LENGTH_BITS>(18) {
                     self.count.d.next = 0.into();
                     self.state.d.next = State::Trailer;
                 }

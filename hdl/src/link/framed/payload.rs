@@ -4,8 +4,8 @@ use sixfold_rules::wire::layout::{CELLS_PER_SYMBOL, ROW_SYMBOLS, SEARCH_ROWS_AT}
 
 use super::collector::Collector;
 use super::position_check::PositionCheck;
-use super::{Length, Symbol};
-use crate::job::SEED_BITS;
+use super::{Length, STONE_BITS, Symbol};
+use crate::job::{BUDGET_BITS, ROW_BITS, SEED_BITS};
 use crate::link::row_memory::{Row, RowMemory};
 use crate::link::{Coordinate, Count, LinkConfig, constant};
 
@@ -82,8 +82,8 @@ impl Logic for PayloadStore {
         self.fields.shift.next = self.valid.val() && self.in_fields.q.val();
         self.light.next = self.fields.value.val().get_bit(0);
         self.one_stone.next = self.fields.value.val().get_bit(1);
-        self.seed.next = self.fields.value.val().get_bits::<12>(6);
-        self.budget.next = self.fields.value.val().get_bits::<30>(18);
+        self.seed.next = self.fields.value.val().get_bits::<SEED_BITS>(6);
+        self.budget.next = self.fields.value.val().get_bits::<BUDGET_BITS>(18);
 
         // The wire has dark and light; the engine wants the side to move and the other.
         self.is_own.next = self.cells.q.val().get_bit(0);
@@ -126,19 +126,19 @@ impl Logic for PayloadStore {
         self.check.valid.next = self.cells_left.q.val().get_bit(0);
         self.check.row.next = self.row.q.val();
         self.check.column.next = self.column.q.val();
-        self.check.stones.next = self.cells.q.val().get_bits::<2>(0);
+        self.check.stones.next = self.cells.q.val().get_bits::<STONE_BITS>(0);
         self.check.one_stone.next = self.fields.value.val().get_bit(1);
         self.possible.next = self.check.possible.val();
 
         self.address.d.next = self.read_row.val();
         self.own_rows.write.next = self.row_complete.q.val();
         self.own_rows.write_row.next = self.row.q.val();
-        self.own_rows.write_data.next = self.own_cells.q.val().get_bits::<19>(0);
+        self.own_rows.write_data.next = self.own_cells.q.val().get_bits::<ROW_BITS>(0);
         self.own_rows.read_row.next = self.address.q.val();
         self.own.next = self.own_rows.read_data.val();
         self.other_rows.write.next = self.row_complete.q.val();
         self.other_rows.write_row.next = self.row.q.val();
-        self.other_rows.write_data.next = self.other_cells.q.val().get_bits::<19>(0);
+        self.other_rows.write_data.next = self.other_cells.q.val().get_bits::<ROW_BITS>(0);
         self.other_rows.read_row.next = self.address.q.val();
         self.other.next = self.other_rows.read_data.val();
     }

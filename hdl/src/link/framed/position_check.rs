@@ -1,5 +1,6 @@
 use rust_hdl::prelude::*;
 
+use super::STONE_BITS;
 use crate::link::{Coordinate, LinkConfig, LinkGame, constant};
 
 /// Tells whether a position, shown at most a cell a clock, is one that the engine may be given.
@@ -15,7 +16,7 @@ pub struct PositionCheck {
     pub row: Signal<In, Coordinate>,
     pub column: Signal<In, Coordinate>,
     /// A bit for each colour.
-    pub stones: Signal<In, Bits<2>>,
+    pub stones: Signal<In, Bits<STONE_BITS>>,
     pub one_stone: Signal<In, Bit>,
     pub possible: Signal<Out, Bit>,
 

@@ -1,8 +1,9 @@
 use rust_hdl::prelude::*;
+use sixfold_rules::wire::frame::SYMBOL_BITS;
 use sixfold_rules::wire::layout::result_flag;
 
 use super::{Place, Symbol};
-use crate::job::{DISTANCE_BITS, VALUE_BITS};
+use crate::job::{COORDINATE_BITS, DISTANCE_BITS, VALUE_BITS};
 use crate::link::{Coordinate, Count, constant};
 
 /// The payload of a Result, read straight from the engine's ports. `symbol` follows `place` by one
@@ -70,23 +71,33 @@ impl Logic for ResultPayload {
 
         match self.place.val().index() {
             0 => self.chosen.d.next = self.flags.val(),
-            1 => self.chosen.d.next = bit_cast::<6, 5>(self.first_row.val()),
-            2 => self.chosen.d.next = bit_cast::<6, 5>(self.first_column.val()),
-            3 => self.chosen.d.next = bit_cast::<6, 5>(self.second_row.val()),
-            4 => self.chosen.d.next = bit_cast::<6, 5>(self.second_column.val()),
-            5 => self.chosen.d.next = self.value.val().get_bits::<6>(0),
-            6 => self.chosen.d.next = self.value.val().get_bits::<6>(6),
+            1 => {
+                self.chosen.d.next = bit_cast::<SYMBOL_BITS, COORDINATE_BITS>(self.first_row.val())
+            }
+            2 => {
+                self.chosen.d.next =
+                    bit_cast::<SYMBOL_BITS, COORDINATE_BITS>(self.first_column.val())
+            }
+            3 => {
+                self.chosen.d.next = bit_cast::<SYMBOL_BITS, COORDINATE_BITS>(self.second_row.val())
+            }
+            4 => {
+                self.chosen.d.next =
+                    bit_cast::<SYMBOL_BITS, COORDINATE_BITS>(self.second_column.val())
+            }
+            5 => self.chosen.d.next = self.value.val().get_bits::<SYMBOL_BITS>(0),
+            6 => self.chosen.d.next = self.value.val().get_bits::<SYMBOL_BITS>(6),
             7 => self.chosen.d.next = self.distance.val(),
-            8 => self.chosen.d.next = self.scans.val().get_bits::<6>(0),
-            9 => self.chosen.d.next = self.scans.val().get_bits::<6>(6),
-            10 => self.chosen.d.next = self.scans.val().get_bits::<6>(12),
-            11 => self.chosen.d.next = self.scans.val().get_bits::<6>(18),
-            12 => self.chosen.d.next = self.scans.val().get_bits::<6>(24),
-            13 => self.chosen.d.next = self.cycles.val().get_bits::<6>(0),
-            14 => self.chosen.d.next = self.cycles.val().get_bits::<6>(6),
-            15 => self.chosen.d.next = self.cycles.val().get_bits::<6>(12),
-            16 => self.chosen.d.next = self.cycles.val().get_bits::<6>(18),
-            _ => self.chosen.d.next = self.cycles.val().get_bits::<6>(24),
+            8 => self.chosen.d.next = self.scans.val().get_bits::<SYMBOL_BITS>(0),
+            9 => self.chosen.d.next = self.scans.val().get_bits::<SYMBOL_BITS>(6),
+            10 => self.chosen.d.next = self.scans.val().get_bits::<SYMBOL_BITS>(12),
+            11 => self.chosen.d.next = self.scans.val().get_bits::<SYMBOL_BITS>(18),
+            12 => self.chosen.d.next = self.scans.val().get_bits::<SYMBOL_BITS>(24),
+            13 => self.chosen.d.next = self.cycles.val().get_bits::<SYMBOL_BITS>(0),
+            14 => self.chosen.d.next = self.cycles.val().get_bits::<SYMBOL_BITS>(6),
+            15 => self.chosen.d.next = self.cycles.val().get_bits::<SYMBOL_BITS>(12),
+            16 => self.chosen.d.next = self.cycles.val().get_bits::<SYMBOL_BITS>(18),
+            _ => self.chosen.d.next = self.cycles.val().get_bits::<SYMBOL_BITS>(24),
         }
         if self.one_stone.val() && (self.place.val() == 3 || self.place.val() == 4) {
             self.chosen.d.next = 0.into();

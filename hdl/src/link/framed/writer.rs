@@ -1,11 +1,11 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::wire::Identity;
-use sixfold_rules::wire::frame::{START, SYMBOL_MARK};
+use sixfold_rules::wire::frame::{START, SYMBOL_BITS, SYMBOL_MARK};
 
 use super::crc::Crc;
 use super::reply_table::ReplyTable;
-use super::{Place, Reply, Sequence, Symbol};
-use crate::link::{Byte, constant};
+use super::{PLACE_BITS, Place, Reply, Sequence, Symbol};
+use crate::link::{BYTE_BITS, Byte, constant};
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum State {
@@ -91,10 +91,13 @@ impl Logic for FrameWriter {
                 }
             }
             State::Header => match self.count.q.val().index() {
-                0 => self.symbol.next = self.its_sequence.q.val().get_bits::<6>(0),
-                1 => self.symbol.next = self.its_sequence.q.val().get_bits::<6>(6),
+                0 => self.symbol.next = self.its_sequence.q.val().get_bits::<SYMBOL_BITS>(0),
+                1 => self.symbol.next = self.its_sequence.q.val().get_bits::<SYMBOL_BITS>(6),
                 2 => self.symbol.next = self.contents.kind.val(),
-                3 => self.symbol.next = bit_cast::<6, 5>(self.contents.length.val()),
+                3 => {
+                    self.symbol.next =
+                        bit_cast::<SYMBOL_BITS, PLACE_BITS>(self.contents.length.val())
+                }
                 4 => self.symbol.next = 0.into(),
                 _ => {
                     self.count.d.next = 0.into();
@@ -108,10 +111,10 @@ impl Logic for FrameWriter {
                 }
             }
             State::Trailer => match self.count.q.val().index() {
-                0 => self.symbol.next = self.crc.value.val().get_bits::<6>(0),
-                1 => self.symbol.next = self.crc.value.val().get_bits::<6>(6),
-                2 => self.symbol.next = self.crc.value.val().get_bits::<6>(12),
-                3 => self.symbol.next = self.crc.value.val().get_bits::<6>(18),
+                0 => self.symbol.next = self.crc.value.val().get_bits::<SYMBOL_BITS>(0),
+                1 => self.symbol.next = self.crc.value.val().get_bits::<SYMBOL_BITS>(6),
+                2 => self.symbol.next = self.crc.value.val().get_bits::<SYMBOL_BITS>(12),
+                3 => self.symbol.next = self.crc.value.val().get_bits::<SYMBOL_BITS>(18),
                 _ => self.state.d.next = State::Idle,
             },
             _ => {
@@ -123,7 +126,8 @@ impl Logic for FrameWriter {
             }
         }
 
-        self.offered.d.next = bit_cast::<8, 6>(self.symbol.val()) | self.symbol_mark.val();
+        self.offered.d.next =
+            bit_cast::<BYTE_BITS, SYMBOL_BITS>(self.symbol.val()) | self.symbol_mark.val();
         if self.state.q.val() == State::Idle || self.state.q.val() == State::Start {
             self.offered.d.next = self.start_byte.val();
         }

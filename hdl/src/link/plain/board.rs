@@ -4,6 +4,8 @@ use sixfold_rules::connect6::SIZE;
 use crate::link::row_memory::{Row, RowMemory};
 use crate::link::{Coordinate, constant};
 
+const POINT_COUNT_BITS: usize = clog2(SIZE * SIZE + 1);
+
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum State {
     Idle,
@@ -45,7 +47,7 @@ pub struct PlainBoard {
     own_row: DFF<Row>,
     other_row: DFF<Row>,
     taken: DFF<Bit>,
-    empty_points: DFF<Bits<9>>,
+    empty_points: DFF<Bits<POINT_COUNT_BITS>>,
     was_laid: DFF<Bit>,
     was_occupied: DFF<Bit>,
     own_rows: RowMemory,
@@ -53,7 +55,7 @@ pub struct PlainBoard {
     write: Signal<Local, Bit>,
     first_column: Constant<Row>,
     last_row: Constant<Coordinate>,
-    all_points: Constant<Bits<9>>,
+    all_points: Constant<Bits<POINT_COUNT_BITS>>,
 }
 
 impl Default for PlainBoard {

@@ -1,5 +1,8 @@
 use rust_hdl::prelude::*;
 
+/// Dark's first stone, if the host lays it for the board, and light's turn.
+const MOST_OWED: usize = 3;
+
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum State {
     Off,
@@ -53,7 +56,7 @@ pub struct PlainGame {
     pub listening: Signal<Out, Bit>,
 
     state: DFF<State>,
-    stones_owed: DFF<Bits<2>>,
+    stones_owed: DFF<Bits<{ clog2(MOST_OWED + 1) }>>,
     /// The board is dark, and its first stone is yet to be laid.
     opening: DFF<Bit>,
     /// The line has not been idle since the host's turn.

@@ -15,6 +15,9 @@ use writer::StoneWriter;
 use super::row_memory::Row;
 use super::{Byte, Coordinate};
 
+/// A decimal digit, which is the lower half of its byte in ASCII.
+const DIGIT_BITS: usize = 4;
+
 /// Plays plain games. Its parts' comments give the timing of each port.
 ///
 /// From the pulse `search` until `search_ended`, the job's rows can be read. The engine's stones

@@ -1,7 +1,11 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::wire::plain::{DARK, LIGHT};
 
+use super::DIGIT_BITS;
+use crate::job::COORDINATE_BITS;
 use crate::link::{Byte, Coordinate, constant};
+
+const STONE_DIGITS: usize = 4;
 
 /// Reads colour bytes and stones from ASCII, whose bytes must come at least three clocks apart.
 ///
@@ -29,9 +33,9 @@ pub struct StoneReader {
     got_colour: DFF<Bit>,
     got_light: DFF<Bit>,
     got_digit: DFF<Bit>,
-    digits_taken: DFF<Bits<2>>,
-    tens: DFF<Bits<4>>,
-    ones: DFF<Bits<4>>,
+    digits_taken: DFF<Bits<{ clog2(STONE_DIGITS) }>>,
+    tens: DFF<Bits<DIGIT_BITS>>,
+    ones: DFF<Bits<DIGIT_BITS>>,
     /// The number that the last two digits make, less one, and whether it is from 1 to 19.
     number: Signal<Local, Coordinate>,
     number_fits: Signal<Local, Bit>,
@@ -75,9 +79,11 @@ impl Logic for StoneReader {
         self.got_digit.d.next = false;
         if self.valid.val() {
             self.tens.d.next = self.ones.q.val();
-            if self.data.val().get_bits::<4>(4) == 3 && self.data.val().get_bits::<4>(0) < 10 {
+            if self.data.val().get_bits::<DIGIT_BITS>(4) == 3
+                && self.data.val().get_bits::<DIGIT_BITS>(0) < 10
+            {
                 self.got_digit.d.next = true;
-                self.ones.d.next = self.data.val().get_bits::<4>(0);
+                self.ones.d.next = self.data.val().get_bits::<DIGIT_BITS>(0);
             } else if self.data.val() != self.space.val() {
                 self.digits_taken.d.next = 0.into();
             }
@@ -87,9 +93,9 @@ impl Logic for StoneReader {
             }
         }
 
-        self.number.next = bit_cast::<5, 4>(self.ones.q.val()) - 1;
+        self.number.next = bit_cast::<COORDINATE_BITS, DIGIT_BITS>(self.ones.q.val()) - 1;
         if self.tens.q.val().get_bit(0) {
-            self.number.next = bit_cast::<5, 4>(self.ones.q.val()) + 9;
+            self.number.next = bit_cast::<COORDINATE_BITS, DIGIT_BITS>(self.ones.q.val()) + 9;
         }
         self.number_fits.next =
             self.tens.q.val() == 1 || (self.tens.q.val() == 0 && self.ones.q.val().any());

@@ -1,6 +1,11 @@
 use rust_hdl::prelude::*;
 
-use crate::link::{Byte, Coordinate};
+use super::DIGIT_BITS;
+use crate::link::{BYTE_BITS, Byte, Coordinate};
+
+/// A turn is four numbers, of two digits each.
+const NUMBER_BITS: usize = 2;
+const SENT_BITS: usize = NUMBER_BITS + 1;
 
 /// Spells out a turn as digits.
 ///
@@ -25,9 +30,9 @@ pub struct StoneWriter {
     pub taken: Signal<In, Bit>,
 
     writing: DFF<Bit>,
-    digits_sent: DFF<Bits<3>>,
+    digits_sent: DFF<Bits<SENT_BITS>>,
     coordinate: DFF<Coordinate>,
-    digit: DFF<Bits<4>>,
+    digit: DFF<Bits<DIGIT_BITS>>,
     finished: Signal<Local, Bit>,
 }
 
@@ -36,9 +41,9 @@ impl Logic for StoneWriter {
     fn update(&mut self) {
         dff_setup!(self, clock, writing, digits_sent, coordinate, digit);
         self.valid.next = self.writing.q.val();
-        self.data.next = bit_cast::<8, 4>(self.digit.q.val()) | 48;
+        self.data.next = bit_cast::<BYTE_BITS, DIGIT_BITS>(self.digit.q.val()) | 48;
 
-        match self.digits_sent.q.val().get_bits::<2>(1).index() {
+        match self.digits_sent.q.val().get_bits::<NUMBER_BITS>(1).index() {
             0 => self.coordinate.d.next = self.first_row.val(),
             1 => self.coordinate.d.next = self.first_column.val(),
             2 => self.coordinate.d.next = self.second_row.val(),
@@ -48,12 +53,12 @@ impl Logic for StoneWriter {
         if self.coordinate.q.val() < 9 {
             self.digit.d.next = 0.into();
             if self.digits_sent.q.val().get_bit(0) {
-                self.digit.d.next = self.coordinate.q.val().get_bits::<4>(0) + 1;
+                self.digit.d.next = self.coordinate.q.val().get_bits::<DIGIT_BITS>(0) + 1;
             }
         } else {
             self.digit.d.next = 1.into();
             if self.digits_sent.q.val().get_bit(0) {
-                self.digit.d.next = self.coordinate.q.val().get_bits::<4>(0) - 9;
+                self.digit.d.next = self.coordinate.q.val().get_bits::<DIGIT_BITS>(0) - 9;
             }
         }
 

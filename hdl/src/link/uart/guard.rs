@@ -7,6 +7,7 @@ use crate::link::{Byte, constant};
 const GAP_BITS: u32 = IDLE_BYTE_TIMES * BITS_PER_BYTE;
 /// After reset, this much silence shows that the board did not wake in the middle of a frame.
 const WAKING_BITS: u32 = 12;
+const GAP_COUNT_BITS: usize = clog2(GAP_BITS as usize + 1);
 
 /// Keeps frames and noise away from the plain protocol.
 ///
@@ -29,10 +30,10 @@ pub struct AsciiGuard {
     pub gap: Signal<Out, Bit>,
 
     deaf: DFF<Bit>,
-    bits_to_gap: DFF<Bits<9>>,
+    bits_to_gap: DFF<Bits<GAP_COUNT_BITS>>,
     gap_reached: DFF<Bit>,
-    gap_bits: Constant<Bits<9>>,
-    waking_bits: Constant<Bits<9>>,
+    gap_bits: Constant<Bits<GAP_COUNT_BITS>>,
+    waking_bits: Constant<Bits<GAP_COUNT_BITS>>,
 }
 
 impl Default for AsciiGuard {

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::TIMER_BITS;
-use crate::link::{Byte, constant};
+use crate::link::{BYTE_BITS, Byte, constant};
 
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum State {
@@ -36,7 +36,7 @@ pub struct Receiver {
     line: BitSynchronizer,
     state: DFF<State>,
     timer: DFF<Bits<TIMER_BITS>>,
-    bits_taken: DFF<Bits<3>>,
+    bits_taken: DFF<Bits<{ clog2(BYTE_BITS) }>>,
     shifter: DFF<Byte>,
     stopped: DFF<Bit>,
     unstopped: DFF<Bit>,

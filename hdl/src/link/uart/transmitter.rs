@@ -1,7 +1,10 @@
 use rust_hdl::prelude::*;
 
 use super::TIMER_BITS;
-use crate::link::{Byte, constant};
+use crate::link::{BYTE_BITS, Byte, constant};
+
+/// The start bit and the data.
+const SHIFTED_BITS: usize = 1 + BYTE_BITS;
 
 /// Puts bytes on the transmit pin.
 ///
@@ -19,9 +22,9 @@ pub struct Transmitter {
 
     sending: DFF<Bit>,
     timer: DFF<Bits<TIMER_BITS>>,
-    bits_left: DFF<Bits<4>>,
+    bits_left: DFF<Bits<{ clog2(SHIFTED_BITS + 1) }>>,
     /// The start bit and the data, inverted: the line is then idle when the flip-flops are clear.
-    low_bits: DFF<Bits<9>>,
+    low_bits: DFF<Bits<SHIFTED_BITS>>,
     to_next_bit: Constant<Bits<TIMER_BITS>>,
 }
 
@@ -46,7 +49,7 @@ impl Logic for Transmitter {
             self.bits_left.d.next = 9.into();
             if self.valid.val() {
                 self.sending.d.next = true;
-                self.low_bits.d.next = !(bit_cast::<9, 8>(self.data.val()) << 1);
+                self.low_bits.d.next = !(bit_cast::<SHIFTED_BITS, BYTE_BITS>(self.data.val()) << 1);
             }
         } else if self.timer.q.val() == 0 {
             self.low_bits.d.next = self.low_bits.q.val() >> 1;

@@ -12,13 +12,18 @@ use crate::parts::{BlockRam, constant};
 
 const INDEX_BITS: usize = clog2(CACHED_PAGES);
 const OWNER_BITS: usize = ADDRESS_BITS - INDEX_BITS;
+/// A rank is the number of a page, above a place on it.
+const NUMBER_BITS: usize = clog2(PAGES + 1);
+const PLACE_BITS: usize = clog2(PAGE);
+/// From an address to the verdict on its line.
+const READ_CLOCKS: usize = 4;
 
 /// A page, with the rest of its node's address. A `number` that no page has marks an empty line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Line {
     page: Page,
     owner: Bits<OWNER_BITS>,
-    number: Bits<2>,
+    number: Bits<NUMBER_BITS>,
 }
 
 /// Direct-mapped, by the low bits of a node's address. It stores the page of a `Rank` in `Store`,
@@ -51,7 +56,7 @@ pub(super) struct PageCache {
     source: DFF<Address>,
     line: DFF<Line>,
     /// Bit `n` is set once `source` and its line have stood for `n + 1` clocks.
-    steady: DFF<Bits<4>>,
+    steady: DFF<Bits<READ_CLOCKS>>,
     rank: Signal<Local, Width>,
     candidates: Signal<Local, Page>,
     chosen: Signal<Local, Bits<CANDIDATE_BITS>>,
@@ -60,8 +65,8 @@ pub(super) struct PageCache {
     exists: DFF<Bit>,
     holds: DFF<Bit>,
     recalling: DFF<Bit>,
-    places: [Constant<Bits<3>>; PAGE],
-    empty: Constant<Bits<2>>,
+    places: [Constant<Bits<PLACE_BITS>>; PAGE],
+    empty: Constant<Bits<NUMBER_BITS>>,
 }
 
 impl Default for PageCache {
@@ -88,7 +93,7 @@ impl Logic for PageCache {
 
         // Every node but the root is grown before it is looked for, so `clear` empties one line.
         self.target.next = self.place.val().address;
-        self.written.d.next.number = self.rank.val().get_bits::<2>(3);
+        self.written.d.next.number = self.rank.val().get_bits::<NUMBER_BITS>(3);
         if self.clear.val() {
             self.written.d.next.number = self.empty.val();
         } else if self.state.val() == State::Grow {
@@ -118,7 +123,7 @@ impl Logic for PageCache {
         self.candidates.next = self.line.q.val().page;
         self.chosen.next = 0.into();
         for rank_on_page in 0..8 {
-            if self.rank.val().get_bits::<3>(0) == self.places[rank_on_page].val() {
+            if self.rank.val().get_bits::<PLACE_BITS>(0) == self.places[rank_on_page].val() {
                 self.chosen.next =
                     self.candidates.val().get_bits::<CANDIDATE_BITS>(14 * rank_on_page);
             }
@@ -128,7 +133,7 @@ impl Logic for PageCache {
         self.exists.d.next = !self.point.val().all();
         self.holds.d.next = !self.forcing.val()
             && self.line.q.val().owner == self.source.q.val().get_bits::<OWNER_BITS>(11)
-            && self.line.q.val().number == self.rank.val().get_bits::<2>(3);
+            && self.line.q.val().number == self.rank.val().get_bits::<NUMBER_BITS>(3);
 
         if self.state.val() == State::Recall {
             self.recalling.d.next = true;

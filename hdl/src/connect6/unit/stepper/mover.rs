@@ -5,7 +5,7 @@ use rust_hdl::prelude::*;
 use super::state::{State, Status};
 use crate::connect6::cell::{CELL_BITS, Cell, Depth, Slot, StoneWrite};
 use crate::connect6::sizes::PICKS;
-use crate::connect6::unit::gate::{Frame, Points};
+use crate::connect6::unit::gate::{Frame, PICK_BITS, Points};
 use crate::connect6::unit::stack::Progress;
 use crate::connect6::unit::task::{Purpose, Task};
 use crate::parts::constant;
@@ -39,7 +39,7 @@ pub(super) struct Mover {
     point: Signal<Local, Cell>,
     /// The stone being laid or lifted is the last of its frame, and the boards will take it.
     moved: Signal<Local, Bit>,
-    places: [Constant<Bits<2>>; PICKS],
+    places: [Constant<Bits<PICK_BITS>>; PICKS],
 }
 
 impl Default for Mover {

@@ -6,7 +6,7 @@ use super::state::{State, Status};
 use super::wall::WallBuilder;
 use crate::connect6::cell::{Cell, Depth};
 use crate::connect6::sizes::PICKS;
-use crate::connect6::unit::gate::Frame;
+use crate::connect6::unit::gate::{Frame, PICK_BITS};
 use crate::connect6::unit::stack::Progress;
 use crate::connect6::unit::task::{DISTANCE_BITS, Distance, Purpose, Summary, TURN_BITS};
 use crate::parts::constant;
@@ -37,7 +37,7 @@ pub(super) struct Prover {
     /// This attacking turn's number, from 1.
     turn: Signal<Local, Distance>,
     untried: Signal<Local, Bits<PICKS>>,
-    places: [Constant<Bits<2>>; PICKS],
+    places: [Constant<Bits<PICK_BITS>>; PICKS],
 }
 
 impl Default for Prover {

@@ -38,7 +38,7 @@ pub(super) struct Ranker {
     found: Signal<Local, Bit>,
     /// How far the candidate's score falls below the best one's.
     gap: DFF<Score>,
-    gap_shift: Constant<Bits<3>>,
+    gap_shift: Constant<Bits<{ clog2(SCORE_BITS) }>>,
     shifted: Signal<Local, Score>,
     /// The quiet candidates come from a pass, and the first scan only looks for threats.
     has_network: Constant<Bit>,
