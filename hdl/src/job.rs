@@ -1,5 +1,7 @@
 //! The port between the link and an engine: one position in, one turn out.
 
+#![allow(missing_docs, reason = "rust-hdl's derives add public methods that have none")]
+
 use rust_hdl::prelude::*;
 
 /// Bits in a row of stones, column 0 lowest. A smaller board leaves the upper bits clear.
@@ -8,6 +10,7 @@ pub const ROW_BITS: usize = 19;
 pub const COORDINATE_BITS: usize = 5;
 /// Bits in a budget or a count of scans.
 pub const BUDGET_BITS: usize = 30;
+/// Bits in a seed.
 pub const SEED_BITS: usize = 12;
 /// Bits in a value: two's complement, from -1000 (lost) to 1000 (won).
 pub const VALUE_BITS: usize = 12;
@@ -26,34 +29,49 @@ pub const CANCEL_CYCLES: u64 = 256;
 #[derive(LogicInterface, Default)]
 #[join = "JobSource"]
 pub struct JobSink {
+    /// Writes one row of the position.
     pub row_write: Signal<In, Bit>,
+    /// The row that is written.
     pub row_index: Signal<In, Bits<COORDINATE_BITS>>,
-    /// The stones of the side to move.
+    /// Its stones of the side to move.
     pub row_own: Signal<In, Bits<ROW_BITS>>,
+    /// Its stones of the other side.
     pub row_other: Signal<In, Bits<ROW_BITS>>,
 
+    /// A pulse that starts the search.
     pub start: Signal<In, Bit>,
     /// The side to move is light. Only Hex cares: it tells which edges to join.
     pub light: Signal<In, Bit>,
     /// The turn is one stone: Connect6's first, on an empty board, or any turn of Hex.
     pub one_stone: Signal<In, Bit>,
+    /// Varies the play. The same job with the same seed gives the same turn.
     pub seed: Signal<In, Bits<SEED_BITS>>,
+    /// The scans, or for Hex the playouts, that the search may use.
     pub budget: Signal<In, Bits<BUDGET_BITS>>,
     /// Held from the deadline to `done`: answer with the best turn so far.
     pub hurry: Signal<In, Bit>,
     /// Held for [`CANCEL_CYCLES`]: drop the job, if any, and be idle. Reset also raises it.
     pub cancel: Signal<In, Bit>,
 
+    /// A pulse that ends the search.
     pub done: Signal<Out, Bit>,
+    /// The row of the turn's first stone.
     pub first_row: Signal<Out, Bits<COORDINATE_BITS>>,
+    /// Its column.
     pub first_column: Signal<Out, Bits<COORDINATE_BITS>>,
+    /// The row of the second stone, unless the turn is `one_stone`.
     pub second_row: Signal<Out, Bits<COORDINATE_BITS>>,
+    /// Its column.
     pub second_column: Signal<Out, Bits<COORDINATE_BITS>>,
+    /// For the side to move; see [`VALUE_BITS`].
     pub value: Signal<Out, Bits<VALUE_BITS>>,
+    /// A win is proven.
     pub won: Signal<Out, Bit>,
+    /// A loss is proven.
     pub lost: Signal<Out, Bit>,
-    /// Zero unless `won` or `lost`.
+    /// The proof's length, in the winner's turns. Zero unless `won` or `lost`.
     pub distance: Signal<Out, Bits<DISTANCE_BITS>>,
+    /// The scans, or the playouts, that the search used.
     pub scans: Signal<Out, Bits<BUDGET_BITS>>,
 }
 
@@ -61,27 +79,48 @@ pub struct JobSink {
 #[derive(LogicInterface, Default)]
 #[join = "JobSink"]
 pub struct JobSource {
+    /// See [`JobSink::row_write`].
     pub row_write: Signal<Out, Bit>,
+    /// See [`JobSink::row_index`].
     pub row_index: Signal<Out, Bits<COORDINATE_BITS>>,
+    /// See [`JobSink::row_own`].
     pub row_own: Signal<Out, Bits<ROW_BITS>>,
+    /// See [`JobSink::row_other`].
     pub row_other: Signal<Out, Bits<ROW_BITS>>,
 
+    /// See [`JobSink::start`].
     pub start: Signal<Out, Bit>,
+    /// See [`JobSink::light`].
     pub light: Signal<Out, Bit>,
+    /// See [`JobSink::one_stone`].
     pub one_stone: Signal<Out, Bit>,
+    /// See [`JobSink::seed`].
     pub seed: Signal<Out, Bits<SEED_BITS>>,
+    /// See [`JobSink::budget`].
     pub budget: Signal<Out, Bits<BUDGET_BITS>>,
+    /// See [`JobSink::hurry`].
     pub hurry: Signal<Out, Bit>,
+    /// See [`JobSink::cancel`].
     pub cancel: Signal<Out, Bit>,
 
+    /// See [`JobSink::done`].
     pub done: Signal<In, Bit>,
+    /// See [`JobSink::first_row`].
     pub first_row: Signal<In, Bits<COORDINATE_BITS>>,
+    /// See [`JobSink::first_column`].
     pub first_column: Signal<In, Bits<COORDINATE_BITS>>,
+    /// See [`JobSink::second_row`].
     pub second_row: Signal<In, Bits<COORDINATE_BITS>>,
+    /// See [`JobSink::second_column`].
     pub second_column: Signal<In, Bits<COORDINATE_BITS>>,
+    /// See [`JobSink::value`].
     pub value: Signal<In, Bits<VALUE_BITS>>,
+    /// See [`JobSink::won`].
     pub won: Signal<In, Bit>,
+    /// See [`JobSink::lost`].
     pub lost: Signal<In, Bit>,
+    /// See [`JobSink::distance`].
     pub distance: Signal<In, Bits<DISTANCE_BITS>>,
+    /// See [`JobSink::scans`].
     pub scans: Signal<In, Bits<BUDGET_BITS>>,
 }

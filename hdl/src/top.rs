@@ -30,6 +30,7 @@ macro_rules! design_top {
             Ok(form.rename(&verilog?))
         }
 
+        /// The engine behind the serial link, with no register between them.
         #[derive(LogicBlock)]
         struct Top {
             pub clock: Signal<In, Clock>,
@@ -57,6 +58,7 @@ macro_rules! design_top {
             }
         }
 
+        /// The same behind the parallel port.
         #[derive(LogicBlock)]
         struct Core {
             pub clock: Signal<In, Clock>,

@@ -1,7 +1,8 @@
 //! The engine behind the link's job port.
 
 use rust_hdl::prelude::*;
-use sixfold_rules::{Report, SIZE};
+use sixfold_rules::Report;
+use sixfold_rules::connect6::SIZE;
 
 use super::cell::{Cell, MAX_LANES, MAX_SLOTS, Slot, StoneWrite, UNIT_BITS};
 use super::loader::{Loader, Orientation, SYMMETRY_BITS};
@@ -19,7 +20,10 @@ const COARSE_BITS: usize = VALUE_BITS - 1;
 // The logic spells these out as shifts and places.
 const _: () = assert!(MEAN_BITS - COARSE_BITS == 2);
 
-/// Searches for a Connect6 turn; see [`JobSink`].
+/// Searches for a Connect6 turn. [`JobSink`] has the handshake.
+///
+/// The game's first stone is `done` a clock after `start`. Any other turn takes the [`Loader`]'s
+/// few thousand clocks, and then as long as its budget lasts or until it is decided.
 #[derive(LogicBlock)]
 pub struct Engine {
     pub clock: Signal<In, Clock>,

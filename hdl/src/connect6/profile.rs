@@ -36,6 +36,7 @@ pub struct Layout<'a> {
 }
 
 impl Profile {
+    /// One scanner, and the least tree.
     pub const SMALL: Profile = Profile {
         name: "small",
         scanners: 1,
@@ -43,6 +44,7 @@ impl Profile {
         nodes: 2048,
         budget: 3_400_000,
     };
+    /// One scanner, and a tree that fits an xc7a35t.
     pub const MEDIUM: Profile = Profile {
         name: "medium",
         scanners: 1,
@@ -50,6 +52,7 @@ impl Profile {
         nodes: 16_384,
         budget: 3_600_000,
     };
+    /// A scanner and the network; or two scanners, with weights that have no network.
     pub const FULL: Profile = Profile {
         name: "full",
         scanners: 2,
@@ -57,6 +60,7 @@ impl Profile {
         nodes: 24_576,
         budget: 6_000_000,
     };
+    /// The profiles that have names, the smallest first.
     pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
 
     /// Scans that the slowest benchmark position completes well within 0.9 s at 100 MHz, with the
@@ -70,6 +74,7 @@ impl Profile {
         self.layout(weights).network.map_or(self.budget, |_| self.budget.min(NETWORK_BUDGET))
     }
 
+    /// The searches that are in flight at once.
     pub fn lanes(&self) -> usize {
         self.scanners * self.lanes_per_scanner
     }

@@ -18,11 +18,13 @@ pub const VALUE_FLOOR: u16 = 32;
 pub const MAX_CHANNELS: usize = 32;
 /// The value's hidden layer: each feature is a weighted sum of the channels, shifted down.
 pub const FEATURES: usize = 16;
+/// What a feature's sum is shifted down by.
 pub const FEATURE_SHIFT: usize = 6;
 /// Channels and features both stop here, and a feature at zero too.
 pub const ACTIVATION_MAX: u16 = 8191;
 /// The features have a set of biases for each [`tension`](super::tables::tension).
 pub const TENSIONS: usize = 8;
+/// The greatest size of a feature's bias.
 pub const BIAS_MAX: i16 = 4095;
 /// The features' weighted sum is shifted down by this to give the log-odds of winning.
 pub const ODDS_SHIFT: usize = 10;
@@ -39,11 +41,15 @@ pub const MAX_ATTACK_TURNS: u8 = 15;
 /// One pass of the threat search at the root.
 #[derive(Clone, Copy, Debug)]
 pub struct RootPass {
+    /// First stones tried in each attacking turn.
     pub first_width: u8,
+    /// Second stones tried after each.
     pub second_width: u8,
+    /// See [`Effort::exact`].
     pub exact: u8,
-    /// It may use the budget shifted down by `budget_shift`, and no more than `scan_bits` can count.
+    /// It may use the budget shifted down by this.
     pub budget_shift: usize,
+    /// It may use no more scans than so many bits can count.
     pub scan_bits: usize,
 }
 
@@ -88,6 +94,7 @@ pub const MAX_OPEN: u8 = 15;
 pub const RESERVED_NODES: usize = 32;
 /// Bits in a node's value, which runs from lost to won for the side at the root.
 pub const MEAN_BITS: usize = 13;
+/// The value of an even game.
 pub const MEAN_EVEN: u16 = 1 << (MEAN_BITS - 1);
 /// How far a decided game is from an even one: reported, it comes to 999.
 pub const MEAN_SWING: u16 = 3996;

@@ -21,9 +21,13 @@ const VERSION: u32 = 2;
 #[serde(try_from = "File")]
 #[non_exhaustive]
 pub struct Weights {
+    /// The order of quiet stones.
     pub quiet: QuietWeights,
+    /// The order of the threat search's stones.
     pub attack: AttackWeights,
+    /// The value of a quiet position.
     pub value: ValueWeights,
+    /// The settings of the tree search.
     pub tree: TreeWeights,
     /// Where a [profile](super::Profile::layout) has room for it, it stands in for `quiet` and `value`.
     pub network: Option<NetworkWeights>,
@@ -63,7 +67,9 @@ impl TryFrom<File> for Weights {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WindowWeights {
+    /// For the stones of the side that the scan is for.
     pub own: [u8; 3],
+    /// For the other side's.
     pub other: [u8; 3],
 }
 
@@ -71,7 +77,9 @@ pub struct WindowWeights {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct QuietWeights {
+    /// For a turn's first stone.
     pub first: WindowWeights,
+    /// For its second.
     pub second: WindowWeights,
 }
 
@@ -79,7 +87,9 @@ pub struct QuietWeights {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AttackWeights {
+    /// For a turn's first stone: the weights of windows that hold one, two and three stones.
     pub first: [u8; 3],
+    /// The same for its second.
     pub second: [u8; 3],
     /// In a [thorough](Effort::is_thorough) search, a second stone's weight for a window that holds
     /// four. Filling `XXX.X` makes a double threat that no other weight sees.
@@ -90,11 +100,13 @@ pub struct AttackWeights {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ValueWeights {
+    /// What the log-odds start from.
     pub bias: i8,
     /// Each feature's share of the log-odds.
     pub gains: [i8; FEATURES],
     /// What each feature starts from, at each tension.
     pub biases: [[i16; FEATURES]; TENSIONS],
+    /// The scans that the features are made from.
     pub channels: Vec<Channel>,
 }
 
@@ -102,12 +114,16 @@ pub struct ValueWeights {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Channel {
+    /// See [`WindowWeights::own`].
     pub own: [u8; 3],
+    /// See [`WindowWeights::other`].
     pub other: [u8; 3],
+    /// Its share of each feature.
     pub links: [i8; FEATURES],
 }
 
 impl Channel {
+    /// The weights of its scan.
     #[inline]
     pub fn windows(&self) -> WindowWeights {
         WindowWeights { own: self.own, other: self.other }
@@ -134,6 +150,7 @@ pub struct TreeWeights {
 }
 
 impl TreeWeights {
+    /// The most quiet candidates of a node, in the root's own turn or below it.
     pub fn quiet_candidates(&self, in_root_turn: bool) -> u8 {
         if in_root_turn { MAX_CANDIDATES - FORCING_CANDIDATES } else { self.candidates }
     }
@@ -157,6 +174,7 @@ pub struct Effort {
     /// The most turns, from the first, whose defences may be tried one by one. Those of the other
     /// turns are laid all at once. It starts at none, and takes one more each time that it fails.
     pub exact: u8,
+    /// The most scans that it may use.
     pub scans: u32,
 }
 
@@ -171,10 +189,19 @@ impl Effort {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WeightsError {
+    /// It is not TOML, or does not have the tables of a weights file.
     #[error("{0}")]
     Syntax(String),
+    /// A number does not fit the gateware.
     #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
-    Range { name: &'static str, value: i64, range: RangeInclusive<i64> },
+    Range {
+        /// What the number is for.
+        name: &'static str,
+        /// The number.
+        value: i64,
+        /// What it may be.
+        range: RangeInclusive<i64>,
+    },
 }
 
 fn within(

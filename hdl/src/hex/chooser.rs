@@ -15,7 +15,8 @@ const SCORE_BITS: usize = VISIT_BITS + MEAN_BITS;
 ///
 /// The search takes the greatest mean, less a penalty that grows with the logarithm of the visits;
 /// the answer (`by_visits`, held) takes the most visited, then the greatest mean. `start` gives the
-/// `first` child. `done` pulses, and `best` and `best_address` hold until the next `start`.
+/// `first` child. `done` is a pulse [`CHILDREN`] + [`DELAY`] + 1 clocks later, and `best` and
+/// `best_address` then hold until the next `start`.
 #[derive(LogicBlock)]
 pub struct Chooser {
     pub clock: Signal<In, Clock>,

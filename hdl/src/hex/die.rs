@@ -10,7 +10,8 @@ pub const DIE_COLUMNS: usize = STATE_BITS / UNITS;
 /// Random colours for eight columns of every unit, from a 64-bit xorshift generator.
 ///
 /// Byte `c` of the state serves column `c`, a bit a unit, so that the bits which the generator
-/// mixes belong to different playouts. `colours` holds a byte a unit, and moves on after `roll`.
+/// mixes belong to different playouts. `colours` holds a byte a unit, and shows a `roll` or a
+/// `reseed` a clock later.
 #[derive(LogicBlock)]
 pub struct Die {
     pub clock: Signal<In, Clock>,

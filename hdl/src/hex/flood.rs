@@ -72,7 +72,8 @@ impl Logic for Flood {
     }
 }
 
-/// One row's dark stones, and those of them that the flood has reached.
+/// One row's dark stones, and those of them that the flood has reached. `dark` shows a `shift`
+/// a clock later; `wet` spreads a step each clock, and is `growing` until a step adds nothing.
 #[derive(LogicBlock, Default)]
 struct FloodRow {
     pub clock: Signal<In, Clock>,

@@ -8,6 +8,7 @@ pub const LOG_BITS: usize = WHOLE_BITS + FRACTION_BITS;
 const SCALED_BITS: usize = VISIT_BITS + 1 + FRACTION_BITS;
 
 /// log₂(`visits` + 1) in quarters: the place of the leading one, then the two bits below it.
+/// The output follows the input at once.
 #[derive(LogicBlock, Default)]
 pub struct Logarithm {
     pub visits: Signal<In, Bits<VISIT_BITS>>,

@@ -36,6 +36,7 @@ pub mod switch {
 /// The game of the engine behind a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkGame {
+    /// Connect6, in either protocol.
     Connect6,
     /// Hex, on a board of this many rows and columns. It has no plain protocol.
     Hex(u8),
@@ -44,8 +45,11 @@ pub enum LinkGame {
 /// The build parameters of a [`super::Link`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LinkConfig {
+    /// The clock's frequency.
     pub clock_hz: u64,
+    /// The line's bits a second.
     pub baud: u32,
+    /// The game of the engine.
     pub game: LinkGame,
     /// The board's budget: the most that any search is given.
     pub budget: u32,
@@ -114,6 +118,7 @@ impl LinkConfig {
         (self.clock_hz + self.baud as u64 / 2) / self.baud as u64
     }
 
+    /// The clocks that a byte takes on the line, with its start and stop bits.
     pub const fn clocks_a_byte(&self) -> u64 {
         self.clocks_a_bit() * BITS_PER_BYTE as u64
     }

@@ -39,7 +39,8 @@ pub struct ParallelPort {
 }
 
 /// Runs the engine as the serial link does, with the same budget and deadline. One clock of `reset`
-/// drops a search, and so does another `start`.
+/// drops a search, and so does another `start`. [`ParallelPort`] has the handshake, and its `done`
+/// comes a clock after the engine's.
 #[derive(LogicBlock)]
 pub struct ParallelLink {
     pub clock: Signal<In, Clock>,

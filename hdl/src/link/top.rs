@@ -14,17 +14,23 @@ use crate::job::JobSource;
 /// Everything between a board's pins and its engine. A game's top is this, with `job` joined to
 /// the engine's [`crate::job::JobSink`].
 ///
-/// The inputs may change at any time. Every output of `job` comes straight from a flip-flop.
+/// The inputs may change at any time. Every output of `job` comes straight from a flip-flop. An
+/// answer ends within [`LinkConfig::worst_case_cycles`] of the last byte of its request.
 #[derive(LogicBlock)]
 pub struct Link {
+    /// It must have the frequency of the configuration.
     pub clock: Signal<In, Clock>,
+    /// Low to reset.
     pub reset_n: Signal<In, Bit>,
+    /// The line from the host.
     pub uart_rx: Signal<In, Bit>,
+    /// The line to the host.
     pub uart_tx: Signal<Out, Bit>,
     /// See [`super::switch`].
     pub switches: Signal<In, Bits<SWITCHES>>,
     /// See [`super::led`].
     pub leds: Signal<Out, Bits<LEDS>>,
+    /// To the engine.
     pub job: JobSource,
 
     panel: Panel,
@@ -40,6 +46,8 @@ pub struct Link {
 }
 
 impl Link {
+    /// The link that `config` describes.
+    ///
     /// # Panics
     ///
     /// If [`LinkConfig::check`] finds fault with the configuration.

@@ -8,6 +8,8 @@ const SHIFT_BITS: usize = clog2(u32::BITS as usize);
 
 /// Adds a bias to a sum, shifts the result down, and holds it between zero and the most that `level`
 /// can be. The sum and the bias are in two's complement.
+///
+/// It takes a pair each clock, and `level` comes [`ACTIVATION_LATENCY`] clocks later.
 #[derive(LogicBlock)]
 pub struct Activation<const BITS: usize, const LEVEL_BITS: usize> {
     pub clock: Signal<In, Clock>,

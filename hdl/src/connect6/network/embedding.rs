@@ -16,7 +16,8 @@ const ADDRESS_BITS: usize = PATTERN_BITS + 1;
 type Sum = WeightedSum<ENTRY_BITS, SUM_BITS>;
 const SUM_LATENCY: usize = 1 + Sum::latency(ROWS);
 
-/// One channel.
+/// One channel. `level` comes [`Embedding::LATENCY`] clocks after `addresses`, and
+/// [`ACTIVATION_LATENCY`] after `bias`.
 #[derive(LogicBlock)]
 struct Neuron {
     pub clock: Signal<In, Clock>,

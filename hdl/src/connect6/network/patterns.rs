@@ -119,7 +119,7 @@ impl Logic for SidePattern {
 const LINE_LATENCY: usize = REACH + 4;
 
 /// One direction. It classes each window as its last stone comes in, and then waits for the
-/// directions that reach further.
+/// directions that reach further. The outputs come [`LINE_LATENCY`] clocks after `stone`.
 #[derive(LogicBlock)]
 struct Line {
     pub clock: Signal<In, Clock>,

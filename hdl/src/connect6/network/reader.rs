@@ -22,6 +22,8 @@ struct Probe {
     column: Coordinate,
 }
 
+/// The source of the stream: a queue of passes, and a copy of the boards.
+///
 /// `ask` queues `request`. While any waits, a board starts every [`PASS_CLOCKS`] clocks, and border
 /// fills the time between. `pass` holds from before a board's first place until after its last.
 #[derive(LogicBlock)]

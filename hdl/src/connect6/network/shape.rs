@@ -31,29 +31,37 @@ pub const HIDDEN: usize = 32;
 
 /// A channel runs from zero to the most that these bits hold.
 pub const CHANNEL_BITS: usize = 6;
+/// The greatest level of a channel.
 pub const CHANNEL_MAX: i16 = (1 << CHANNEL_BITS) - 1;
 /// A hidden unit does likewise.
 pub const HIDDEN_BITS: usize = 12;
 
-/// What each sum is shifted down by: a window's cells, a cell's windows, the mixing, the prior,
-/// a channel over the board, a hidden unit, and the odds.
+/// What the sum of a window's messages is shifted down by.
 pub const WINDOW_SHIFT: usize = 1;
+/// The same for the sum of the replies that a cell gets.
 pub const GATHER_SHIFT: usize = 2;
+/// The same for a sum of the mixing layer.
 pub const MIX_SHIFT: usize = 3;
+/// The same for the sum that gives a cell's key.
 pub const PRIOR_SHIFT: usize = 2;
+/// The same for a channel's sum over the board.
 pub const POOL_SHIFT: usize = 3;
+/// The same for a hidden unit's sum.
 pub const HIDDEN_SHIFT: usize = 4;
+/// The same for the sum that gives the log-odds.
 pub const GAIN_SHIFT: usize = 8;
 
 /// A cell's key is the logarithm of its prior, counted from the middle of these bits. A cell that
 /// shares no live window with a stone has [`IDLE_KEY`], and every other empty cell has more.
 pub const KEY_BITS: usize = 10;
+/// The least key of an empty cell.
 pub const IDLE_KEY: u16 = 1;
 /// Keys that differ by two to this power are half an octave apart.
 pub const KEY_SHIFT: usize = 3;
 
-/// The candidates that one pass gives, and the pages of them that it can be asked for.
+/// The candidates that one pass gives.
 pub const PAGE: usize = 8;
+/// The pages of candidates that a pass can be asked for.
 pub const PAGES: usize = 3;
 /// The nodes whose last page the tree remembers.
 pub const CACHED_PAGES: usize = 2048;
@@ -80,6 +88,7 @@ pub const PATTERNS_BY_LEVEL: [[u8; 3]; 6] =
 /// The taps of the shift register whose lowest bits are added to each key in turn, so that the
 /// seed decides between stones that are about as good.
 pub const DITHER_TAPS: u16 = 0xb400;
+/// How many of its bits are added.
 pub const DITHER_BITS: usize = 2;
 /// Or-ed with the seed at the first place, so that the register is never empty.
 pub const DITHER_START: u16 = 0x9000;

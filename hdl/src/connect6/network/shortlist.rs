@@ -25,6 +25,7 @@ struct KeyedCell {
 
 /// An insertion sort, an entry a clock; the earlier wins a tie. While `popping` it takes none, and
 /// `best` leaves each clock, so a list that has been read to its end is empty again.
+/// `best` shows an entry or a pop a clock later.
 #[derive(LogicBlock)]
 struct SortedList {
     pub clock: Signal<In, Clock>,

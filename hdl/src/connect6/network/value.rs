@@ -84,6 +84,8 @@ impl Logic for Way {
     }
 }
 
+/// Works out the log-odds from the pools, a hidden unit at a time.
+///
 /// `start` is a pulse. `pools` and `tension` hold from the clock after it until `done`, a pulse
 /// [`Value::LATENCY`] clocks later, with which comes `odds`.
 #[derive(LogicBlock)]

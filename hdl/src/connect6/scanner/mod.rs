@@ -8,6 +8,7 @@
 //! | 7 to 9 | `Focus` | the cells that count, if the query narrows them |
 //! | 9 to 11 | `AcrossSums`, `DownSums` | the windows' weights, then each cell's sum in each direction |
 //! | 12 to 15 | `Grader` | each cell's score and promise, then its key |
+//! | 13, 14 | `Cursor` | the cells after the last pick of the page before |
 //! | 16 to 21 | `Best` | the row's best four, then the board's |
 
 mod best;
@@ -23,7 +24,7 @@ mod threats;
 mod windows;
 
 use rust_hdl::prelude::*;
-use sixfold_rules::SIZE;
+use sixfold_rules::connect6::SIZE;
 
 pub(crate) use ports::{GRADE_BITS, KEY_BITS, SCORE_BITS, STONES_BITS, Score};
 pub use ports::{Key, Pick, Query, Stones, WeightTable, weight_table};
@@ -55,17 +56,26 @@ pub type ScanValue = Bits<SCAN_VALUE_BITS>;
 /// are valid in the one clock of `done`, [`Scanner::LATENCY`] clocks after `start`.
 #[derive(LogicBlock)]
 pub struct Scanner {
+    /// Everything moves on its rising edge.
     pub clock: Signal<In, Clock>,
+    /// A pulse, with a board's row 0.
     pub start: Signal<In, Bit>,
+    /// The row's stones of the side that the scan is for.
     pub own: Signal<In, Row>,
+    /// Its stones of the other side.
     pub other: Signal<In, Row>,
+    /// How the board is to be scanned.
     pub query: Signal<In, Query>,
 
+    /// A pulse, with the results.
     pub done: Signal<Out, Bit>,
     /// The best first. A key of zero means that there were too few cells.
     pub picks: [Signal<Out, Pick>; PICKS],
+    /// The windows with four or more own stones and none of the other side's.
     pub own_threats: Signal<Out, ThreatCount>,
+    /// The same for the other side.
     pub other_threats: Signal<Out, ThreatCount>,
+    /// What the empty cells' scores come to; see [`ScanValue`].
     pub value: Signal<Out, ScanValue>,
 
     /// Bit `n` is set `n + 1` clocks after `start`.
@@ -92,6 +102,7 @@ pub struct Scanner {
 }
 
 impl Scanner {
+    /// The clocks from `start` to `done`.
     pub const LATENCY: usize = LATENCY;
 }
 

@@ -1,5 +1,7 @@
 //! What a scan is asked, and how it names a cell.
 
+#![allow(missing_docs, reason = "rust-hdl's derives add public methods that have none")]
+
 use rust_hdl::prelude::*;
 use sixfold_rules::connect6::WINDOW;
 
@@ -27,7 +29,9 @@ pub(crate) const SCORE_BITS: usize = 8;
 /// A cell and its standing. Of equal keys, the cell that is scanned first is the better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Pick {
+    /// The cell.
     pub point: Cell,
+    /// Its standing.
     pub key: Key,
 }
 
@@ -45,6 +49,7 @@ pub fn weight_table(WindowWeights { own, other }: WindowWeights, threat: u8) -> 
 /// How one board is to be scanned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Query {
+    /// What each class of window adds to the scores of its cells.
     pub weights: WeightTable,
     /// Of the other side's threats, only those that hold five stones get the threat's weight.
     pub fives: Bit,
@@ -52,12 +57,15 @@ pub struct Query {
     pub filling: Bit,
     /// Only cells in line with a stone of `focus`, and within four of it, count at all.
     pub focused: Bit,
+    /// The two stones of a `focused` scan.
     pub focus: Stones,
     /// Cells rank first by their promise: the threats, up to two, that their sums in each
     /// direction suggest. Otherwise every promise is zero.
     pub promising: Bit,
     /// Only cells that rank below `last_key` at `last_point` are picked.
     pub paged: Bit,
+    /// The key of the last pick of the page before.
     pub last_key: Key,
+    /// Its cell.
     pub last_point: Cell,
 }

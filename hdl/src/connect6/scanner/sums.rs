@@ -1,8 +1,7 @@
 //! From the classes of windows to each cell's sum of the windows through it, a direction at a time.
 
 use rust_hdl::prelude::*;
-use sixfold_rules::SIZE;
-use sixfold_rules::connect6::WINDOW;
+use sixfold_rules::connect6::{SIZE, WINDOW};
 
 use super::ports::{LINE_SUM_BITS, LineSum, TABLE_BITS, Weight, WeightTable};
 use crate::connect6::cell::Row;

@@ -1,8 +1,7 @@
 //! Counts one side's threats.
 
 use rust_hdl::prelude::*;
-use sixfold_rules::SIZE;
-use sixfold_rules::connect6::WINDOW;
+use sixfold_rules::connect6::{SIZE, WINDOW};
 
 use crate::connect6::cell::Row;
 use crate::job::ROW_BITS;

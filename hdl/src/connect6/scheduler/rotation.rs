@@ -11,6 +11,8 @@ use crate::parts::{LutRam, constant};
 pub(super) const QUANTUM_BITS: usize = QUANTUM.ilog2() as usize;
 const QUANTA_BITS: usize = TASK_SCAN_BITS - QUANTUM_BITS;
 
+/// A round-robin counter of the lanes, with each one's flags and its count of quanta.
+///
 /// `advance` moves on to the next lane, which is in the next unit. The other inputs are for the
 /// present lane. `has_task` follows a change of lane by a clock, and `allowance` by two.
 #[derive(LogicBlock)]

@@ -43,6 +43,7 @@ enum State {
 /// Looks at every pair of stones under the root, of which there must be one. It takes the shortest
 /// win, or else the pair that was visited most, or else the longest loss; and it trusts a proof
 /// above a presumption. `conclusion` holds from `done`, a pulse, until the next `start`.
+/// Each pair takes a read of the memory and three clocks.
 #[derive(LogicBlock)]
 pub(super) struct Chooser {
     pub clock: Signal<In, Clock>,

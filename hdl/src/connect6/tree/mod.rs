@@ -75,6 +75,9 @@ pub(super) struct TreePort {
     pub conclusion: Signal<Out, Conclusion>,
 }
 
+/// The nodes, with the walker, the recycler and the chooser. [`TreePort`] has the handshake.
+///
+/// A read comes back to the walker in three clocks, and to the other two in four.
 /// `clear`, held for a few clocks, leaves only a new root.
 #[derive(LogicBlock)]
 pub(super) struct Tree {

@@ -16,6 +16,8 @@ const EFFORT_BITS: usize = clog2(EARNING_VISITS.len() + 1);
 /// Whether the turn is at the root, above its effort.
 const EFFORT_ADDRESS_BITS: usize = EFFORT_BITS + 1;
 
+/// Words a lane's task, limits a node's candidates, and puts a finding in the tree's terms.
+///
 /// The outputs as far as `may_claim` follow their inputs at once. The rest come a clock later.
 #[derive(LogicBlock)]
 pub(super) struct Policy {

@@ -20,6 +20,8 @@ pub(super) struct Place {
     pub point: Cell,
 }
 
+/// Each lane's place, and the stack of the nodes above it.
+///
 /// `keep` stores `place` for `lane`, and `kept` shows it a clock after `lane`. `descend` notes
 /// that the lane goes down from `place`. `parent` is the node above the depth of `place`, a clock later.
 #[derive(LogicBlock)]

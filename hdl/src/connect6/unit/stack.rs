@@ -43,6 +43,8 @@ pub(super) struct Progress {
     pub first: Cell,
 }
 
+/// Each slot's progress, and its stack of frames.
+///
 /// `save` stores `progress` for `slot`, and `saved` shows it a clock after `slot`. `push` stores
 /// `frame` at the level of `progress`. `below` is the frame under that level a clock later, or
 /// under the level of `saved` if `loading`; `parent` is the same after one more. `last_attack` is the

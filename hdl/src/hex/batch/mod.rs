@@ -24,6 +24,8 @@ const PLAN_DELAY: usize = 1 + Bridges::LATENCY;
 /// - `probe`: a round for each cell, in which one side (`probe_dark`) gets that empty cell and no
 ///   other. It wins the rounds of the cells that win at once, and those cells agree the most.
 /// - neither: random playouts.
+///
+/// A round takes a clock a row, and then as long as its slowest flood; see [`Sequencer`].
 #[derive(LogicBlock)]
 pub struct Batch {
     pub clock: Signal<In, Clock>,

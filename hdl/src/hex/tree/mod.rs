@@ -23,6 +23,7 @@ type Depth = Bits<DEPTH_BITS>;
 ///   and carries its value back to the root, lifting the stones.
 /// - `pick` leaves the root's most visited child in `picked`.
 ///
+/// The way down takes a run of the [`Chooser`] for each level, and the way up six clocks.
 /// `cancel` empties the tree, and must be held until a [`Chooser`] has run out.
 #[derive(LogicBlock)]
 pub struct Tree {

@@ -17,7 +17,8 @@ enum State {
 /// The order of a plain game: whose stones come next, and when to search and to answer.
 ///
 /// All that it gives and takes are pulses, but for the levels marked so. A stone that the board
-/// does not lay is not counted, so the host may send another in its place.
+/// does not lay is not counted, so the host may send another in its place. Each pulse that it
+/// gives comes a clock after its cause.
 #[derive(LogicBlock, Default)]
 pub struct PlainGame {
     pub clock: Signal<In, Clock>,

@@ -9,6 +9,8 @@ use crate::connect6::unit::gate::{Frame, Points};
 use crate::connect6::unit::stack::Progress;
 use crate::connect6::unit::task::{Finding, Odds, Purpose, Request, Surprisal, Task};
 
+/// Makes the request and the finding from the stepper's registers.
+///
 /// The outputs follow the inputs at once.
 #[derive(LogicBlock, Default)]
 pub(super) struct Reporter {
