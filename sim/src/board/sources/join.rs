@@ -41,7 +41,10 @@ pub(super) fn join(files: &Files) -> Result<String, BoardError> {
     for (_, Part { text, file_names }) in parts {
         let mut copied = 0;
         for (place, file) in file_names.into_iter().filter(|_| has_memories) {
-            let Ok(contents) = read_text(&file) else { continue };
+            // The string may name no memory at all, so a file that is not text is no error yet.
+            let Ok(contents) = read_text(&file).inspect_err(|why| log::warn!("{why}")) else {
+                continue;
+            };
             verilog += &text[copied..place.start];
             verilog += &quoted(&memory_file(&file, &contents)?);
             copied = place.end;
