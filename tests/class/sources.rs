@@ -54,6 +54,8 @@ fn an_error_shows_the_users_own_file_and_line() {
     desk.write("d/top.v", top);
     desk.refuses("probe verilog:d", "d/top.v:6:");
     desk.refuses("bitstream --verilog d --synthesis-only", "d/top.v:6:");
+    desk.write("e/top.v", "`include \"../d/a.vh\"\nwire = ;");
+    desk.refuses("probe verilog:e", "e/top.v:2:");
 
     desk.write("d/a.vh", "\n\nwire = ;");
     desk.refuses("probe verilog:d", "d/a.vh:3:");
