@@ -113,8 +113,12 @@ fn entries_that_do_not_build_or_start_are_listed_and_the_others_play_on() {
     }
 
     desk.write("entries/late.zip", "");
+    desk.exits(0, "starter entries/ada --game hex");
+    desk.write("entries/last-year/journal.jsonl", "");
     let warnings = desk.exits(0, "tournament entries --time none --out wars").stderr;
-    assert!(String::from_utf8_lossy(&warnings).contains("late.zip is not an entry"));
+    let warnings = String::from_utf8_lossy(&warnings);
+    let is_warned_of = |name| warnings.contains(&format!("{name} is not an entry"));
+    assert_eq!(["late.zip", "ada", "last-year"].map(is_warned_of), [true, true, false]);
 
     // One that has played is waited for, and not dropped.
     desk.write("entries/wanderer.c", "oops(");

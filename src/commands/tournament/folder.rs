@@ -14,7 +14,12 @@ use crate::players::{Kind, Spec};
 /// A folder with C files and no Verilog file is for Hex, even if the game is not named.
 pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     let folder = &args.file;
-    let paths = list(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut paths = list(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let out = args.venue.out.canonicalize().ok();
+    let is_results = |path: &Path| {
+        path.join("journal.jsonl").exists() || out.is_some() && path.canonicalize().ok() == out
+    };
+    paths.retain(|path| !is_results(path));
     let is_c = |path: &&PathBuf| has_ending(path, &["c"]);
     let is_verilog = |path: &&PathBuf| has_ending(path, &["v", "sv"]);
     let is_hex = game == GameName::Hex
@@ -22,19 +27,16 @@ pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     let (game, kind, usual_rules, found) = if is_hex {
         (GameName::Hex, Kind::C, Rules::AiWars, Vec::from_iter(paths.iter().filter(is_c)))
     } else {
-        let is_results = |path: &Path| {
-            path.join("journal.jsonl").exists()
-                || path.canonicalize().ok() == args.venue.out.canonicalize().ok()
-        };
-        let is_design = |path: &&PathBuf| is_verilog(path) || path.is_dir() && !is_results(path);
+        let is_design = |path: &&PathBuf| is_verilog(path) || path.is_dir();
         (game, Kind::Verilog, Rules::Rating, Vec::from_iter(paths.iter().filter(is_design)))
     };
     let wanted = if is_hex { ".c file" } else { "Verilog file, subfolder or .c file" };
-    ensure!(!found.is_empty(), "{} holds no {wanted}; give a tournament file", folder.display());
-    // Somebody's entry may be among these, as an archive or in another language.
-    for path in paths.iter().filter(|path| path.is_file() && !found.contains(path)) {
-        log::warn!("{} is not an entry, and is passed over", path.display());
+    // Somebody's entry may be among these: an archive, another language, or C in a subfolder.
+    for path in paths.iter().filter(|path| !found.contains(path)) {
+        let entries = if is_hex { "a .c file" } else { "a .v file, a .sv file or a subfolder" };
+        log::warn!("{} is not an entry, and is passed over; an entry is {entries}", path.display());
     }
+    ensure!(!found.is_empty(), "{} holds no {wanted}; give a tournament file", folder.display());
 
     let mut entries: Vec<Entry> = Vec::new();
     for path in found {
