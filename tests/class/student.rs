@@ -23,6 +23,15 @@ fn the_starter_builds_to_a_bitstream_in_its_own_folder() {
     // The build's copy of the design is no part of the design.
     desk.exits(0, "probe verilog:ada");
     desk.refuses("bitstream --verilog ada --out ada", "give --out a folder of its own");
+
+    // Whatever a build writes, a user's own file of that name must stop one.
+    for product in std::fs::read_dir(desk.path("ada/build")).unwrap() {
+        let name = product.unwrap().file_name().into_string().unwrap();
+        if !name.starts_with('.') {
+            desk.write(&format!("{name}/{name}"), "my own work");
+            desk.refuses(&format!("bitstream --verilog ada --out {name}"), "is in the way");
+        }
+    }
 }
 
 #[test]

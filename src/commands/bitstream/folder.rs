@@ -12,8 +12,8 @@ use crate::overwrite;
 const MARK: &str = ".sixfold-build";
 
 /// All that the flow and its tools write has one of these names and one of these endings.
-const NAMES: &str = "critical-path latches memories nextpnr pack pll ports read-back report \
-    routed_pins synthesis top unchecked yosys";
+const NAMES: &str = "bind critical-path latches memories nextpnr pack packed placement pll ports \
+    read-back report routed_pins survey synthesis top unchecked yosys";
 const ENDINGS: &str = "bit bits config fasm frames json log lpf py sdf txt v xdc ys";
 
 /// Marks the folder as a build's, unless the build could destroy a file that no build wrote.
