@@ -82,8 +82,16 @@ impl Tree {
     }
 
     pub fn children(&self, parent: Address) -> impl Iterator<Item = (Address, &Node)> {
+        self.list(self[parent].child)
+    }
+
+    pub fn older_siblings(&self, address: Address) -> impl Iterator<Item = (Address, &Node)> {
+        self.list(self[address].sibling)
+    }
+
+    fn list(&self, first: Address) -> impl Iterator<Item = (Address, &Node)> {
         let link = |address: Address| (address != ROOT).then(|| (address, &self[address]));
-        std::iter::successors(link(self[parent].child), move |(_, node)| link(node.sibling))
+        std::iter::successors(link(first), move |(_, node)| link(node.sibling))
     }
 
     /// Recycles what lies below decided and cold nodes until a quarter of the memory is free,

@@ -85,3 +85,36 @@ pub(super) fn search(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use sixfold_rules::Game;
+    use sixfold_rules::connect6::Position;
+
+    use super::*;
+    use crate::connect6::node::ROOT;
+
+    #[test]
+    fn no_turn_is_in_the_tree_in_both_orders() {
+        let game: Position = "j10 i9k9 j8j11".parse().unwrap();
+        let grid = Grid::of(game.board(), game.to_move());
+        for profile in [Profile::SMALL, Profile::FULL] {
+            let tree = search(&grid, &Weights::default(), &profile, 0, 30_000, &mut || false).tree;
+            let (mut starts, mut count) = (vec![ROOT], 0);
+            while let Some(start) = starts.pop() {
+                let mut turns = HashSet::new();
+                for (middle, first) in tree.children(start) {
+                    for (end, second) in tree.children(middle) {
+                        let [one, other] = [first.cell.0, second.cell.0];
+                        assert!(turns.insert((one.min(other), one.max(other))), "{profile}");
+                        starts.push(end);
+                    }
+                }
+                count += turns.len();
+            }
+            assert!(count > 100, "{profile} has only {count} turns");
+        }
+    }
+}

@@ -89,6 +89,11 @@ impl Decision {
         let distance = depth as u8 / 4 + win.turns;
         Decision { winner: Side::at_depth(depth), distance, presumed: false }
     }
+
+    /// Closes a candidate of `mover` that gives nothing to search.
+    fn void(mover: Side) -> Decision {
+        Decision { winner: mover.other(), distance: 0, presumed: false }
+    }
 }
 
 pub(super) struct Walker<'a> {
@@ -194,14 +199,17 @@ impl<'a> Walker<'a> {
         let (node, depth, mover) = (&mut self.tree[lane.address()], lane.depth(), lane.mover());
         let Some(Candidate { cell, surprisal, forced }) = candidate else {
             node.tried = MAX_CANDIDATES;
-            let no_more = Decision { winner: mover.other(), distance: 0, presumed: false };
-            return self.decide(lane, no_more, true);
+            return self.decide(lane, Decision::void(mover), true);
         };
         node.presumed |= node.winner.is_none() && !forced;
         let surprisal = surprisal.max(tables::least_surprisal(rank));
         if depth % 2 == 0 {
             self.grow(lane, cell, surprisal, None);
             return self.choose(lane);
+        }
+        // The turn belongs below the older of its two stones.
+        if self.tree.older_siblings(lane.address()).any(|(_, older)| older.cell == cell) {
+            return self.decide(lane, Decision::void(mover), true);
         }
         let laid = lane.grid.lay(cell, mover);
         let (assessment, scans) =

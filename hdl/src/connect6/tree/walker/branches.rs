@@ -41,7 +41,7 @@ impl Logic for Branches {
         } else if self.finding.val().found {
             self.after_take.next = State::Allocate;
             if (self.place.val().depth & 1) == 1 {
-                self.after_take.next = State::Issue;
+                self.after_take.next = State::Compare;
             }
         }
 

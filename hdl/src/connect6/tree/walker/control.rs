@@ -35,6 +35,9 @@ pub(super) struct Control {
     pub decides: Signal<In, Bit>,
     pub retries: Signal<In, Bit>,
     pub backed_up: Signal<In, Bit>,
+    /// The turn is in the tree in the other order, or is not.
+    pub repeated: Signal<In, Bit>,
+    pub fresh: Signal<In, Bit>,
     /// The cache of pages has looked, and has the candidate.
     pub looked: Signal<In, Bit>,
     pub hit: Signal<In, Bit>,
@@ -58,7 +61,7 @@ impl Control {
             after_claim: Constant::new(if has_pages { State::Recall } else { State::Issue });
             clock, clear, start, resume, finding, max_depth, draining, kept, place, node, earned, may_claim,
             arrived, selected, claim, descend, granted, decides, retries, backed_up, looked, hit, state, select,
-            done, now, then, has_set_out, branches
+            done, now, then, has_set_out, branches, repeated, fresh
         })
     }
 }
@@ -132,6 +135,14 @@ impl Logic for Control {
                     self.now.d.next = State::Issue;
                 }
             }
+            State::Compare => {
+                if self.repeated.val() {
+                    self.now.d.next = State::Retract;
+                } else if self.fresh.val() {
+                    self.now.d.next = State::Issue;
+                }
+            }
+            State::Retract => self.now.d.next = State::Decide,
             State::Issue => {
                 self.done.next = true;
                 self.now.d.next = State::Idle;

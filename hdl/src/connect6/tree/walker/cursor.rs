@@ -110,6 +110,10 @@ impl Logic for Cursor {
                     }
                 }
             }
+            State::Retract => {
+                self.change.d.next.valid = true;
+                self.change.d.next.point = self.place.val().point;
+            }
             State::Choose => self.at.d.next.kind = TaskKind::Prove,
             State::Select => {
                 self.change.d.next.valid = self.descend.val();

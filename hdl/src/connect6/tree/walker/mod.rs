@@ -9,6 +9,7 @@ mod pages;
 mod port;
 mod solver;
 mod state;
+mod transpositions;
 
 use rust_hdl::prelude::*;
 
@@ -138,6 +139,8 @@ impl Logic for Walker {
         self.control.selected.next = self.port.selected.val();
         self.control.claim.next = self.port.claim.val();
         self.control.descend.next = self.port.descend.val();
+        self.control.repeated.next = self.port.repeated.val();
+        self.control.fresh.next = self.port.fresh.val();
         self.control.granted.next = self.granted.val();
         self.control.decides.next = self.solver.decides.val();
         self.control.retries.next = self.solver.retries.val();

@@ -3,15 +3,16 @@
 use rust_hdl::prelude::*;
 
 use super::state::State;
+use super::transpositions::Transpositions;
 use crate::connect6::TreeWeights;
 use crate::connect6::tree::backup::Backup;
 use crate::connect6::tree::memory::{Access, Address, Mean, Node};
 use crate::connect6::tree::selector::Selector;
 use crate::connect6::tree::trails::Place;
 
-/// Shares the memory among the [`Selector`], the [`Backup`], and the states that read or write the
-/// lane's own `node`. Those states' `read` and `write` follow the inputs at once. `select` starts
-/// the selector and `Ascend` the backup, whose docs give the timing of the rest.
+/// Shares the memory among the [`Selector`], the [`Backup`], the search for [`Transpositions`], and the
+/// states that read or write the lane's own `node`. Those states' `read` and `write` follow the inputs at
+/// once. `select` starts the selector and `Ascend` the backup; each block's doc gives its timing.
 #[derive(LogicBlock)]
 pub(super) struct MemoryPort {
     pub clock: Signal<In, Clock>,
@@ -30,6 +31,9 @@ pub(super) struct MemoryPort {
     pub child: Signal<Out, Node>,
     pub child_address: Signal<Out, Address>,
 
+    pub repeated: Signal<Out, Bit>,
+    pub fresh: Signal<Out, Bit>,
+
     pub result: Signal<In, Mean>,
     pub has_result: Signal<In, Bit>,
     pub backed_up: Signal<Out, Bit>,
@@ -44,6 +48,7 @@ pub(super) struct MemoryPort {
     pub arrival: Signal<In, Node>,
 
     selector: Selector,
+    transpositions: Transpositions,
     backup: Backup,
 }
 
@@ -53,7 +58,7 @@ impl MemoryPort {
             selector: Selector::new(weights);
             clock, clear, state, place, node, going_down, select, may_claim, selected, claim,
             descend, child, child_address, result, has_result, backed_up, averaged, lift, read,
-            write, written, arrived, arrival, backup
+            write, written, arrived, arrival, backup, repeated, fresh, transpositions
         })
     }
 }
@@ -61,7 +66,7 @@ impl MemoryPort {
 impl Logic for MemoryPort {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, selector, backup);
+        clock!(self, clock, selector, transpositions, backup);
         self.going_down.next = self.selector.descend.val() || self.state.val() == State::Grow;
         self.selector.clear.next = self.clear.val();
         self.selector.start.next = self.select.val();
@@ -71,6 +76,12 @@ impl Logic for MemoryPort {
         self.selector.may_claim.next = self.may_claim.val();
         self.selector.arrived.next = self.arrived.val();
         self.selector.node.next = self.arrival.val();
+
+        self.transpositions.state.next = self.state.val();
+        self.transpositions.sibling.next = self.node.val().sibling;
+        self.transpositions.point.next = self.place.val().point;
+        self.transpositions.arrived.next = self.arrived.val().valid;
+        self.transpositions.arrival.next = self.arrival.val();
 
         self.backup.clear.next = self.clear.val();
         self.backup.start.next = self.state.val() == State::Ascend;
@@ -86,6 +97,8 @@ impl Logic for MemoryPort {
         {
             self.read.next.valid = true;
             self.read.next.address = self.place.val().address;
+        } else if self.state.val() == State::Compare {
+            self.read.next = self.transpositions.read.val();
         }
         self.write.next.valid = self.going_down.val()
             || self.state.val() == State::Issue
@@ -104,6 +117,8 @@ impl Logic for MemoryPort {
         self.descend.next = self.selector.descend.val();
         self.child.next = self.selector.child.val();
         self.child_address.next = self.selector.child_address.val();
+        self.repeated.next = self.transpositions.repeated.val();
+        self.fresh.next = self.transpositions.fresh.val();
         self.backed_up.next = self.backup.done.val();
         self.averaged.next = self.backup.written.val();
         self.lift.next = self.backup.write.val().valid && !self.backup.done.val();

@@ -98,7 +98,7 @@ impl Logic for Solver {
                 self.retry.d.next = self.place.val().kind != TaskKind::Prove;
                 self.mean.d.next = self.leaf_mean.val();
                 self.has_mean.d.next = self.place.val().kind == TaskKind::Assess;
-                // A rank that has no candidate counts as one that is refuted at once.
+                // A rank that has no candidate, or a transposition, counts as refuted at once.
                 if self.place.val().kind == TaskKind::Rank {
                     self.theirs.d.next = !self.them.val();
                     self.distance.d.next = 0.into();

@@ -4,7 +4,8 @@
 //! |---|---|
 //! | a lane at the root | `Root`, then `Choose` and `Select` for each level, `Claim`, `Issue` |
 //! | a turn's first stone | `Take`, `Allocate`, `Link`, `Grow`, `Choose`, `Claim`, `Issue` |
-//! | its second stone | `Take`, `Issue` |
+//! | its second stone | `Take`, `Compare`, `Issue` |
+//! | a turn that the tree has in the other order | `Take`, `Compare`, `Retract`, `Decide`, `Choose` |
 //! | either stone, on a page | `Recall` after `Await` or after `Claim`, then `Take` |
 //! | the turn's value | `Take` to `Grow`, `BackUp`, `Ascend` for each level, `Settle`, `Root` |
 //! | a win | `Take`, `Decide`, then `Climb` to `Decide` for each node that it decides, `BackUp` |
@@ -29,6 +30,9 @@ pub(super) enum State {
     Claim,
     /// Look for that candidate in the cache of pages.
     Recall,
+    /// Look for a second stone among the older first stones, and take it back if it is one.
+    Compare,
+    Retract,
     Issue,
     /// Make a node for the stone that is already on the board.
     Allocate,
