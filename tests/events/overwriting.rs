@@ -22,6 +22,7 @@ fn no_command_overwrites_a_file_that_it_did_not_write() {
         ("weights.toml", "tune --self-play 1 --out weights.toml"),
         ("notes.vcd", "match verilog:mine.v,waveform=notes.vcd house --out s"),
         ("top.v", "starter ."),
+        ("notes.txt", "play house --save notes.txt"),
     ] {
         let desk = Desk::new();
         desk.write("cup.toml", "[[entry]]\nplayer = 'house'\n[[entry]]\nplayer = 'random'");

@@ -75,6 +75,21 @@ fn every_level_of_both_games_plays() {
 }
 
 #[test]
+fn a_saved_game_is_saved_over_until_it_has_been_studied() {
+    let desk = Desk::new();
+    desk.run("play house --save a.sgf", "j10\n").printed(&["Saved."]);
+    let resume = "play house --from a.sgf --save a.sgf";
+    desk.run(resume, "a1 a2\n").printed(&["Saved."]);
+
+    let saved = desk.read("a.sgf");
+    for studied in [saved.replace(";B[JJ]", ";B[JJ]C[my note]"), saved.repeat(2)] {
+        desk.write("a.sgf", &studied);
+        assert!(desk.run(resume, "a3 a4\n").err.contains("a.sgf is in the way"));
+        assert_eq!(desk.read("a.sgf"), studied);
+    }
+}
+
+#[test]
 fn a_game_that_cannot_be_saved_is_printed() {
     let ran = Desk::new().run("play house --save missing/a.sgf", "j10\n");
     ran.printed(&["Not saved. The turns: j10 "]);

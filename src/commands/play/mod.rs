@@ -16,6 +16,7 @@ pub use self::level::{Level, PATIENCE};
 use self::session::Session;
 use crate::events::hex_board;
 use crate::options::{GameName, Options};
+use crate::overwrite;
 use crate::players::human::{Console, Typed};
 use crate::players::{self, Playable, Spec};
 
@@ -109,14 +110,16 @@ fn play<G: Playable + Typed>(
     options: &Options,
 ) -> Result<ExitCode> {
     ensure!(game.outcome().is_none(), "that game is over; sixfold analyse goes through it");
+    let unused = (1..).map(|n| PathBuf::from(format!("game-{n}.sgf"))).find(|path| !path.exists());
+    let file = args.save.clone().or(unused).context("there is no free file name; give --save")?;
+    overwrite::only_if(&file, is_a_saved_game)?;
+
     let spec = args.player.clone().map_or_else(|| args.level.spec(name), Ok)?;
     let mut start = game.clone();
     while start.take_back().is_some() {}
     let entrant = players::entrant(&spec, &start, Some(PATIENCE))?;
     let opponent = Opponent::seat(&entrant, options.seed.unwrap_or_else(rand::random))?;
 
-    let unused = (1..).map(|n| PathBuf::from(format!("game-{n}.sgf"))).find(|path| !path.exists());
-    let file = args.save.clone().or(unused).context("there is no free file name; give --save")?;
     let takes_back = entrant.longest_opening.is_none();
     let summary =
         Session { game, side, opponent, takes_back, console, file, saved: false }.run()?;
@@ -124,4 +127,10 @@ fn play<G: Playable + Typed>(
         writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// One game of a person's, with no variation or comment added since.
+fn is_a_saved_game(sgf: &str) -> bool {
+    let has_a_person = sgf.contains("PB[human]") || sgf.contains("PW[human]");
+    has_a_person && sgf.matches("(;").count() == 1 && !sgf.contains("]C[")
 }
