@@ -93,7 +93,7 @@ test("a tournament's report has its league, its bracket and every game", async (
 });
 
 test("a projector shows all of a tournament's standings, and one winner", async (t) => {
-  const out = await tournament(t, Array(12).fill("beginner"), "Imperial College ");
+  const out = await tournament(t, Array(12).fill("beginner"), "Universität Paderborn ");
   const page = await visit(t, (await serve(t, "house", "--watch", out)).url);
   await page.setViewportSize({ width: 1920, height: 1080 });
   await sees(page, ".state", "Finished");

@@ -28,6 +28,10 @@ test("variations are tried, commented on, walked, saved and opened again", async
   await page.keyboard.press("ArrowLeft");
   await sees(page, ".place", "Variation, turn 6 of 6");
 
+  await page.click(".tree >> text=i9 k9");
+  await sees(page, ".place", /^Turn 2 of/);
+  await page.click(".variation .commented");
+
   await page.reload();
   await sees(page, ".place", "Variation, turn 6 of 6");
   await page.keyboard.press("ArrowUp");
@@ -121,11 +125,16 @@ test("a position is set up, searched, and played on against the engine", async (
   assert.equal(await stones(page), 8);
 });
 
-test("a Hex puzzle opens at its question, and a Hex game may be swapped", async (t) => {
+test("a Hex puzzle opens at its question and is played out, and a game is swapped", async (t) => {
   const page = await studyBoard(t);
   await paste(page, "(;GM[11]SZ[3];AB[a3]AW[a1][b1]PL[W];W[c1])");
   await sees(page, ".verdict", "Proven: light wins within 1 turn");
   assert.deepEqual(await pointsOf(page, ".candidate circle"), ["c1"]);
+  await press(page, "Play on");
+  await sees(page, ".status", "Your turn: join left and right");
+  await lay(page, "c1");
+  await sees(page, ".status", "You win.");
+  await page.getByRole("link", { name: "Study" }).click();
 
   await paste(page, "#5c1,a2c3");
   await sees(page, ".place", "Turn 2 of 2");

@@ -58,7 +58,6 @@ export class Study {
     "aria-label": "Comment",
     placeholder: "Comment on this position",
     input: () => this.#writeComment(),
-    change: () => this.#treeView.draw(this.#tree, this.#current),
   });
   #swap = button("Swap", () => this.#change(() => this.#takeSwap()));
   #promote = button("Make main line", () => this.#makeMain());
@@ -294,6 +293,7 @@ export class Study {
   #writeComment() {
     this.#current.comment = this.#comment.value;
     this.#unsaved = true;
+    this.#treeView.mark(this.#current);
     this.#keep();
   }
 

@@ -66,6 +66,8 @@ export class TreeView {
     if (!this.#marked) return;
     this.#marked.setAttribute("aria-current", "true");
     this.#marked.setAttribute("tabindex", "0");
+    // To draw the list again for a comment would take a turn from under a click.
+    this.#marked.classList.toggle("commented", current.comment !== "");
     if (takesFocus) this.focus();
     const { offsetTop: top, offsetHeight: height } = this.#marked;
     const { scrollTop, clientHeight } = this.element;
