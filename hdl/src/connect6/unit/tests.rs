@@ -40,6 +40,12 @@ fn finding(unit: &mut Bench<Unit>, slot: u64) -> Finding {
 
 #[test]
 fn four_lanes_do_four_kinds_of_task_at_once() {
+    // An unoptimised build copies a unit more often than a test's usual stack allows.
+    let thread = std::thread::Builder::new().stack_size(32 << 20);
+    thread.name("four_lanes".into()).spawn(run_four_lanes).unwrap().join().unwrap();
+}
+
+fn run_four_lanes() {
     let weights = Weights::default();
     let layout = Layout { units: 1, slots: 16, network: None };
     let mut unit = on_bench!(Unit::new(&weights, &layout));
