@@ -36,8 +36,10 @@ const BIND: &str = "bind.py";
 const PACKED: &str = "packed.json";
 const PLACEMENT: &str = "placement.json";
 
-/// What makes nextpnr take the placement. Of its placers, only this one takes in cells that are bound already.
-pub const OPTIONS: &[&str] = &["--pre-place", BIND, "--placer", "heap"];
+/// What makes nextpnr take the placement. Of its placers, only this one takes in cells that are bound
+/// already, and it aborts on a tile that is full of flip-flops if it keeps track of their control sets.
+pub const OPTIONS: &[&str] =
+    &["--pre-place", BIND, "--placer", "heap", "--placer-heap-no-ctrl-set"];
 
 /// nextpnr's location for each cell, by name.
 type Placement<'a> = BTreeMap<&'a str, [i16; 3]>;
