@@ -151,7 +151,7 @@ struct Pair {
     end: Address,
 }
 
-/// The turns of `side` from a node, its best first. Of a turn's two orders only the better is kept.
+/// The turns of `side` from a node, its best first.
 fn pairs(tree: &Tree, from: Address, side: Side) -> Vec<Pair> {
     let after = |(address, first): (Address, &Node)| {
         let first = first.cell;
@@ -159,18 +159,7 @@ fn pairs(tree: &Tree, from: Address, side: Side) -> Vec<Pair> {
     };
     let mut all: Vec<_> = tree.children(from).flat_map(after).collect();
     all.sort_by_key(|pair| Reverse(merit(&tree[pair.end], side)));
-    // A turn that is refuted in one order is refuted in the other.
-    let is_refuted = |pair: &Pair| tree[pair.end].winner == Some(side.other());
-    let refuted: Vec<_> =
-        all.iter().filter(|pair| is_refuted(pair)).map(|pair| pair.stones).collect();
-    let mut kept = Vec::<Pair>::new();
-    for pair in all {
-        let is_stale = !is_refuted(&pair) && refuted.iter().any(|&stones| pair.has(stones));
-        if !is_stale && !kept.iter().any(|better| better.has(pair.stones)) {
-            kept.push(pair);
-        }
-    }
-    kept
+    all
 }
 
 /// The shortest win, or else the most visits, or else the longest loss.
