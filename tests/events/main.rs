@@ -1,6 +1,7 @@
 //! `sixfold match`, `sixfold tournament` and `sixfold engine`, run as a user runs them.
 
 mod engine;
+mod first_release;
 mod interruptions;
 mod overwriting;
 mod series;
