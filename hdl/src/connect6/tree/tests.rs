@@ -6,8 +6,9 @@ use super::puct::Puct;
 use super::*;
 use crate::connect6::Weights;
 use crate::connect6::network::NetworkWeights;
+use crate::connect6::network::shape::PAGE;
 use crate::connect6::tables::{self, BONUS_BIAS};
-use crate::connect6::unit::task::TaskKind;
+use crate::connect6::unit::task::{CANDIDATE_BITS, TaskKind};
 use crate::link::bench::{Bench, on_bench, pulse};
 
 #[test]
@@ -135,11 +136,18 @@ fn a_candidate_on_a_cached_page_needs_no_task() {
     }
     let asked = |job: Option<Task>| job.map(|job| (job.kind, job.second, job.rank.to_u64()));
     let refutation = Finding { found: true, turns: 3.into(), ..Finding::default() };
+    let page_from = |cell: u128| {
+        (0..PAGE)
+            .map(|rank| (cell + rank as u128) << (rank * CANDIDATE_BITS))
+            .sum::<u128>()
+            .to_bits()
+    };
 
-    // Each stone of the first turn takes a pass.
+    // Each stone of the first turn takes a pass. Their pages differ, so no turn is a transposition.
     let mut job = walk(&mut tree, None);
     for second in [false, true] {
         assert_eq!(asked(job), Some((TaskKind::Rank, second, 0)));
+        tree.page.next = page_from(if second { 11 } else { 1 });
         job = walk(&mut tree, Some(Finding { has_page: true, ..Finding::default() }));
     }
     // The root's next seven first stones come from its page, so only second stones need a pass.
