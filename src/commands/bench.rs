@@ -41,8 +41,8 @@ pub struct Args {
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let (gateware, unit) = match options.game {
         GameName::Connect6 => {
-            let weights = weights_file::read(args.weights.as_deref())?;
-            (Gateware::connect6_with(args.profile.unwrap_or_default(), weights), "scan")
+            let profile = args.profile.unwrap_or_default();
+            (weights_file::design(profile, args.weights.as_deref())?, "scan")
         }
         GameName::Hex => {
             ensure!(args.profile.is_none(), "--profile is for Connect6");

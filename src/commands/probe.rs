@@ -1,9 +1,10 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use sixfold_hdl::connect6::{Profile, link_config};
+use anyhow::{Context, Result, ensure};
+use sixfold_hdl::connect6::{Profile, Weights, weighted_link_config};
 use sixfold_referee::contest::{Ending, Entrant, Judge, Seating};
 use sixfold_referee::hex::{EntryError, Random};
 use sixfold_referee::link::Connection;
@@ -15,6 +16,7 @@ use crate::options::{GameName, Options};
 use crate::players::serial::{UnderTest, hex_board};
 use crate::players::{self, Kind, Limit, Playable, Spec};
 use crate::printable::Printable;
+use crate::weights_file;
 
 /// Check that a board follows the protocol and the rules
 ///
@@ -32,6 +34,10 @@ pub struct Args {
     /// The profile of a sixfold Connect6 design [default: the one that the board names]
     #[arg(long, value_name = "NAME")]
     profile: Option<Profile>,
+    /// The weights that a sixfold Connect6 design was built with [default: the player's own, or the
+    /// built-in ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
 }
 
 /// Positions on which a board is compared with the twin.
@@ -46,11 +52,18 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         }
         checks.push(check);
     };
+    let is_connect6 = options.game == GameName::Connect6;
+    ensure!(is_connect6 || args.weights.is_none(), "--weights is for Connect6; Hex has none");
     match options.game {
         GameName::Connect6 => {
+            let file = args.weights.or_else(|| args.player.peek("weights").map(PathBuf::from));
+            let weights = weights_file::read(file.as_deref())?;
             let (board, limit) = connect::<connect6::Position>(&args.player, options)?;
-            let profile = args.profile.or_else(|| board.identity().and_then(profile_of));
-            let twin = format!("twin,profile={}", profile.unwrap_or_default());
+            let profile = args.profile.or_else(|| profile_of(board.identity()?, &weights));
+            let mut twin = format!("twin,profile={}", profile.unwrap_or_default());
+            if let Some(file) = file {
+                twin += &format!(",weights={}", file.to_string_lossy().replace(',', "\\,"));
+            }
             let mut twin = Twin::of(&board, &Default::default(), [&twin, "house"], options)?;
             probe::connect6(board, limit, twin.as_mut().map(Twin::comparison), &mut report)?;
         }
@@ -114,12 +127,14 @@ impl<G: Playable> Twin<G> {
 }
 
 /// `None`, with a warning, for a board that was built from another version or other weights.
-fn profile_of(identity: Identity) -> Option<Profile> {
+fn profile_of(identity: Identity, weights: &Weights) -> Option<Profile> {
     let hash = identity.design_hash;
-    let profile = Profile::ALL.into_iter().find(|&it| link_config(it).design_hash == hash);
+    let has_hash = |&profile: &Profile| weighted_link_config(profile, weights).design_hash == hash;
+    let profile = Profile::ALL.into_iter().find(has_hash);
     if profile.is_none() {
         log::warn!(
-            "design {hash:08x} is not of this version and its weights, so its twin may differ"
+            "design {hash:08x} is of another version or other weights, so its twin may differ; \
+             --weights names its weights"
         );
     }
     profile

@@ -137,6 +137,32 @@ fn the_gateware_passes_every_check_of_the_probe() {
     assert!(checks.iter().all(|check| check["verdict"] == "passed"), "{report:#}");
 }
 
+/// Puts weights without a network in the command's folder, under a name with a comma.
+fn with_other_weights(_: &mut Command, folder: &Path) {
+    fs::write(folder.join("old,1.toml"), include_str!("../fixtures/weights-1.toml")).unwrap();
+}
+
+#[test]
+fn the_probe_compares_a_board_with_the_twin_of_its_own_weights() {
+    let run = exits_with(0, r"probe twin,scans=5000,weights=old\,1.toml", with_other_weights);
+    assert!(!run.errors.contains("may differ"), "{}", run.errors);
+    let run = exits_with(1, "probe twin,scans=5000 --weights old,1.toml", with_other_weights);
+    assert!(run.output.contains("FAILED   equals-twin"), "{}", run.output);
+    assert!(run.errors.contains("other weights"), "{}", run.errors);
+}
+
+#[test]
+fn a_network_that_a_profile_has_no_room_for_gets_a_warning() {
+    let write = |_: &mut Command, folder: &Path| {
+        fs::write(folder.join("new.toml"), include_str!("../fixtures/weights-2.toml")).unwrap();
+    };
+    let warns = |profile: &str| {
+        let arguments = format!("probe twin,scans=5000,profile={profile},weights=new.toml");
+        exits_with(0, &arguments, write).errors.contains("no room for the network in new.toml")
+    };
+    assert_eq!([warns("small"), warns("full")], [true, false]);
+}
+
 #[test]
 fn the_probe_shows_a_failure_with_its_bytes() {
     let run = exits(1, "probe twin,scans=20000,time=1ms");

@@ -63,7 +63,7 @@ impl Profile {
     /// The profiles that have names, the smallest first.
     pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
 
-    /// Scans that the slowest benchmark position completes well within 0.9 s at 100 MHz, with the
+    /// Scans that the slowest benchmark position completes within 0.9 s at 100 MHz, with the
     /// built-in weights.
     pub fn budget(&self) -> u32 {
         self.budget_with(&Weights::default())

@@ -208,7 +208,12 @@ mod tests {
         assert_ne!(CONTEST.with_hash_of("old", ()), CONTEST.with_hash_of("new", ()));
 
         let (profile, mut weights) = (Profile::default(), Weights::default());
-        assert_eq!(weighted_link_config(profile, &weights), link_config(profile));
+        let of_sources = CONTEST.with_hash_of(env!("CONNECT6_SOURCES"), (profile, &weights));
+        assert_eq!(link_config(profile).design_hash, of_sources.design_hash);
+        let size = sixfold_rules::hex::Size::CONTEST;
+        let of_sources = CONTEST.with_hash_of(env!("HEX_SOURCES"), size);
+        assert_eq!(crate::hex::link_config(size).design_hash, of_sources.design_hash);
+
         weights.attack.filling ^= 1;
         assert_ne!(weighted_link_config(profile, &weights), link_config(profile));
     }

@@ -3,6 +3,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sixfold_hdl::connect6::network::NetworkWeights;
 use sixfold_hdl::connect6::sizes::MAX_ATTACK_TURNS;
 use sixfold_hdl::connect6::{self, Effort, Profile, Weights};
 use sixfold_hdl::job::HURRY_CYCLES;
@@ -36,6 +39,14 @@ fn design(profile: Profile, weights: &Weights, config: &LinkConfig) -> Design {
 fn without_network() -> Weights {
     let mut weights = Weights::default();
     weights.network = None;
+    weights
+}
+
+/// The built-in weights with the least efforts, so that a tree soon fills.
+fn hasty() -> Weights {
+    let least = Effort { first: 1, second: 1, turns: 1, exact: 0, scans: 2 };
+    let mut weights = Weights::default();
+    (weights.tree.efforts, weights.tree.root_efforts) = ([least; 4], [least; 4]);
     weights
 }
 
@@ -150,12 +161,26 @@ fn the_full_design_with_weights_that_have_no_network() {
 
 #[test]
 fn the_full_design_with_every_bank_filled_and_recycled() {
-    // With the least efforts, nearly every pass makes a node: the tree fills at about 570,000 scans.
-    let least = Effort { first: 1, second: 1, turns: 1, exact: 0, scans: 2 };
+    // The tree fills at about 570,000 scans.
+    let roomy = roomy(Profile::FULL, &hasty());
+    Pair::new(Profile::FULL, hasty()).agreed_after_recycling(roomy, 0, 640_000);
+}
+
+#[test]
+#[ignore = "one more design to compile, which differs from the others only in its sizes"]
+fn the_medium_design_with_every_bank_filled_and_recycled() {
+    let roomy = roomy(Profile::MEDIUM, &hasty());
+    Pair::new(Profile::MEDIUM, hasty()).agreed_after_recycling(roomy, 0, 200_000);
+}
+
+#[test]
+#[ignore = "one more design to compile, and the largest"]
+fn the_full_design_with_a_network_of_random_numbers() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut weights = Weights::default();
-    (weights.tree.efforts, weights.tree.root_efforts) = ([least; 4], [least; 4]);
-    let roomy = roomy(Profile::FULL, &weights);
-    Pair::new(Profile::FULL, weights).agreed_after_recycling(roomy, 0, 640_000);
+    weights.network =
+        Some(NetworkWeights::nearest(|table, _| random.random_range(table.range()).into()));
+    Pair::new(Profile::FULL, weights).agreed_through_a_game(5000);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The twin always has a legal turn, and the obvious one when there is one.
 
+use std::collections::HashSet;
+
 use sixfold_hdl::connect6::Weights;
 use sixfold_rules::connect6::{Point, Position, Turn};
 use sixfold_rules::{Colour, Game, Outcome, Proof};
@@ -23,6 +25,15 @@ fn the_weights_file_is_as_the_tuner_writes_it() {
 #[test]
 fn the_first_stone_goes_in_the_centre() {
     assert_eq!(search(&Position::default(), 5, 100).0, Turn::One(Point::CENTRE));
+}
+
+#[test]
+fn the_seed_chooses_among_replies_that_are_about_as_good() {
+    let start = game("j10");
+    let reply = |seed| search(&start, seed, 3000).0.to_string();
+    assert_eq!(reply(1), reply(1));
+    let replies: HashSet<_> = (0..12).map(reply).collect();
+    assert!(replies.len() >= 4, "{replies:?}");
 }
 
 #[test]

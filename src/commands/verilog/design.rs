@@ -48,8 +48,7 @@ impl Design {
             GameName::Connect6 => {
                 ensure!(self.size.is_none(), "--size is for --game hex");
                 let profile = self.profile.as_ref().unwrap_or(&board.profile);
-                let weights = weights_file::read(self.weights.as_deref())?;
-                Gateware::connect6_with(profile.parse().map_err(Error::msg)?, weights)
+                weights_file::design(profile.parse().map_err(Error::msg)?, self.weights.as_deref())?
             }
             GameName::Hex => {
                 ensure!(self.profile.is_none(), "--profile is for Connect6; Hex has --size");

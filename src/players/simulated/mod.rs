@@ -120,8 +120,11 @@ impl Simulated {
             }
             Body::Rtl(gateware) | Body::Netlist(gateware) => {
                 let (asked, most) =
-                    (*link.budget.get_or_insert(VERILATOR_SCANS), gateware.config.budget);
-                ensure!(asked <= most, "scans={asked} is more than the board's budget of {most}");
+                    (link.budget.unwrap_or(VERILATOR_SCANS), gateware.config.budget);
+                if asked > most {
+                    log::warn!("scans={asked} is more than the board's budget, so it has {most}");
+                }
+                link.budget = Some(asked.min(most));
             }
             Body::Foreign(_) => _ = link.protocol.get_or_insert(Protocol::Plain),
         }
@@ -190,8 +193,7 @@ impl fmt::Display for Body {
 /// The Connect6 design that a player's options `profile` and `weights` name.
 pub(super) fn profiled(spec: &mut Spec) -> Result<Gateware> {
     let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
-    let weights = weights_file::read(file.as_deref())?;
-    Ok(Gateware::connect6_with(spec.option("profile")?.unwrap_or_default(), weights))
+    weights_file::design(spec.option("profile")?.unwrap_or_default(), file.as_deref())
 }
 
 fn capped(gateware: &Gateware, wall: Option<Duration>) -> Box<dyn Twin> {
