@@ -9,6 +9,7 @@ use crate::{Error, Ports};
 #[serde(deny_unknown_fields)]
 pub struct Board {
     format: u32,
+    /// The board's name, as reports print it.
     pub title: String,
     /// The pin file's name in the facts, and its text once they have been read.
     pub(crate) pins: String,

@@ -20,19 +20,26 @@ pub struct Build<'a> {
     /// The design. Its top module is `top`, with the ports that the board's pin file names, unless
     /// the board is [wired to](Board::wired_to) others.
     pub verilog: &'a str,
+    /// The board that it is for.
     pub board: &'a Board,
     /// A PLL makes this from the board's oscillator, if they differ.
     pub clock_mhz: u32,
     /// The placer's seed.
     pub seed: u32,
+    /// Where the results and the logs go. It is made if it is missing.
     pub folder: &'a Path,
 }
 
+/// A stage of [`Build::run`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
+    /// Yosys maps the Verilog to the chip's cells.
     Synthesis,
+    /// The cells get their sites and wires, and the design is timed.
     PlaceAndRoute,
+    /// The routed design becomes a bitstream.
     Pack,
+    /// The bitstream is unpacked, and compared with what was packed.
     ReadBack,
 }
 

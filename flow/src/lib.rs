@@ -2,6 +2,28 @@
 //!
 //! A [`Build`] runs Yosys and nextpnr for a [`Board`], packs the result and reads it back. All that
 //! it makes, logs included, stays in one folder. [`flash`] loads the bitstream.
+//!
+//! ```
+//! use std::{fs, path::Path};
+//!
+//! use sixfold_flow::{Board, Build, Report};
+//! # type Failure = Box<dyn std::error::Error>;
+//!
+//! /// Takes some minutes, and needs the [`tools`].
+//! fn build(verilog: &str, board: &Board) -> Result<Report, Failure> {
+//!     let folder = Path::new("build");
+//!     let build = Build { verilog, board, clock_mhz: board.clock_mhz, seed: 1, folder };
+//!     Ok(build.run(|step| eprintln!("{step}"))?)
+//! }
+//!
+//! let boards = Path::new("../constraints");
+//! let facts = fs::read_to_string(boards.join("arty-s7-50.toml"))?;
+//! let board = Board::parse::<Failure>(&facts, |pins| Ok(fs::read_to_string(boards.join(pins))?))?;
+//! assert_eq!(board.title, "Digilent Arty S7-50");
+//! # Ok::<(), Failure>(())
+//! ```
+
+#![warn(missing_docs)]
 
 mod board;
 mod build;

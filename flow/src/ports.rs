@@ -10,7 +10,9 @@ pub const MODULE: &str = "wired_top";
 /// The names of a design's top module and of its ports. Its other inputs are held low.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ports {
+    /// The top module's name.
     pub module: String,
+    /// Its clock input.
     pub clock: String,
     /// The design's serial input.
     pub rx: String,

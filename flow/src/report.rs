@@ -15,26 +15,35 @@ pub const FILE: &str = "report.json";
 pub struct Usage {
     /// Yosys's count after synthesis; after routing, the sites that are occupied.
     pub luts: u32,
+    /// Registers, outside the memories.
     pub flip_flops: u32,
     /// In the maker's unit: on a Xilinx part 36 kbit, so that a half may be used.
     pub brams: f64,
 }
 
+/// What a finished build came to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
     format: u32,
+    /// The board's title.
     pub board: String,
+    /// The chip's part number.
     pub part: String,
     /// openFPGALoader's name for the board.
     pub loader: String,
+    /// What the routed design takes.
     #[serde(flatten)]
     pub usage: Usage,
+    /// The chip's LUTs.
     pub luts_available: u32,
+    /// The chip's block RAMs, in the unit of [`Usage::brams`].
     pub brams_available: u32,
+    /// The clock that the design runs at.
     pub clock_mhz: u32,
     /// The fastest clock that the routed design would bear, in nextpnr's timing model.
     pub fmax_mhz: f64,
+    /// The placer's seed.
     pub seed: u32,
     /// The version of each tool that tells it.
     pub tools: BTreeMap<String, String>,

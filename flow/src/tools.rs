@@ -31,6 +31,7 @@ pub fn search_path() -> OsString {
 /// A program that sixfold runs.
 #[derive(Clone, Copy, Debug)]
 pub struct Tool {
+    /// The program's file name.
     pub name: &'static str,
     /// The group of the set-up script that installs it.
     pub group: &'static str,
@@ -56,6 +57,7 @@ pub(crate) const ECPUNPACK: Tool = tool("ecpunpack", "ecp5");
 pub(crate) const LOADER: Tool = tool("openFPGALoader", "flash").tried_at("-V", "0.13.1");
 
 impl Tool {
+    /// Every tool that sixfold may run.
     pub const ALL: [Tool; 9] = [
         VERILATOR,
         YOSYS,
@@ -72,6 +74,7 @@ impl Tool {
         Tool { release: Some((option, version)), ..self }
     }
 
+    /// The program's path, or an error that says how to install it.
     pub fn find(self) -> Result<PathBuf, Error> {
         env::split_paths(&search_path())
             .filter_map(|folder| std::path::absolute(folder.join(self.name)).ok())

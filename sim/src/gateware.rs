@@ -16,6 +16,7 @@ use crate::hex::HexTwin;
 #[derive(Clone, Debug)]
 pub struct Gateware {
     pub(crate) engine: Engine,
+    /// The link's clock, baud rate and budget, and what it tells the host of the design.
     pub config: LinkConfig,
 }
 
@@ -37,6 +38,7 @@ impl Gateware {
         Gateware { engine: Engine::Connect6(profile, Box::new(weights)), config }
     }
 
+    /// The Hex engine for a board of that size.
     pub fn hex(size: Size) -> Gateware {
         Gateware { engine: Engine::Hex(size), config: sixfold_hdl::hex::link_config(size) }
     }
@@ -50,6 +52,7 @@ impl Gateware {
         Ok(Gateware { config, ..self })
     }
 
+    /// Software that plays as this design does.
     pub fn twin(&self) -> Box<dyn Twin> {
         match self.engine {
             Engine::Connect6(profile, ref weights) => {
@@ -59,10 +62,12 @@ impl Gateware {
         }
     }
 
+    /// The Verilog for a board, whose top module is `top`.
     pub fn verilog(&self) -> Result<String, BoardError> {
         self.verilog_as(Form::Board)
     }
 
+    /// The Verilog in another [`Form`], such as the engine alone.
     pub fn verilog_as(&self, form: Form) -> Result<String, BoardError> {
         let verilog = match self.engine {
             Engine::Connect6(profile, ref weights) => {
@@ -73,6 +78,7 @@ impl Gateware {
         verilog.map_err(|why| BoardError::Design(why.to_string()))
     }
 
+    /// The Verilog with its pins, ready for a simulated board.
     pub fn design(&self) -> Result<Design, BoardError> {
         Ok(Design::new(self.verilog()?, &self.config))
     }

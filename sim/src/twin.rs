@@ -9,11 +9,15 @@ use sixfold_rules::wire::Choice;
 pub struct Job {
     /// The stones of the side to move: a word a row, with column 0 in the lowest bit.
     pub own: [u32; SIZE],
+    /// The other side's stones.
     pub other: [u32; SIZE],
+    /// The colour of [`Job::own`].
     pub to_move: Colour,
+    /// The turn is one stone, as the first of a Connect6 game is.
     pub one_stone: bool,
     /// Only the low [`sixfold_hdl::job::SEED_BITS`] count.
     pub seed: u16,
+    /// The scans, or in Hex the playouts, that the search may use.
     pub budget: u32,
 }
 

@@ -22,19 +22,25 @@ use probe::{ACTIVITIES, Sampled, Seen};
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Timing {
+    /// The stones in the position.
     pub stones: u32,
     /// Playouts, in Hex.
     pub scans: u32,
+    /// The gateware's cycles from the job to the answer.
     pub cycles: u32,
     /// How often the engine was seen at each of [`Bench::activities`].
     pub samples: Vec<u64>,
-    /// Of the first unit of a Connect6 engine: the positions that went through its network, and the
-    /// cycles in which that and its scanner were busy.
+    /// The positions that went through the network of a Connect6 engine's first unit.
     pub passes: u64,
+    /// The cycles in which that network was busy.
     pub network_cycles: u64,
+    /// The cycles in which that unit's scanner was busy.
     pub scanner_cycles: u64,
+    /// The deadline ended the search before its budget did.
     pub deadline_fired: bool,
+    /// The twin gave the same turn, value, proof and scans.
     pub twin_agrees: bool,
+    /// The time that the twin took.
     pub twin_seconds: f64,
 }
 

@@ -5,16 +5,47 @@ use std::path::PathBuf;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
+    /// Verilator, Yosys or the C++ compiler is not installed.
     #[error("{tool} was not found on PATH; {cure}")]
-    MissingTool { tool: String, cure: &'static str },
+    MissingTool {
+        /// Its name.
+        tool: String,
+        /// How to install it.
+        cure: &'static str,
+    },
+    /// A tool refused the design.
     #[error("{tool} failed on the design: {log}")]
-    ToolFailed { tool: String, log: String },
+    ToolFailed {
+        /// Its name.
+        tool: String,
+        /// The lines of its output that say why.
+        log: String,
+    },
+    /// The design cannot be a board; it lacks a pin, for example.
     #[error("{0}")]
     Design(String),
+    /// The folder of compiled designs cannot be used.
     #[error("cannot use the cache folder {folder}; set SIXFOLD_CACHE to another")]
-    Cache { folder: PathBuf, source: io::Error },
+    Cache {
+        /// The folder.
+        folder: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// A compiled design cannot be loaded.
     #[error("cannot load {library}; delete it to have it built again")]
-    Load { library: PathBuf, source: libloading::Error },
+    Load {
+        /// Its shared library.
+        library: PathBuf,
+        /// What the loader said.
+        source: libloading::Error,
+    },
+    /// The waveform's file cannot be written.
     #[error("cannot write the waveform {path}")]
-    Waveform { path: PathBuf, source: io::Error },
+    Waveform {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
 }

@@ -35,6 +35,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    /// Makes a new pseudo-terminal.
     pub fn open() -> io::Result<Terminal> {
         let board_end = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         pty::grantpt(&board_end)?;

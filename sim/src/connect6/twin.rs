@@ -21,10 +21,12 @@ pub struct Connect6Twin {
 }
 
 impl Connect6Twin {
+    /// With the built-in weights.
     pub fn new(profile: Profile) -> Connect6Twin {
         Connect6Twin::with_weights(profile, Weights::default())
     }
 
+    /// With weights of one's own.
     pub fn with_weights(profile: Profile, weights: Weights) -> Connect6Twin {
         Connect6Twin { profile, weights }
     }

@@ -16,6 +16,7 @@ pub struct HexTwin {
 }
 
 impl HexTwin {
+    /// For a board of that size.
     pub fn new(size: Size) -> HexTwin {
         HexTwin { size }
     }

@@ -68,6 +68,7 @@ struct Thinking {
 }
 
 impl TwinBoard {
+    /// A board on which `twin` answers, behind a link with that clock, baud rate and budget.
     pub fn new(twin: Box<dyn Twin>, config: LinkConfig) -> Self {
         // The transmitter rests for a clock between bytes.
         let (outbox, clock) = (Outbox::new(config.clocks_a_byte() + 1), SimulatedClock::default());

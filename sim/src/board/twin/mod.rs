@@ -16,7 +16,9 @@ use crate::{Job, Twin};
 
 /// Hurries a twin's searches after a time on the wall clock, for when somebody is waiting.
 pub struct WallCapped {
+    /// The twin that searches.
     pub twin: Box<dyn Twin>,
+    /// The most real time that one search may take.
     pub cap: Duration,
 }
 

@@ -7,22 +7,28 @@ use crate::board::BoardError;
 /// Verilog text, and how to talk to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Design {
+    /// The text of all its modules.
     pub verilog: String,
     /// The top module's name.
     pub top: String,
+    /// What the top module's ports are for.
     pub pins: Pins,
+    /// The rate of the clock that it expects.
     pub clock_hz: u64,
+    /// The rate of its serial line.
     pub baud: u32,
 }
 
 /// The names of the top module's ports. Any other input is held low.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pins {
+    /// The clock input.
     pub clock: String,
     /// The design's serial input.
     pub rx: String,
     /// The design's serial output.
     pub tx: String,
+    /// The reset input, if there is one.
     pub reset: Option<ResetPin>,
     /// The design has sixfold's `switches` and `leds`, with their meanings.
     pub panel: bool,
@@ -31,7 +37,9 @@ pub struct Pins {
 /// A reset input, by name, and the level that resets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ResetPin {
+    /// The name of a pin that resets the design while it is 0.
     ActiveLow(String),
+    /// The name of a pin that resets the design while it is 1.
     ActiveHigh(String),
 }
 

@@ -33,6 +33,7 @@ const OPENING_BUDGET: u32 = 3000;
 pub struct Games<'a> {
     /// The scans for a turn.
     pub budget: u32,
+    /// The same seed gives the same games.
     pub seed: u64,
     /// Games at once.
     pub jobs: NonZeroUsize,

@@ -48,8 +48,10 @@ pub struct Lessons(pub(super) Vec<Lesson>);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LessonsError {
+    /// The file is cut short, or holds something else.
     #[error("it is not a whole file of lessons")]
     Damaged,
+    /// The file is of a version that this program does not read.
     #[error("its lessons are of version {0}, and this sixfold reads version {VERSION}")]
     Version(u8),
 }

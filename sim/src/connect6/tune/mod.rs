@@ -24,8 +24,11 @@ use super::survey::Classes;
 /// How well weights predict what they were fitted to, as a mean log loss on examples held out.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Fit {
+    /// How many examples there were.
     pub examples: usize,
+    /// The loss of the old weights.
     pub loss_before: f64,
+    /// The loss of the new weights.
     pub loss_after: f64,
     /// The new weights have replaced the old.
     pub kept: bool,

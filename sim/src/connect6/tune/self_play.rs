@@ -30,9 +30,11 @@ pub struct Lesson {
 
 /// The terms of self-play.
 pub struct SelfPlay<'a> {
+    /// What both sides play with.
     pub weights: &'a Weights,
     /// Games whose first few turns to start from. With none, a game starts from the centre.
     pub openings: &'a [Position],
+    /// The scans of a turn.
     pub budget: u32,
 }
 
