@@ -29,7 +29,6 @@ mod setup;
 pub mod connect6;
 pub mod hex;
 pub mod record;
-#[allow(missing_docs, reason = "any edit here, even of a comment, changes the design's hash")]
 pub mod wire;
 
 pub use clock::{Clock, SimulatedClock, WallClock};

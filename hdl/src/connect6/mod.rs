@@ -1,6 +1,8 @@
 //! The Connect6 engine.
 
+mod boards;
 mod cell;
+mod effort;
 mod engine;
 mod loader;
 pub mod network;
@@ -14,10 +16,11 @@ mod tree;
 mod unit;
 mod weights;
 
+pub use effort::Effort;
 use engine::Engine;
 pub use profile::{Layout, Profile};
 pub use top::{link_config, verilog, verilog_as, weighted_link_config};
 pub use weights::{
-    AttackWeights, Channel, Effort, QuietWeights, TreeWeights, ValueWeights, Weights, WeightsError,
+    AttackWeights, Channel, QuietWeights, TreeWeights, ValueWeights, Weights, WeightsError,
     WindowWeights,
 };

@@ -1,7 +1,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{NEIGHBOURS, Size};
 use crate::ParseError;
 use crate::connect6::Point;
 
@@ -38,14 +37,6 @@ impl Cell {
     /// The reflection in the long diagonal, which exchanges the two sides' edges.
     pub fn mirrored(self) -> Cell {
         Cell::new(self.column(), self.row()).expect("the board has as many rows as columns")
-    }
-
-    /// The cells that touch this one on a board of `size`.
-    pub fn neighbours(self, size: Size) -> impl Iterator<Item = Cell> {
-        NEIGHBOURS
-            .into_iter()
-            .filter_map(move |step| self.0.step(step, 1).map(Cell))
-            .filter(move |&cell| size.contains(cell))
     }
 }
 

@@ -3,7 +3,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Cell;
+use super::{Cell, NEIGHBOURS};
+use crate::connect6::Point;
 
 /// The cells along each edge of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,6 +47,16 @@ impl Size {
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let size = self.get();
         (0..size * size).filter_map(move |index| Cell::new(index / size, index % size))
+    }
+}
+
+impl Cell {
+    /// The cells that touch this one on a board of `size`.
+    pub fn neighbours(self, size: Size) -> impl Iterator<Item = Cell> {
+        NEIGHBOURS
+            .into_iter()
+            .filter_map(move |step| Point::from(self).step(step, 1).map(Cell::from))
+            .filter(move |&cell| size.contains(cell))
     }
 }
 

@@ -9,19 +9,21 @@
 
 use crc::{CRC_24_OPENPGP, Crc};
 
-use super::symbols::{join, pack, split};
+pub use super::symbols::SYMBOL_BITS;
+use super::symbols::{SYMBOL_MASK, join, pack, split};
 
 /// Begins a frame, wherever it comes.
 pub const START: u8 = 0xC6;
 /// The top two bits of every other byte of a frame.
 pub const SYMBOL_MARK: u8 = 0x80;
-pub const SYMBOL_BITS: usize = 6;
-pub(crate) const SYMBOL_MASK: u8 = (1 << SYMBOL_BITS) - 1;
 
+/// The width of the sequence number, which pairs a reply with its request.
 pub const SEQUENCE_SYMBOLS: usize = 2;
+/// The width of the payload's length.
 pub const LENGTH_SYMBOLS: usize = 2;
 /// The sequence number, the type and the length.
 pub const HEADER_SYMBOLS: usize = SEQUENCE_SYMBOLS + 1 + LENGTH_SYMBOLS;
+/// The width of the checksum.
 pub const CRC_SYMBOLS: usize = 4;
 
 /// Sequence numbers count modulo this.
@@ -31,6 +33,7 @@ pub const MAX_PAYLOAD: usize = (1 << (SYMBOL_BITS * LENGTH_SYMBOLS)) - 1;
 
 /// CRC-24/OPENPGP takes whole bytes, highest bit first, and has no final inversion.
 pub const CRC_POLYNOMIAL: u32 = CRC_24_OPENPGP.poly;
+/// The CRC of no bytes.
 pub const CRC_INITIAL: u32 = CRC_24_OPENPGP.init;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_24_OPENPGP);
 
@@ -58,6 +61,7 @@ impl Frame {
         Frame { sequence: sequence % SEQUENCES, kind: kind & SYMBOL_MASK, payload }
     }
 
+    /// A reply has that of its request.
     pub fn sequence(&self) -> u16 {
         self.sequence
     }
@@ -77,6 +81,7 @@ impl Frame {
         CRC.checksum(&self.checked_bytes())
     }
 
+    /// The bytes to send.
     pub fn encode(&self) -> Vec<u8> {
         let crc = split(self.crc(), CRC_SYMBOLS).map(mark);
         [START].into_iter().chain(self.checked_bytes()).chain(crc).collect()

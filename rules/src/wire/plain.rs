@@ -42,11 +42,13 @@ pub const fn colour_byte(colour: Colour) -> u8 {
     }
 }
 
+/// Two digits for the row and two for the column, each counted from 1.
 pub fn encode_stone(point: Point) -> [u8; STONE_BYTES] {
     let (row, column) = (point.row() as u8 + 1, point.column() as u8 + 1);
     [row / 10, row % 10, column / 10, column % 10].map(|digit| b'0' + digit)
 }
 
+/// A turn's stones, with nothing between them.
 pub fn encode_turn(turn: Turn) -> Vec<u8> {
     turn.stones().flat_map(encode_stone).collect()
 }
@@ -54,13 +56,20 @@ pub fn encode_turn(turn: Turn) -> Vec<u8> {
 /// Why four bytes are not a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadStone {
+    /// Some byte is not an ASCII digit.
     #[error("a stone is four digits")]
     NotDigits,
     /// The numbers as they were sent.
     #[error("row {row}, column {column} is off the board")]
-    OffBoard { row: u8, column: u8 },
+    OffBoard {
+        /// Counted from 1.
+        row: u8,
+        /// Counted from 1.
+        column: u8,
+    },
 }
 
+/// The reverse of [`encode_stone`].
 pub fn decode_stone(bytes: [u8; STONE_BYTES]) -> Result<Point, BadStone> {
     if !bytes.iter().all(u8::is_ascii_digit) {
         return Err(BadStone::NotDigits);

@@ -10,10 +10,13 @@ use crate::{Proof, Report};
 /// A frame from the board. It bears the sequence number of the request that it answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
+    /// The answer to an Identify.
     Identity(Identity),
     /// The request came whole.
     Ack,
+    /// The answer to a Search, once the board has thought.
     Result(Choice),
+    /// The request arrived whole, but cannot be met.
     Refusal(Refusal),
 }
 
@@ -26,6 +29,7 @@ pub struct Identity {
     pub game: u8,
     /// Rows, and columns, on the board.
     pub size: u8,
+    /// The clock that the design runs at.
     pub clock_khz: u32,
     /// The board's budget.
     pub budget: u32,
@@ -36,8 +40,11 @@ pub struct Identity {
 /// The outcome of a search. Stones are (row, column) from 0, as sent: they may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
+    /// The first stone.
     pub first: (u8, u8),
+    /// The second stone, if the turn has one.
     pub second: Option<(u8, u8)>,
+    /// What the search found, and what it cost.
     pub report: Report,
 }
 
@@ -52,15 +59,19 @@ impl Choice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[repr(u8)]
 pub enum Refusal {
+    /// No request has this type.
     #[error("unknown type")]
     UnknownType = 1,
+    /// The payload's length is not that of the type.
     #[error("wrong length")]
     WrongLength = 2,
+    /// No turn can be searched for in this position.
     #[error("impossible position")]
     ImpossiblePosition = 3,
 }
 
 impl Reply {
+    /// This reply, to the request with that sequence number.
     pub fn frame(&self, sequence: u16) -> Frame {
         let (kind, payload) = match *self {
             Reply::Identity(identity) => (kind::IDENTITY, identity.payload()),

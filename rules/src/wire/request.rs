@@ -25,7 +25,9 @@ pub enum Request {
 pub struct Search {
     /// By [`Colour::index`]: a word a row, with column 0 in the lowest bit.
     pub stones: [[u32; ROWS]; 2],
+    /// The side to choose a turn for.
     pub to_move: Colour,
+    /// The turn has one stone, not two.
     pub one_stone: bool,
     /// Only the low twelve bits travel.
     pub seed: u16,
@@ -34,6 +36,7 @@ pub struct Search {
 }
 
 impl Request {
+    /// This request, under a sequence number for the reply to repeat.
     pub fn frame(&self, sequence: u16) -> Frame {
         let (kind, payload) = match self {
             Request::Identify => (kind::IDENTIFY, Vec::new()),

@@ -1,6 +1,8 @@
 //! Numbers as runs of six-bit symbols, lowest symbol first.
 
-use super::frame::{SYMBOL_BITS, SYMBOL_MASK};
+/// The bits of a number that one byte of a frame carries.
+pub const SYMBOL_BITS: usize = 6;
+pub(super) const SYMBOL_MASK: u8 = (1 << SYMBOL_BITS) - 1;
 
 /// The low `count` symbols of `number`.
 pub(super) fn split(number: u32, count: usize) -> impl Iterator<Item = u8> {

@@ -5,8 +5,8 @@ use sixfold_rules::connect6::SIZE;
 
 use super::shape::PASS_CLOCKS;
 use super::stream::{Pass, Place, Stone};
+use crate::connect6::boards::Boards;
 use crate::connect6::cell::{Coordinate, MAX_SLOTS, SLOT_BITS, StoneWrite};
-use crate::connect6::unit::boards::Boards;
 use crate::job::COORDINATE_BITS;
 use crate::parts::{Delay, LutRam, constant};
 

@@ -2,7 +2,8 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{ADDRESS_BITS, Access, Address, Node, ROOT_CHILD_BITS};
+use super::address::{ADDRESS_BITS, Address};
+use super::memory::{Access, Node, ROOT_CHILD_BITS};
 
 /// Follows the list that starts at `first`, three clocks a child. The root's children lie side by
 /// side, from the newest down to address 1, so those are read one a clock.

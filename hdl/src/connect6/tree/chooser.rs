@@ -2,7 +2,8 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Access, Address, Mean, Node, VISIT_BITS};
+use super::address::Address;
+use super::memory::{Access, Mean, Node, VISIT_BITS};
 use crate::connect6::cell::Cell;
 use crate::connect6::sizes::{MEAN_BITS, MEAN_EVEN, MEAN_SWING};
 use crate::connect6::unit::task::{DISTANCE_BITS, Distance};

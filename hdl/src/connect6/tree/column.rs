@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{ADDRESS_BITS, Address};
+use super::address::{ADDRESS_BITS, Address};
 use crate::parts::{BlockRam, Replica, constant, several};
 
 /// A bank is one block RAM of each column: 2,048 words of nine bits.

@@ -1,5 +1,6 @@
 //! The search tree, and the three blocks that take turns at its memory.
 
+mod address;
 mod averager;
 mod backup;
 mod children;

@@ -2,8 +2,9 @@
 
 use rust_hdl::prelude::*;
 
+use super::address::Address;
 use super::children::Children;
-use super::memory::{Access, Address, Mean, Node};
+use super::memory::{Access, Mean, Node};
 use super::puct::{Puct, Score};
 use crate::connect6::unit::task::{Surprisal, WIDTH_BITS};
 use crate::connect6::{TreeWeights, tables};

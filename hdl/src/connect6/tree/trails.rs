@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::Address;
+use super::address::Address;
 use crate::connect6::cell::{Cell, DEPTH_BITS, Depth, LANE_BITS, Lane};
 use crate::connect6::unit::task::{TaskKind, Width};
 use crate::parts::{BlockRam, LutRam};

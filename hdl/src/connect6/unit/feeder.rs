@@ -2,9 +2,9 @@
 
 use rust_hdl::prelude::*;
 
-use super::boards::Boards;
 use super::task::{Purpose, Request, WIDTH_BITS};
 use super::waiting::Waiting;
+use crate::connect6::boards::Boards;
 use crate::connect6::cell::{Coordinate, MAX_SLOTS, Row, SLOT_BITS, Slot, StoneWrite};
 use crate::connect6::scanner::{Query, WeightTable, weight_table};
 use crate::connect6::{Channel, Layout, Weights, WindowWeights};

@@ -10,7 +10,6 @@
 //! Lanes take their turns at the scanner and the stepper as they become ready. Nothing that a lane
 //! finds depends on that order.
 
-pub(super) mod boards;
 mod evaluator;
 mod feeder;
 mod gate;

@@ -4,7 +4,8 @@ use rust_hdl::prelude::*;
 
 use crate::connect6::Profile;
 use crate::connect6::sizes::RESERVED_NODES;
-use crate::connect6::tree::memory::{ADDRESS_BITS, Address, ROOT_CHILD_BITS};
+use crate::connect6::tree::address::{ADDRESS_BITS, Address};
+use crate::connect6::tree::memory::ROOT_CHILD_BITS;
 use crate::parts::constant;
 
 /// Hands out the addresses that have never been used, and after them those of the free list.

@@ -5,7 +5,8 @@ mod pruner;
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Access, Address, Node, Visits};
+use super::address::Address;
+use super::memory::{Access, Node, Visits};
 use crate::connect6::Profile;
 use crate::connect6::sizes::{FIRST_COLD_VISITS, RESERVED_NODES};
 use crate::parts::constant;

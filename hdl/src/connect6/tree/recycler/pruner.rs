@@ -3,7 +3,8 @@
 use rust_hdl::prelude::*;
 
 use super::State;
-use crate::connect6::tree::memory::{Access, Address, Node};
+use crate::connect6::tree::address::Address;
+use crate::connect6::tree::memory::{Access, Node};
 
 /// Holds the node under the sweep's `hand`, and changes it and its children as each state wants.
 ///

@@ -5,7 +5,8 @@ use rust_hdl::prelude::*;
 use super::state::State;
 use crate::connect6::cell::StoneWrite;
 use crate::connect6::sizes::{MAX_CANDIDATES, MEAN_EVEN};
-use crate::connect6::tree::memory::{Address, Node};
+use crate::connect6::tree::address::Address;
+use crate::connect6::tree::memory::Node;
 use crate::connect6::tree::trails::Place;
 use crate::connect6::unit::task::{
     Finding, SURPRISAL_BITS, Surprisal, TaskKind, WIDTH_BITS, Width,

@@ -13,7 +13,8 @@ mod transpositions;
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Access, Address, Node};
+use super::address::Address;
+use super::memory::{Access, Node};
 use super::policy::Policy;
 use super::trails::{Place, Trails};
 use crate::connect6::TreeWeights;

@@ -5,7 +5,7 @@ use rust_hdl::prelude::*;
 use super::state::State;
 use crate::connect6::cell::{CELL_BITS, Cell};
 use crate::connect6::network::shape::{CACHED_PAGES, PAGE, PAGES};
-use crate::connect6::tree::memory::{ADDRESS_BITS, Address};
+use crate::connect6::tree::address::{ADDRESS_BITS, Address};
 use crate::connect6::tree::trails::Place;
 use crate::connect6::unit::task::{CANDIDATE_BITS, Finding, Page, SURPRISAL_BITS, TaskKind, Width};
 use crate::parts::{BlockRam, constant};

@@ -5,8 +5,9 @@ use rust_hdl::prelude::*;
 use super::state::State;
 use super::transpositions::Transpositions;
 use crate::connect6::TreeWeights;
+use crate::connect6::tree::address::Address;
 use crate::connect6::tree::backup::Backup;
-use crate::connect6::tree::memory::{Access, Address, Mean, Node};
+use crate::connect6::tree::memory::{Access, Mean, Node};
 use crate::connect6::tree::selector::Selector;
 use crate::connect6::tree::trails::Place;
 

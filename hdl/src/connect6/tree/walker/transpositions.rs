@@ -4,7 +4,8 @@ use rust_hdl::prelude::*;
 
 use super::state::State;
 use crate::connect6::cell::Cell;
-use crate::connect6::tree::memory::{Access, Address, Node};
+use crate::connect6::tree::address::Address;
+use crate::connect6::tree::memory::{Access, Node};
 
 /// A turn's second stone is a transposition if an older sibling of the first has that stone too.
 ///

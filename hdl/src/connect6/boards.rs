@@ -16,7 +16,7 @@ const SIDES: usize = 2;
 /// A `stone` shows in a read that starts two clocks later. `us` and `them` come a clock after
 /// `slot` and `row`.
 #[derive(LogicBlock)]
-pub(in crate::connect6) struct Boards {
+pub(super) struct Boards {
     pub clock: Signal<In, Clock>,
     pub stone: Signal<In, StoneWrite>,
     pub slot: Signal<In, Slot>,
