@@ -2,33 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
 
+use crate::backend::{Backend, UNCHECKED};
 use crate::board::Family;
 use crate::folder::Folder;
 use crate::report::{self, Report, Usage};
 use crate::tools::{Tool, YOSYS};
-use crate::{Board, Error, ecp5, routing, synthesis, xilinx};
+use crate::{Build, Error, ecp5, routing, synthesis, xilinx};
 
 /// The bitstream's name in a build's folder. It is there only once every check has passed.
 pub const BITSTREAM: &str = "top.bit";
-/// Its name until then.
-pub(crate) const UNCHECKED: &str = "unchecked.bit";
-
-/// One design for one board.
-pub struct Build<'a> {
-    /// The design. Its top module is `top`, with the ports that the board's pin file names, unless
-    /// the board is [wired to](Board::wired_to) others.
-    pub verilog: &'a str,
-    /// The board that it is for.
-    pub board: &'a Board,
-    /// A PLL makes this from the board's oscillator, if they differ.
-    pub clock_mhz: u32,
-    /// The placer's seed.
-    pub seed: u32,
-    /// Where the results and the logs go. It is made if it is missing.
-    pub folder: &'a Path,
-}
 
 /// A stage of [`Build::run`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,25 +35,6 @@ impl fmt::Display for Step {
             Step::ReadBack => "Reading it back",
         })
     }
-}
-
-/// nextpnr's options for each way to place a design, best first.
-pub(crate) type Placers = &'static [&'static [&'static str]];
-
-/// What differs between the makers' chips, after synthesis.
-pub(crate) trait Backend {
-    /// nextpnr first, then the packing tools.
-    fn tools(&self) -> [Tool; 3];
-    /// Does any placing of its own. `options` give nextpnr the chip and the design.
-    fn placers(&self, options: &[String], seed: u32, folder: &Folder) -> Result<Placers, Error>;
-    /// Writes the pin file, and gives nextpnr's options for the chip, the pins and its output.
-    fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error>;
-    /// The LUTs that the routed design occupies.
-    fn luts(&self, folder: &Folder, routed: &routing::Routed) -> Result<u32, Error>;
-    /// Makes [`UNCHECKED`].
-    fn pack(&self, folder: &Folder) -> Result<(), Error>;
-    /// Whether [`UNCHECKED`] reads back as what was packed.
-    fn reads_back(&self, folder: &Folder) -> Result<bool, Error>;
 }
 
 impl Build<'_> {

@@ -1,8 +1,8 @@
 //! Lattice ECP5, through nextpnr-ecp5 and Project Trellis.
 
-use crate::build::{Backend, Placers, UNCHECKED};
+use crate::backend::{Backend, Placers, UNCHECKED};
 use crate::folder::Folder;
-use crate::routing::Routed;
+use crate::routed::Routed;
 use crate::tools::{ECPPACK, ECPUNPACK, NEXTPNR_ECP5, Tool};
 use crate::{Board, Error};
 

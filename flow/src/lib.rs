@@ -25,6 +25,7 @@
 
 #![warn(missing_docs)]
 
+mod backend;
 mod board;
 mod build;
 mod cells;
@@ -33,9 +34,11 @@ mod error;
 mod flash;
 mod folder;
 mod netlist;
+mod order;
 mod pll;
 mod ports;
 mod report;
+mod routed;
 mod routing;
 mod stall;
 mod synthesis;
@@ -44,9 +47,10 @@ pub mod tools;
 mod xilinx;
 
 pub use board::Board;
-pub use build::{BITSTREAM, Build, Step};
+pub use build::{BITSTREAM, Step};
 pub use error::Error;
 pub use flash::{Memory, flash};
+pub use order::Build;
 pub use ports::Ports;
 pub use report::{Report, Usage};
 pub use synthesis::{RECIPE as SYNTHESIS_RECIPE, for_series_7 as synthesise_for_series_7};

@@ -1,12 +1,8 @@
 //! nextpnr: placing and routing the netlist, and judging its timing.
 
-use std::collections::HashMap;
-use std::fmt::Write;
-
-use serde::Deserialize;
-
-use crate::build::{Backend, Placers};
+use crate::backend::{Backend, Placers};
 use crate::folder::{Folder, read_json};
+use crate::routed::Routed;
 use crate::stall::{Stall, Watch};
 use crate::tools::Tool;
 use crate::{Build, Error, synthesis, timing};
@@ -14,47 +10,6 @@ use crate::{Build, Error, synthesis, timing};
 pub const REPORT: &str = "nextpnr.json";
 pub const CRITICAL_PATH: &str = "critical-path.txt";
 const LOG: &str = "nextpnr.log";
-
-/// nextpnr's report on the routed design.
-#[derive(Deserialize)]
-pub struct Routed {
-    fmax: HashMap<String, Clock>,
-    utilization: HashMap<String, Sites>,
-    critical_paths: Vec<Path>,
-    /// The slowest path, if it is one of those that nextpnr leaves out.
-    #[serde(skip)]
-    slower: Option<timing::Path>,
-}
-
-#[derive(Deserialize)]
-struct Clock {
-    achieved: f64,
-}
-
-#[derive(Deserialize)]
-struct Sites {
-    used: u32,
-}
-
-#[derive(Deserialize)]
-struct Path {
-    from: String,
-    to: String,
-    path: Vec<Hop>,
-}
-
-#[derive(Deserialize)]
-struct Hop {
-    delay: f64,
-    net: Option<String>,
-    to: Pin,
-}
-
-#[derive(Deserialize)]
-struct Pin {
-    cell: String,
-    port: String,
-}
 
 pub fn run(build: &Build, backend: &dyn Backend, folder: &Folder) -> Result<Routed, Error> {
     let [nextpnr, ..] = backend.tools();
@@ -81,7 +36,7 @@ pub fn run(build: &Build, backend: &dyn Backend, folder: &Folder) -> Result<Rout
 
     let (fmax, holds) =
         (routed.fmax_mhz(), folder.read(LOG)?.matches("Hold/min time violation").count());
-    let fault = if routed.fmax.is_empty() {
+    let fault = if !routed.is_timed() {
         "the design has no path from one register to another, so it cannot be timed".to_owned()
     } else if fmax < f64::from(build.clock_mhz) {
         let path = folder.path(CRITICAL_PATH);
@@ -125,43 +80,4 @@ fn place_and_route(
         "nextpnr was getting no further, see {}; try another --seed or a smaller design",
         log.display()
     )))
-}
-
-impl Routed {
-    /// Of the slowest clock, rounded down to a hundredth.
-    pub fn fmax_mhz(&self) -> f64 {
-        (self.unrounded_fmax_mhz() * 100.0).floor() / 100.0
-    }
-
-    fn unrounded_fmax_mhz(&self) -> f64 {
-        let slower = self.slower.as_ref().map(|path| 1e6 / f64::from(path.period_ps));
-        self.fmax.values().map(|clock| clock.achieved).chain(slower).fold(f64::INFINITY, f64::min)
-    }
-
-    pub fn sites_used(&self, kind: &str) -> u32 {
-        self.utilization.get(kind).map_or(0, |sites| sites.used)
-    }
-
-    /// The slowest path of each clock: a line a net, with the time at which it arrives.
-    fn critical_path(&self) -> String {
-        let mut text = self.slower.as_ref().map_or_else(String::new, |path| {
-            format!("With the arcs that nextpnr leaves out:\n{path}\nWithout them:\n")
-        });
-        for path in
-            self.critical_paths.iter().filter(|path| path.from == path.to && path.from != "<async>")
-        {
-            let mut time = 0.0;
-            for (index, Hop { delay, net, to }) in path.path.iter().enumerate() {
-                time += delay;
-                let _ = match net {
-                    Some(net) => writeln!(text, "{time:6.2} ns  {net}  (wire {delay:.2} ns)"),
-                    None if index == 0 || index + 1 == path.path.len() => {
-                        writeln!(text, "{time:6.2} ns  pin {} of {}", to.port, to.cell)
-                    }
-                    None => Ok(()),
-                };
-            }
-        }
-        text
-    }
 }

@@ -13,11 +13,11 @@ mod pll_settings;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
+use crate::backend::{Backend, Placers, UNCHECKED};
 use crate::board::Family;
-use crate::build::{Backend, Placers, UNCHECKED};
 use crate::folder::Folder;
 use crate::netlist::{Netlist, kind};
-use crate::routing::Routed;
+use crate::routed::Routed;
 use crate::tools::{BITREAD, FRAMES_TO_BIT, NEXTPNR_XILINX, Tool};
 use crate::{Board, Error};
 use database::Database;
