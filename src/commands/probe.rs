@@ -13,7 +13,7 @@ use sixfold_rules::wire::Identity;
 use sixfold_rules::{Colour, Game, Seat, connect6, hex};
 
 use crate::options::{GameName, Options};
-use crate::players::serial::{UnderTest, hex_board};
+use crate::players::under_test::{UnderTest, hex_board};
 use crate::players::{self, Kind, Limit, Playable, Spec};
 use crate::printable::Printable;
 use crate::weights_file;

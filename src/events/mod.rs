@@ -16,10 +16,10 @@ use sixfold_referee::event::{Bout, Competitor, Format, Journal, Plan, Results, R
 use sixfold_viewer::report;
 
 pub use folder::Folder;
-pub use openings::{Contested, Source, read_openings};
+pub use openings::{Contested, read_openings};
 pub use progress::Progress;
 pub use roll_call::is_players_fault;
-pub use terms::{Terms, hex_board};
+pub use terms::{Source, Terms, hex_board};
 
 use crate::players::{Kind, Spec};
 use openings::Openings;

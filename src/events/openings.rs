@@ -1,11 +1,9 @@
 //! Where each match starts.
 
-use std::convert::Infallible;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use rand::seq::IteratorRandom;
@@ -16,7 +14,7 @@ use sixfold_referee::contest::first_stone;
 use sixfold_rules::record::{Notation, RecordFile};
 use sixfold_rules::{Game, connect6, hex};
 
-use super::Terms;
+use super::{Source, Terms};
 use crate::players::Playable;
 
 const SEEDED_TURNS: usize = 3;
@@ -30,29 +28,6 @@ const SPREAD: usize = 3;
 /// The limits on a file of openings, which is held in memory.
 const MOST_MIB: u64 = 8;
 const MOST_GAMES: usize = 100_000;
-
-/// The user's choice of openings.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Source {
-    #[default]
-    Contest,
-    Seeded,
-    Empty,
-    Listed(PathBuf),
-}
-
-impl FromStr for Source {
-    type Err = Infallible;
-
-    fn from_str(text: &str) -> Result<Source, Infallible> {
-        Ok(match text.to_lowercase().as_str() {
-            "contest" => Source::Contest,
-            "seeded" => Source::Seeded,
-            "empty" => Source::Empty,
-            _ => Source::Listed(text.into()),
-        })
-    }
-}
 
 /// A game that events can be held in.
 pub trait Contested: Playable + Notation {

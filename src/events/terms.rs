@@ -1,10 +1,36 @@
+use std::convert::Infallible;
+use std::path::PathBuf;
+use std::str::FromStr;
+
 use anyhow::{Result, ensure};
 use sixfold_referee::event::Setting;
 use sixfold_rules::hex::{Position, Size};
 
-use super::Source;
 use crate::options::GameName;
 use crate::players::Limit;
+
+/// The user's choice of openings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    #[default]
+    Contest,
+    Seeded,
+    Empty,
+    Listed(PathBuf),
+}
+
+impl FromStr for Source {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Source, Infallible> {
+        Ok(match text.to_lowercase().as_str() {
+            "contest" => Source::Contest,
+            "seeded" => Source::Seeded,
+            "empty" => Source::Empty,
+            _ => Source::Listed(text.into()),
+        })
+    }
+}
 
 /// The terms on which an event's games are played.
 #[derive(clap::Args, Clone, Debug, Default)]

@@ -9,6 +9,7 @@ pub mod serial;
 pub mod simulated;
 mod spec;
 pub mod stand_in;
+pub mod under_test;
 
 use std::time::Duration;
 

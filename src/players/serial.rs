@@ -1,7 +1,5 @@
 //! `serial:PORT`: a board on a serial port. Simulated boards share its link options.
 
-mod under_test;
-
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
@@ -12,7 +10,6 @@ use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::{Game, Line, Player};
 
 use super::Spec;
-pub use under_test::{UnderTest, hex_board};
 
 /// Makes a board a player of one game: [`Connection::into_connect6_player`] or the like.
 pub type IntoPlayer<G> = fn(Connection) -> Result<Box<dyn Player<G>>, LinkError>;

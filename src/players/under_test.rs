@@ -7,9 +7,9 @@ use sixfold_referee::link::{Port, PseudoTerminal, Settings};
 use sixfold_rules::wire::Identity;
 use sixfold_rules::{Line, hex};
 
-use super::Serial;
+use super::serial::Serial;
+use super::{Kind, Limit, Spec, simulated};
 use crate::options::GameName;
-use crate::players::{Kind, Limit, Spec, simulated};
 
 /// The options of a simulated board, unless others are given: a budget that wins, and for Hex a
 /// smaller board. At the board's own budget, a match would take Verilator hours.

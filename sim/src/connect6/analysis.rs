@@ -9,7 +9,8 @@ use sixfold_rules::{Colour, Game, Proof, Report};
 use super::Connect6Twin;
 pub use super::candidates::candidates;
 use super::candidates::winning_line;
-use super::grid::{Grid, Side, cell_on, holding, ones};
+use super::cell::Side;
+use super::grid::{Grid, cell_on, holding, ones};
 use super::network::Network;
 use crate::Twin;
 
@@ -32,7 +33,7 @@ pub fn threats(game: &Position, colour: Colour) -> Vec<[Point; WINDOW]> {
 pub fn scores(game: &Position) -> [u8; SIZE * SIZE] {
     let grid = Grid::of(game.board(), game.to_move());
     let mut scores = [0; SIZE * SIZE];
-    for pick in grid.survey(Side::Us).picks(Weights::default().quiet.first).ranked() {
+    for pick in grid.stones().survey(Side::Us).picks(Weights::default().quiet.first).ranked() {
         scores[pick.cell().row() * SIZE + pick.cell().column()] = pick.score();
     }
     scores

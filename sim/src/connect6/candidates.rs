@@ -7,8 +7,9 @@ use sixfold_hdl::connect6::{Profile, Weights};
 use sixfold_rules::connect6::{Point, Position, Turn};
 use sixfold_rules::{Game, Proof, Report};
 
+use super::cell::{Cell, Side};
 use super::chooser::{Conclusion, choose_turn};
-use super::grid::{Cell, Grid, Side};
+use super::grid::Grid;
 use super::node::{Address, Node, ROOT, Tree, mean_of, seen_by};
 use super::scheduler::search;
 use super::task::solve;

@@ -3,7 +3,7 @@
 use sixfold_hdl::connect6::sizes::MEAN_EVEN;
 use sixfold_rules::{Proof, Report};
 
-use super::grid::{Cell, Side};
+use super::cell::{Cell, Side};
 use super::node::{Node, ROOT, Tree, mean_of};
 
 /// The end of a search.

@@ -4,10 +4,35 @@ use sixfold_hdl::connect6::network::shape::{PAGE, PASS_SCANS};
 use sixfold_hdl::connect6::sizes::{MAX_SURPRISAL, PICKS};
 use sixfold_hdl::connect6::{Profile, Weights};
 
+use super::cell::Side;
 use super::channels;
-use super::grid::{Grid, Side};
+use super::grid::Grid;
 use super::network::Network;
-use super::task::{Assessment, Candidate, Ranking};
+use super::pages::{Candidate, Page};
+use super::threat::Win;
+
+/// What a new leaf turned out to be, for the side to move there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Assessment {
+    Won(Win),
+    /// It must block, so a value would mean little.
+    Threatened,
+    /// The biased log-odds that it wins, and from a network its first candidates too.
+    Odds(u8, Option<Page>),
+}
+
+/// The candidate of a rank, if there is one, and the page that a network found it on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ranking {
+    pub candidate: Option<Candidate>,
+    pub page: Option<Page>,
+}
+
+impl From<Option<Candidate>> for Ranking {
+    fn from(candidate: Option<Candidate>) -> Ranking {
+        Ranking { candidate, page: None }
+    }
+}
 
 /// Each answer comes with its cost in scans.
 pub(super) enum Evaluator<'a> {
@@ -27,7 +52,7 @@ impl<'a> Evaluator<'a> {
     pub fn value(&mut self, grid: &Grid, side: Side, tension: usize) -> (Assessment, u32) {
         match self {
             Evaluator::Scans(Weights { value, .. }) => {
-                let odds = channels::odds(&grid.survey(side), value, tension);
+                let odds = channels::odds(&grid.stones().survey(side), value, tension);
                 (Assessment::Odds(odds, None), value.channels.len() as u32)
             }
             Evaluator::Network(network) => {
@@ -57,7 +82,7 @@ fn rank_by_score(
     second: bool,
     rank: usize,
 ) -> (Ranking, u32) {
-    let picks = grid.survey(side).picks(if second { quiet.second } else { quiet.first });
+    let picks = grid.stones().survey(side).picks(if second { quiet.second } else { quiet.first });
     let (mut passed, mut best_score) = (0, 0);
     for pick in picks.ranked() {
         best_score = pick.score().max(best_score);

@@ -1,70 +1,12 @@
 //! A board that keeps its windows classed as stones come and go. The scanner classes all 924
 //! afresh in every scan; the twin gets the same answers by touching only the lines that change.
 
-use sixfold_hdl::connect6::sizes::REACH;
 use sixfold_rules::Colour;
 use sixfold_rules::connect6::{Board, Point, SIZE, WINDOW};
 
+use super::cell::{Cell, STEPS, Side};
 use super::stones::Stones;
-use super::survey::Survey;
 
-/// A point as the gateware holds it: the row above the column, five bits each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cell(pub u16);
-
-impl Cell {
-    pub const LIMIT: usize = SIZE << 5;
-
-    pub const fn new(row: usize, column: usize) -> Cell {
-        Cell((row << 5 | column) as u16)
-    }
-
-    pub const fn row(self) -> usize {
-        self.0 as usize >> 5
-    }
-
-    pub const fn column(self) -> usize {
-        self.0 as usize & 31
-    }
-
-    /// Whether it lies on one of a stone's four lines, and within [`REACH`] of it.
-    #[inline]
-    pub fn is_in_line_with(self, stone: Cell) -> bool {
-        static IN_LINE: [bool; 1024] = {
-            let (mut in_line, mut index) = ([false; 1024], 0);
-            while index < 4 * (REACH + 1) {
-                in_line[STEPS[index % 4] as usize * (index / 4)] = true;
-                index += 1;
-            }
-            in_line
-        };
-        IN_LINE[usize::from(self.0.abs_diff(stone.0)) % 1024]
-    }
-}
-
-/// The side to move at the root, or its opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
-    Us,
-    Them,
-}
-
-impl Side {
-    pub fn other(self) -> Side {
-        match self {
-            Side::Us => Side::Them,
-            Side::Them => Side::Us,
-        }
-    }
-
-    /// Who lays the stone that follows `depth` stones from the root.
-    pub fn at_depth(depth: usize) -> Side {
-        if depth & 2 == 0 { Side::Us } else { Side::Them }
-    }
-}
-
-/// From a cell to the next across, down, down to the right, and down to the left.
-const STEPS: [u16; 4] = [1, 32, 33, 31];
 /// Rows, columns, and the 37 diagonals each way, padded to a power of two.
 const LINES: usize = 128;
 /// A one in each of the four 16-bit fields of a word.
@@ -246,10 +188,6 @@ impl Grid {
         self.stones.set(laid.cell, None);
     }
 
-    pub fn survey(&self, side: Side) -> Survey {
-        self.stones.survey(side)
-    }
-
     pub fn stones(&self) -> &Stones {
         &self.stones
     }
@@ -305,18 +243,6 @@ impl Grid {
 /// Those of a line's windows that cover a place.
 pub(super) fn through(windows: Windows, place: u32) -> Windows {
     windows & (u64::from((0b11_1111u32 << place >> (WINDOW - 1)) as u16) * EACH_FIELD)
-}
-
-impl From<Point> for Cell {
-    fn from(point: Point) -> Cell {
-        Cell::new(point.row(), point.column())
-    }
-}
-
-impl From<Cell> for Point {
-    fn from(cell: Cell) -> Point {
-        Point::new(cell.row(), cell.column()).expect("a cell is on the board")
-    }
 }
 
 impl Grid {

@@ -2,6 +2,7 @@
 
 pub mod analysis;
 mod candidates;
+mod cell;
 mod channels;
 mod chooser;
 mod evaluator;

@@ -6,7 +6,7 @@ use sixfold_hdl::connect6::sizes::{
     FIRST_COLD_VISITS, MEAN_BITS, MEAN_EVEN, MEAN_SWING, RESERVED_NODES,
 };
 
-use super::grid::{Cell, Side};
+use super::cell::{Cell, Side};
 
 /// A place in the tree's memory. The root is at 0, which as a link means that there is none.
 pub(super) type Address = u16;

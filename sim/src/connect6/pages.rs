@@ -2,9 +2,18 @@
 
 use sixfold_hdl::connect6::network::shape::{CACHED_PAGES, PAGE};
 
-use super::grid::Cell;
+use super::cell::Cell;
 use super::node::Address;
-use super::task::Candidate;
+
+/// A stone that the tree may try.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Candidate {
+    pub cell: Cell,
+    /// How unlikely it looks beside the best candidate, in half-octaves.
+    pub surprisal: u8,
+    /// It blocks a threat, and every defence starts with it or one of its siblings.
+    pub forced: bool,
+}
 
 /// Eight candidates in order, each with its surprisal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

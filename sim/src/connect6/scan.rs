@@ -3,9 +3,8 @@
 use sixfold_hdl::connect6::sizes::{PICKS, PROMISE_STEPS, SCORE_MAX};
 use sixfold_rules::connect6::SIZE;
 
-use super::grid::{
-    Cell, Grid, Side, Windows, cell_on, census, covered, each, holding, ones, through,
-};
+use super::cell::{Cell, Side};
+use super::grid::{Grid, Windows, cell_on, census, covered, each, holding, ones, through};
 use super::vectors::vectorised;
 
 /// A cell and its standing in a scan. A better pick is a greater one: by promise, then by score,

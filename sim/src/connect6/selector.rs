@@ -3,7 +3,7 @@
 use sixfold_hdl::connect6::TreeWeights;
 use sixfold_hdl::connect6::tables::{self, BONUS_BIAS};
 
-use super::grid::Side;
+use super::cell::Side;
 use super::node::{Address, Tree, seen_by};
 
 pub(super) enum Selection {

@@ -5,7 +5,7 @@
 use sixfold_hdl::connect6::network::shape::STRIDE;
 use sixfold_rules::connect6::{SIZE, WINDOW};
 
-use super::grid::{Cell, Side};
+use super::cell::{Cell, Side};
 
 /// The places in a plane, and the room that the steepest window needs beyond them: whole vectors.
 pub(super) const AREA: usize = (SIZE * STRIDE).next_multiple_of(64);

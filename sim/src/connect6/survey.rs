@@ -8,7 +8,7 @@ use sixfold_hdl::connect6::network::shape::STRIDE;
 use sixfold_hdl::connect6::sizes::{SCORE_MAX, VALUE_FLOOR};
 use sixfold_rules::connect6::WINDOW;
 
-use super::grid::{Cell, Side};
+use super::cell::{Cell, Side};
 use super::scan::Pick;
 use super::stones::{AREA, CELLS, MARGIN, Plane, Stones, code};
 use super::vectors::vectorised;

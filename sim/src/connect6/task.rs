@@ -3,44 +3,12 @@
 use sixfold_hdl::connect6::sizes::PICKS;
 use sixfold_hdl::connect6::{Effort, Weights, tables};
 
-use super::evaluator::Evaluator;
-use super::grid::{Cell, Grid, Side};
-use super::pages::Page;
+use super::cell::Side;
+use super::evaluator::{Assessment, Evaluator, Ranking};
+use super::grid::Grid;
+use super::pages::Candidate;
 use super::scan::{Packed, Pick};
 use super::threat::{Win, prove};
-
-/// A stone that the tree may try.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Candidate {
-    pub cell: Cell,
-    /// How unlikely it looks beside the best candidate, in half-octaves.
-    pub surprisal: u8,
-    /// It blocks a threat, and every defence starts with it or one of its siblings.
-    pub forced: bool,
-}
-
-/// What a new leaf turned out to be, for the side to move there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Assessment {
-    Won(Win),
-    /// It must block, so a value would mean little.
-    Threatened,
-    /// The biased log-odds that it wins, and from a network its first candidates too.
-    Odds(u8, Option<Page>),
-}
-
-/// The candidate of a rank, if there is one, and the page that a network found it on.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ranking {
-    pub candidate: Option<Candidate>,
-    pub page: Option<Page>,
-}
-
-impl From<Option<Candidate>> for Ranking {
-    fn from(candidate: Option<Candidate>) -> Ranking {
-        Ranking { candidate, page: None }
-    }
-}
 
 /// The candidate of a rank for the stone that follows `depth` stones from the root.
 pub(super) fn rank(

@@ -7,7 +7,8 @@
 use sixfold_hdl::connect6::sizes::{MAX_ATTACK_TURNS, PICKS};
 use sixfold_hdl::connect6::{AttackWeights, Effort};
 
-use super::grid::{Cell, Grid, Side};
+use super::cell::{Cell, Side};
+use super::grid::Grid;
 use super::scan::{Packed, Page, Pick};
 
 /// A proven win for the side to move.

@@ -5,8 +5,9 @@ use sixfold_rules::Report;
 use sixfold_rules::connect6::{Point, SIZE};
 use sixfold_rules::wire::Choice;
 
+use super::cell::{Cell, Side};
 use super::chooser::Conclusion;
-use super::grid::{Cell, Grid, Side};
+use super::grid::Grid;
 use super::scheduler::search;
 use crate::{Job, Twin};
 

@@ -5,12 +5,13 @@ use sixfold_hdl::connect6::sizes::{
 };
 use sixfold_hdl::connect6::{Profile, Weights, tables};
 
-use super::evaluator::Evaluator;
-use super::grid::{Cell, Grid, Laid, Side};
+use super::cell::{Cell, Side};
+use super::evaluator::{Assessment, Evaluator, Ranking};
+use super::grid::{Grid, Laid};
 use super::node::{Address, Node, ROOT, Tree, mean_of, seen_by};
-use super::pages::{Page, PageCache};
+use super::pages::{Candidate, Page, PageCache};
 use super::selector::{Selection, select};
-use super::task::{self, Assessment, Candidate, Ranking};
+use super::task::{self};
 use super::threat::{Win, prove};
 
 /// Work that the twin has done at once, but whose `finding` it may not use until all the `scans`

@@ -10,7 +10,7 @@ use sixfold_rules::{Game, Seat};
 
 use super::{Trial, save};
 use crate::options::GameName;
-use crate::players::serial::UnderTest;
+use crate::players::under_test::UnderTest;
 use crate::players::{self, Playable, Spec};
 
 pub struct Candidate<G: Game> {

@@ -21,7 +21,8 @@ use sixfold_viewer::terminal::Style;
 
 use crate::options::{GameName, Options};
 use crate::overwrite;
-use crate::players::serial::{IntoPlayer, hex_board};
+use crate::players::serial::IntoPlayer;
+use crate::players::under_test::hex_board;
 use crate::players::{self, Limit, Playable, Spec};
 use candidate::Candidate;
 use panel::Panel;

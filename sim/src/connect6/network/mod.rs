@@ -14,7 +14,7 @@ use sixfold_hdl::connect6::network::{NetworkWeights, Table};
 use sixfold_hdl::connect6::sizes::{MAX_SURPRISAL, ODDS_BITS, TENSIONS};
 use sixfold_hdl::job::SEED_BITS;
 
-use super::grid::Side;
+use super::cell::Side;
 use super::pages::Page;
 use super::stones::{AREA, CELLS, Stones};
 use super::vectors::vectorised;

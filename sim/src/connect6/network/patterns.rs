@@ -7,7 +7,8 @@ use sixfold_hdl::connect6::network::shape::{
 };
 use sixfold_rules::connect6::WINDOW;
 
-use crate::connect6::grid::{Side, ones};
+use crate::connect6::cell::Side;
+use crate::connect6::grid::ones;
 use crate::connect6::stones::{AREA, MARGIN, Plane, Stones, code};
 use crate::connect6::vectors::vectorised;
 

@@ -6,7 +6,7 @@ use sixfold_hdl::connect6::Weights;
 use sixfold_rules::connect6::{SIZE, WINDOW};
 
 use super::*;
-use crate::connect6::grid::Cell;
+use crate::connect6::cell::Cell;
 
 /// The mover's stones are `true`.
 type Board = Vec<(usize, bool)>;

@@ -11,7 +11,8 @@ use sixfold_rules::{Game, Proof};
 
 use super::harvest::{chance_of, harvest, turns};
 use super::lessons::{Lesson, Lessons, Verdict};
-use crate::connect6::grid::{Cell, Grid};
+use crate::connect6::cell::Cell;
+use crate::connect6::grid::Grid;
 use crate::connect6::node::ROOT;
 use crate::connect6::parallel::{in_parallel, seeds};
 use crate::connect6::scheduler::{Searched, search};

@@ -7,8 +7,9 @@ use sixfold_rules::connect6::{Point, Position, Turn};
 use sixfold_rules::{Colour, Game, Proof, Report};
 
 use super::lessons::{Lesson, Lessons, Verdict};
+use crate::connect6::cell::{Cell, Side};
 use crate::connect6::chooser::Conclusion;
-use crate::connect6::grid::{Cell, Grid, Side};
+use crate::connect6::grid::Grid;
 use crate::connect6::node::{Address, ROOT, Tree};
 use crate::connect6::scheduler::Searched;
 use crate::connect6::stones::Stones;

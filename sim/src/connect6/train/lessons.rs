@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::connect6::grid::{Cell, Side};
+use crate::connect6::cell::{Cell, Side};
 use crate::connect6::stones::Stones;
 
 /// A stored file starts with these bytes, and then its version.

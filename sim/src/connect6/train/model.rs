@@ -7,7 +7,7 @@ use sixfold_hdl::connect6::network::shape::*;
 use sixfold_hdl::connect6::sizes::ODDS_STEPS_PER_NAT;
 
 use super::floats::{Tables, activate, add, deactivate, dot, scale};
-use crate::connect6::grid::Side;
+use crate::connect6::cell::Side;
 use crate::connect6::network::{Patterns, ROOM};
 use crate::connect6::stones::Stones;
 use crate::connect6::vectors::vectorised;

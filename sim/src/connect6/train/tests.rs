@@ -5,7 +5,7 @@ use sixfold_hdl::connect6::network::{NetworkWeights, Table};
 use super::floats::Tables;
 use super::model::Model;
 use super::*;
-use crate::connect6::grid::Side;
+use crate::connect6::cell::Side;
 use crate::connect6::network::Network;
 use crate::connect6::stones::CELLS;
 

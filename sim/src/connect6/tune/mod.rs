@@ -18,7 +18,8 @@ pub use value::fit_value;
 
 use serde::Serialize;
 
-use super::grid::{Grid, Side};
+use super::cell::Side;
+use super::grid::Grid;
 use super::survey::Classes;
 
 /// How well weights predict what they were fitted to, as a mean log loss on examples held out.
@@ -57,7 +58,7 @@ fn dot(weights: &[f32], classes: &Classes) -> f32 {
 /// The cells of a position, gathered by their windows: most are alike.
 fn tally(grid: &Grid) -> Vec<(Classes, u16)> {
     let mut cells: Vec<Classes> =
-        grid.survey(Side::Us).classes().map(|(_, classes)| classes).collect();
+        grid.stones().survey(Side::Us).classes().map(|(_, classes)| classes).collect();
     cells.sort_unstable();
     cells.chunk_by(|a, b| a == b).map(|alike| (alike[0], alike.len() as u16)).collect()
 }

@@ -163,8 +163,9 @@ mod tests {
     use sixfold_rules::connect6::Position;
 
     use super::*;
+    use crate::connect6::cell::Side;
     use crate::connect6::channels::odds;
-    use crate::connect6::grid::{Grid, Side};
+    use crate::connect6::grid::Grid;
     use crate::connect6::tune::tally;
 
     fn example() -> (Grid, Example) {
@@ -179,7 +180,8 @@ mod tests {
         let ((grid, example), value) = (example(), Weights::default().value);
         let chance = example.layers(&flatten(&value)).chance;
         let steps = (chance / (1.0 - chance)).ln() * ODDS_STEPS_PER_NAT as f32;
-        let exact = f32::from(odds(&grid.survey(Side::Us), &value, example.tension)) - 128.0;
+        let exact =
+            f32::from(odds(&grid.stones().survey(Side::Us), &value, example.tension)) - 128.0;
         assert!((steps - exact).abs() < 1.5, "{steps} and {exact}");
     }
 

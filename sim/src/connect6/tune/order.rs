@@ -7,7 +7,8 @@ use sixfold_rules::{Colour, Game};
 
 use super::adam::{Parameter, descend};
 use super::{Classes, Fit, TooFewExamples, dot, hold_out, tally};
-use crate::connect6::grid::{Cell, Grid, Side};
+use crate::connect6::cell::{Cell, Side};
+use crate::connect6::grid::Grid;
 
 /// The points of score that make a stone e times as likely.
 const TEMPERATURE: f32 = 16.0;
@@ -20,8 +21,12 @@ struct Example {
 
 impl Example {
     fn new(grid: &Grid, stone: Point) -> Option<Example> {
-        let played =
-            grid.survey(Side::Us).classes().find(|&(cell, _)| cell == Cell::from(stone))?.1;
+        let played = grid
+            .stones()
+            .survey(Side::Us)
+            .classes()
+            .find(|&(cell, _)| cell == Cell::from(stone))?
+            .1;
         (!grid.has_threat(Side::Them)).then(|| Example { cells: tally(grid), played })
     }
 

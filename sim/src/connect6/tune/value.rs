@@ -7,7 +7,8 @@ use sixfold_hdl::connect6::{ValueWeights, Weights};
 use super::adam::{Parameter, descend};
 use super::network::{BIAS, BIASES, Example, GAINS, LINKS, flatten, store};
 use super::{Fit, Lesson, TooFewExamples, hold_out, tally};
-use crate::connect6::grid::{Grid, Side};
+use crate::connect6::cell::Side;
+use crate::connect6::grid::Grid;
 use crate::connect6::threat::prove;
 
 /// Examples for each step of the descent. A batch has 128, so each is met some thirty times.

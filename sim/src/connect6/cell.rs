@@ -1,0 +1,74 @@
+//! Where a stone lies, and whose it is.
+
+use sixfold_hdl::connect6::sizes::REACH;
+use sixfold_rules::connect6::{Point, SIZE};
+
+/// From a cell to the next across, down, down to the right, and down to the left.
+pub(super) const STEPS: [u16; 4] = [1, 32, 33, 31];
+
+/// A point as the gateware holds it: the row above the column, five bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cell(pub u16);
+
+impl Cell {
+    pub const LIMIT: usize = SIZE << 5;
+
+    pub const fn new(row: usize, column: usize) -> Cell {
+        Cell((row << 5 | column) as u16)
+    }
+
+    pub const fn row(self) -> usize {
+        self.0 as usize >> 5
+    }
+
+    pub const fn column(self) -> usize {
+        self.0 as usize & 31
+    }
+
+    /// Whether it lies on one of a stone's four lines, and within [`REACH`] of it.
+    #[inline]
+    pub fn is_in_line_with(self, stone: Cell) -> bool {
+        static IN_LINE: [bool; 1024] = {
+            let (mut in_line, mut index) = ([false; 1024], 0);
+            while index < 4 * (REACH + 1) {
+                in_line[STEPS[index % 4] as usize * (index / 4)] = true;
+                index += 1;
+            }
+            in_line
+        };
+        IN_LINE[usize::from(self.0.abs_diff(stone.0)) % 1024]
+    }
+}
+
+impl From<Point> for Cell {
+    fn from(point: Point) -> Cell {
+        Cell::new(point.row(), point.column())
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Point {
+        Point::new(cell.row(), cell.column()).expect("a cell is on the board")
+    }
+}
+
+/// The side to move at the root, or its opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Us,
+    Them,
+}
+
+impl Side {
+    pub fn other(self) -> Side {
+        match self {
+            Side::Us => Side::Them,
+            Side::Them => Side::Us,
+        }
+    }
+
+    /// Who lays the stone that follows `depth` stones from the root.
+    pub fn at_depth(depth: usize) -> Side {
+        if depth & 2 == 0 { Side::Us } else { Side::Them }
+    }
+}
