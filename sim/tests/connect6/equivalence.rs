@@ -170,7 +170,7 @@ fn the_full_design_with_every_bank_filled_and_recycled() {
 #[ignore = "one more design to compile, which differs from the others only in its sizes"]
 fn the_medium_design_with_every_bank_filled_and_recycled() {
     let roomy = roomy(Profile::MEDIUM, &hasty());
-    Pair::new(Profile::MEDIUM, hasty()).agreed_after_recycling(roomy, 0, 200_000);
+    Pair::new(Profile::MEDIUM, hasty()).agreed_after_recycling(roomy, 0, 800_000);
 }
 
 #[test]
