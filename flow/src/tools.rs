@@ -99,6 +99,10 @@ impl Tool {
     pub fn command(self) -> Result<Command, Error> {
         let mut command = Command::new(self.find()?);
         command.stdin(Stdio::null());
+        if self.name == YOSYS.name {
+            // `submod` takes wires in the order of their addresses, which threads leave to chance.
+            command.env("YOSYS_MAX_THREADS", "1");
+        }
         Ok(command)
     }
 

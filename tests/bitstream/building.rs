@@ -1,5 +1,7 @@
 //! The whole flow with the real tools, on a design that takes seconds.
 
+use sixfold_hdl::connect6;
+
 use crate::{Desk, Outcome, run};
 
 const COUNTER: &str = include_str!("counter.v");
@@ -102,4 +104,22 @@ fn the_options_choose_the_design() {
     assert_ne!(slower, usual);
     assert_ne!(verilog(" --baud 9600").output, usual);
     verilog(" --profile small").assert_fails(2, "--profile is for Connect6");
+}
+
+#[test]
+fn the_same_design_gives_the_same_netlist() {
+    // Yosys gives threads only to a design that is large enough.
+    let profile = connect6::Profile::SMALL;
+    let (weights, link) = (connect6::Weights::default(), connect6::link_config(profile));
+    let verilog = connect6::verilog(profile, &weights, &link).unwrap();
+    let synthesise = || {
+        let desk = Desk::new();
+        desk.read(sixfold_flow::synthesise_for_series_7(&verilog, "top", &desk.path("")).unwrap())
+    };
+    let (first, second) = std::thread::scope(|scope| {
+        let first = scope.spawn(synthesise);
+        let second = synthesise();
+        (first.join().unwrap(), second)
+    });
+    assert!(first == second, "the netlists differ");
 }
