@@ -11,7 +11,7 @@ use super::grid::{Grid, Laid};
 use super::node::{Address, Node, ROOT, Tree, mean_of, seen_by};
 use super::pages::{Candidate, Page, PageCache};
 use super::selector::{Selection, select};
-use super::task::{self};
+use super::task;
 use super::threat::{Win, prove};
 
 /// Work that the twin has done at once, but whose `finding` it may not use until all the `scans`
