@@ -42,7 +42,8 @@ pub struct JobSink {
     pub start: Signal<In, Bit>,
     /// The side to move is light. Only Hex cares: it tells which edges to join.
     pub light: Signal<In, Bit>,
-    /// The turn is one stone: Connect6's first, on an empty board, or any turn of Hex.
+    /// The turn is just one stone: Connect6's first, on an empty board, or any turn of Hex that the
+    /// swap rule does not bear on. Where it does, to name the other side's stone is to swap.
     pub one_stone: Signal<In, Bit>,
     /// Varies the play. The same job with the same seed gives the same turn.
     pub seed: Signal<In, Bits<SEED_BITS>>,
@@ -59,7 +60,7 @@ pub struct JobSink {
     pub first_row: Signal<Out, Bits<COORDINATE_BITS>>,
     /// Its column.
     pub first_column: Signal<Out, Bits<COORDINATE_BITS>>,
-    /// The row of the second stone, unless the turn is `one_stone`.
+    /// The row of the second stone, unless the turn is `one_stone` or the game is Hex.
     pub second_row: Signal<Out, Bits<COORDINATE_BITS>>,
     /// Its column.
     pub second_column: Signal<Out, Bits<COORDINATE_BITS>>,

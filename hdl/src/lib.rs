@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`connect6`], [`hex`] | each game's engine, and the Verilog of its whole design |
 //! | [`link`] | the UART and the two protocols, in front of any engine |
+//! | [`search`] | the arithmetic that both games' tree searches share |
 //! | [`job`] | the port between the link and an engine |
 //! | [`verilog`] | the translation of any block, which refuses what rust-hdl would get wrong |
 //!
@@ -35,6 +36,8 @@ mod form;
 pub mod hex;
 pub mod job;
 pub mod link;
+pub mod search;
 pub mod verilog;
+mod weights;
 
 pub use form::{Form, Reset};

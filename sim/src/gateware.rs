@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use sixfold_hdl::Form;
 use sixfold_hdl::connect6::{Profile, Weights};
 use sixfold_hdl::link::{ConfigError, LinkConfig};
+use sixfold_hdl::{Form, hex};
 use sixfold_rules::hex::Size;
 
 use crate::Twin;
 use crate::board::{BoardError, Design};
 use crate::connect6::Connect6Twin;
-use crate::hex::HexTwin;
+use crate::hex::{GuidedTwin, HexTwin};
 
 /// An engine behind its link.
 #[derive(Clone, Debug)]
@@ -24,6 +24,7 @@ pub struct Gateware {
 pub(crate) enum Engine {
     Connect6(Profile, Box<Weights>),
     Hex(Size),
+    GuidedHex(Size, Box<hex::Weights>),
 }
 
 impl Gateware {
@@ -38,9 +39,15 @@ impl Gateware {
         Gateware { engine: Engine::Connect6(profile, Box::new(weights)), config }
     }
 
-    /// The Hex engine for a board of that size.
+    /// The small Hex engine, which plays by playouts, for a board of that size.
     pub fn hex(size: Size) -> Gateware {
-        Gateware { engine: Engine::Hex(size), config: sixfold_hdl::hex::link_config(size) }
+        Gateware { engine: Engine::Hex(size), config: hex::link_config(size) }
+    }
+
+    /// The `full` Hex engine, whose search a network with these weights guides.
+    pub fn hex_with(size: Size, weights: hex::Weights) -> Gateware {
+        let config = hex::weighted_link_config(size, &weights);
+        Gateware { engine: Engine::GuidedHex(size, Box::new(weights)), config }
     }
 
     /// The same on another clock or line. The board's budget is a time, so it follows the clock.
@@ -59,6 +66,9 @@ impl Gateware {
                 Box::new(Connect6Twin::with_weights(profile, (**weights).clone()))
             }
             Engine::Hex(size) => Box::new(HexTwin::new(size)),
+            Engine::GuidedHex(size, ref weights) => {
+                Box::new(GuidedTwin::with_weights(size, (**weights).clone()))
+            }
         }
     }
 
@@ -73,7 +83,10 @@ impl Gateware {
             Engine::Connect6(profile, ref weights) => {
                 sixfold_hdl::connect6::verilog_as(form, profile, weights, &self.config)
             }
-            Engine::Hex(_) => sixfold_hdl::hex::verilog_as(form, &self.config),
+            Engine::Hex(_) => hex::verilog_as(form, &self.config),
+            Engine::GuidedHex(_, ref weights) => {
+                hex::weighted_verilog_as(form, weights, &self.config)
+            }
         };
         verilog.map_err(|why| BoardError::Design(why.to_string()))
     }
@@ -88,7 +101,8 @@ impl fmt::Display for Gateware {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.engine {
             Engine::Connect6(profile, _) => write!(f, "the {profile} Connect6 design"),
-            Engine::Hex(size) => write!(f, "the {size}×{size} Hex design"),
+            Engine::Hex(size) => write!(f, "the small {size}×{size} Hex design"),
+            Engine::GuidedHex(size, _) => write!(f, "the full {size}×{size} Hex design"),
         }
     }
 }

@@ -29,7 +29,10 @@ mod candidate;
 pub mod connect6;
 mod gateware;
 pub mod hex;
+mod parallel;
+pub mod train;
 mod twin;
+mod vectors;
 
 pub use candidate::Candidate;
 pub use gateware::Gateware;

@@ -13,7 +13,8 @@ pub struct Job {
     pub other: [u32; SIZE],
     /// The colour of [`Job::own`].
     pub to_move: Colour,
-    /// The turn is one stone, as the first of a Connect6 game is.
+    /// The turn is one stone, as the first of a Connect6 game is. In Hex it is false only where the
+    /// swap rule bears on the turn.
     pub one_stone: bool,
     /// Only the low [`sixfold_hdl::job::SEED_BITS`] count.
     pub seed: u16,

@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::json;
 use sixfold_hdl::connect6::Profile;
 use sixfold_rules::hex::Size;
@@ -24,10 +24,10 @@ use crate::weights_file;
   sixfold bench --profile small --scans 1000000 --positions 3
   sixfold bench --game hex")]
 pub struct Args {
-    /// The size of the Connect6 engine: small, medium or full [default: full]
+    /// The size of the engine: small, medium or full [default: full]
     #[arg(long, value_name = "NAME")]
     profile: Option<Profile>,
-    /// Connect6 weights from `train` or `tune` [default: the built-in ones]
+    /// Weights from `train` or `tune` [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// The budget of each search, or its playouts in Hex. A million scans take about a minute
@@ -39,16 +39,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    let (profile, weights) = (args.profile.unwrap_or_default(), args.weights.as_deref());
     let (gateware, unit) = match options.game {
-        GameName::Connect6 => {
-            let profile = args.profile.unwrap_or_default();
-            (weights_file::design(profile, args.weights.as_deref())?, "scan")
-        }
-        GameName::Hex => {
-            ensure!(args.profile.is_none(), "--profile is for Connect6");
-            ensure!(args.weights.is_none(), "--weights is for Connect6; Hex has none");
-            (Gateware::hex(Size::CONTEST), "playout")
-        }
+        GameName::Connect6 => (weights_file::design(profile, weights)?, "scan"),
+        GameName::Hex => (weights_file::hex_design(Size::CONTEST, profile, weights)?, "playout"),
     };
     let mut bench = Bench::new(&gateware, args.scans.get())?;
     let mut timings = Vec::new();

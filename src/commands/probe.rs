@@ -1,9 +1,9 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use sixfold_hdl::connect6::{Profile, Weights, weighted_link_config};
 use sixfold_referee::contest::{Ending, Entrant, Judge, Seating};
 use sixfold_referee::hex::{EntryError, Random};
@@ -31,10 +31,10 @@ use crate::weights_file;
 pub struct Args {
     /// The board: serial:PORT, verilog:FILE, rtl, netlist or twin; or a Hex entry, c:FILE
     player: Spec,
-    /// The profile of a sixfold Connect6 design [default: the one that the board names]
+    /// The profile of a sixfold design [default: the one that the board names]
     #[arg(long, value_name = "NAME")]
     profile: Option<Profile>,
-    /// The weights that a sixfold Connect6 design was built with [default: the player's own, or the
+    /// The weights that a sixfold design was built with [default: the player's own, or the
     /// built-in ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -52,26 +52,28 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         }
         checks.push(check);
     };
-    let is_connect6 = options.game == GameName::Connect6;
-    ensure!(is_connect6 || args.weights.is_none(), "--weights is for Connect6; Hex has none");
+    let file = args.weights.or_else(|| args.player.peek("weights").map(PathBuf::from));
     match options.game {
         GameName::Connect6 => {
-            let file = args.weights.or_else(|| args.player.peek("weights").map(PathBuf::from));
             let weights = weights_file::read(file.as_deref())?;
             let (board, limit) = connect::<connect6::Position>(&args.player, options)?;
             let profile = args.profile.or_else(|| profile_of(board.identity()?, &weights));
-            let mut twin = format!("twin,profile={}", profile.unwrap_or_default());
-            if let Some(file) = file {
-                twin += &format!(",weights={}", file.to_string_lossy().replace(',', "\\,"));
-            }
+            let twin = twin_spec(profile.unwrap_or_default(), file.as_deref());
             let mut twin = Twin::of(&board, &Default::default(), [&twin, "house"], options)?;
             probe::connect6(board, limit, twin.as_mut().map(Twin::comparison), &mut report)?;
         }
         GameName::Hex if args.player.kind() == Kind::C => check_entry(&args.player, &mut report)?,
         GameName::Hex => {
+            let weights = weights_file::read(file.as_deref())?;
             let (board, limit) = connect::<hex::Position>(&args.player, options)?;
             let start = hex_board(board.identity());
-            let mut twin = Twin::of(&board, &start, ["twin", "random"], options)?;
+            let full = sixfold_hdl::hex::weighted_link_config(start.size(), &weights).design_hash;
+            let is_full =
+                file.is_some() || board.identity().is_some_and(|it| it.design_hash == full);
+            let profile =
+                args.profile.unwrap_or(if is_full { Profile::FULL } else { Profile::SMALL });
+            let twin = twin_spec(profile, file.as_deref());
+            let mut twin = Twin::of(&board, &start, [&twin, "random"], options)?;
             probe::framed(board, &start, limit, twin.as_mut().map(Twin::comparison), &mut report)?;
         }
     }
@@ -85,6 +87,11 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     };
     writeln!(io::stdout(), "{summary}")?;
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn twin_spec(profile: Profile, weights: Option<&Path>) -> String {
+    let option = |file: &Path| format!(",weights={}", file.to_string_lossy().replace(',', "\\,"));
+    format!("twin,profile={profile}{}", weights.map(option).unwrap_or_default())
 }
 
 /// The board, and the time that it has for a turn.

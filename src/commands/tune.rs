@@ -65,7 +65,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         "there is nothing to fit without --games, --duels or --self-play"
     );
     let seed = options.seed.unwrap_or(0);
-    let mut weights = weights_file::read(args.from.as_deref())?;
+    let mut weights: Weights = weights_file::read(args.from.as_deref())?;
     let games = args.games.as_deref().map_or(Ok(Vec::new()), won_games)?;
     let openings: Vec<_> = match &args.openings {
         Some(path) => events::read_openings(path, &Position::default(), Ok)?,

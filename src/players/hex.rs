@@ -10,7 +10,6 @@ use sixfold_referee::hex::{Entry, EntryPlayer, Flat, GtpEngine, Random};
 use sixfold_referee::link::Connection;
 use sixfold_rules::WallClock;
 use sixfold_rules::hex::{Position, Size};
-use sixfold_sim::Gateware;
 
 use super::{Kind, Playable, Spec, engine, human, serial, simulated};
 
@@ -29,7 +28,7 @@ impl Playable for Position {
             Kind::Random => Entrant::software("random", Random::default),
             Kind::Serial => serial::entrant(spec, Connection::into_framed_player)?,
             kind if kind.is_simulated() => {
-                let gateware = |_: &mut Spec| Ok(Gateware::hex(start.size()));
+                let gateware = |spec: &mut Spec| simulated::hex_profiled(spec, start.size());
                 simulated::entrant(spec, gateware, Connection::into_framed_player)?
             }
             other => bail!("Hex has no player \"{other}\"; try twin, flat, random or c:FILE"),

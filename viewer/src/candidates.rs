@@ -3,6 +3,7 @@
 use sixfold_rules::record::Record;
 use sixfold_rules::{Colour, Game, connect6, hex};
 use sixfold_sim::Candidate;
+use sixfold_sim::hex::GuidedTwin;
 
 use crate::{Finding, Study};
 
@@ -66,6 +67,6 @@ impl Candidates for hex::Position {
         count: usize,
         stop: &mut dyn FnMut() -> bool,
     ) -> Vec<Finding<hex::Turn>> {
-        findings(sixfold_sim::hex::candidates(game, budget, count, stop), game.to_move())
+        findings(GuidedTwin::new(game.size()).candidates(game, budget, count, stop), game.to_move())
     }
 }

@@ -2,11 +2,9 @@
 
 use serde::Serialize;
 use sixfold_rules::record::Record;
-use sixfold_rules::wire::FramedGame;
 use sixfold_rules::{Colour, Game, Proof, SetUp, connect6, hex};
-use sixfold_sim::Twin;
 use sixfold_sim::connect6::analysis;
-use sixfold_sim::hex::HexTwin;
+use sixfold_sim::hex::GuidedTwin;
 
 use crate::Grid;
 
@@ -121,12 +119,8 @@ impl Study for hex::Position {
     const QUICK_BUDGET: u32 = 200_000;
 
     fn search(&self, budget: u32) -> Option<Finding<hex::Turn>> {
-        if self.outcome().is_some() {
-            return None;
-        }
-        let job = self.to_search(0, budget).into();
-        let choice = HexTwin::new(self.size()).search(&job, &mut || false);
-        let turn = self.turn_from(&choice).ok()?;
-        Finding::new(vec![turn], choice.report.value, choice.report.proof, self.to_move())
+        let found = GuidedTwin::new(self.size()).candidates(self, budget, 1, &mut || false);
+        let best = found.into_iter().next()?;
+        Finding::new(best.line, best.value, best.proof, self.to_move())
     }
 }

@@ -21,6 +21,7 @@ use engine::Engine;
 pub use profile::{Layout, Profile};
 pub use top::{link_config, verilog, verilog_as, weighted_link_config};
 pub use weights::{
-    AttackWeights, Channel, QuietWeights, TreeWeights, ValueWeights, Weights, WeightsError,
-    WindowWeights,
+    AttackWeights, Channel, QuietWeights, TreeWeights, ValueWeights, Weights, WindowWeights,
 };
+
+pub use crate::weights::WeightsError;

@@ -1,6 +1,9 @@
 //! The widths and limits that the gateware and its twin are both built from.
 
 use super::Effort;
+pub use crate::search::tables::{
+    MEAN_BITS, MEAN_EVEN, MEAN_MAX_SHIFT, MEAN_SWING, ODDS_BITS, ODDS_STEPS_PER_NAT,
+};
 
 /// Bits in the weight of one window.
 pub const WEIGHT_BITS: usize = 5;
@@ -28,10 +31,6 @@ pub const TENSIONS: usize = 8;
 pub const BIAS_MAX: i16 = 4095;
 /// The features' weighted sum is shifted down by this to give the log-odds of winning.
 pub const ODDS_SHIFT: usize = 10;
-/// Bits in the log-odds, which are biased so that the middle is an even game.
-pub const ODDS_BITS: usize = 8;
-/// Steps of the log-odds that multiply the odds by e.
-pub const ODDS_STEPS_PER_NAT: f64 = 32.0;
 
 /// Bits in the count of one task's scans.
 pub(crate) const TASK_SCAN_BITS: usize = 19;
@@ -92,14 +91,6 @@ pub const FORCING_CANDIDATES: u8 = 8;
 pub const MAX_OPEN: u8 = 15;
 /// Addresses kept for the root and its children, which are never recycled.
 pub const RESERVED_NODES: usize = 32;
-/// Bits in a node's value, which runs from lost to won for the side at the root.
-pub const MEAN_BITS: usize = 13;
-/// The value of an even game.
-pub const MEAN_EVEN: u16 = 1 << (MEAN_BITS - 1);
-/// How far a decided game is from an even one: reported, it comes to 999.
-pub const MEAN_SWING: u16 = 3996;
-/// A node's value moves towards each new result by at least one part in two to this power.
-pub const MEAN_MAX_SHIFT: u32 = 8;
 /// A candidate's surprisal is how far its prior lies below the best candidate's, in half-octaves.
 /// It stops here.
 pub const MAX_SURPRISAL: u8 = 15;

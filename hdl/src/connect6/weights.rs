@@ -1,7 +1,6 @@
 //! The weights file: every number that tuning may change.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -13,6 +12,7 @@ use super::sizes::{
     BIAS_MAX, FEATURES, FORCING_CANDIDATES, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS,
     PROMISE_STEPS, TASK_SCAN_BITS, TENSIONS, WEIGHT_BITS,
 };
+use crate::weights::{WeightsError, read, within};
 
 /// Version 1 has no network. Version 2 is the same with one.
 const VERSION: u32 = 2;
@@ -32,12 +32,6 @@ pub struct Weights {
     pub tree: TreeWeights,
     /// Where a [profile](super::Profile::layout) has room for it, it stands in for `quiet` and `value`.
     pub network: Option<NetworkWeights>,
-}
-
-/// The one part of a file that every version has.
-#[derive(Deserialize)]
-struct Versioned {
-    version: i64,
 }
 
 #[derive(Deserialize)]
@@ -162,35 +156,6 @@ impl TreeWeights {
     }
 }
 
-/// Why a text is not a weights file.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WeightsError {
-    /// It is not TOML, or does not have the tables of a weights file.
-    #[error("{0}")]
-    Syntax(String),
-    /// A number does not fit the gateware.
-    #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
-    Range {
-        /// What the number is for.
-        name: &'static str,
-        /// The number.
-        value: i64,
-        /// What it may be.
-        range: RangeInclusive<i64>,
-    },
-}
-
-fn within(
-    name: &'static str,
-    value: impl Into<i64>,
-    low: i64,
-    high: i64,
-) -> Result<(), WeightsError> {
-    let (value, range) = (value.into(), low..=high);
-    if range.contains(&value) { Ok(()) } else { Err(WeightsError::Range { name, value, range }) }
-}
-
 impl Weights {
     fn version(&self) -> u32 {
         if self.network.is_some() { VERSION } else { 1 }
@@ -264,11 +229,7 @@ impl FromStr for Weights {
     type Err = WeightsError;
 
     fn from_str(text: &str) -> Result<Weights, WeightsError> {
-        let syntax = |why: toml::de::Error| WeightsError::Syntax(why.to_string());
-        // A later version may have any tables, so it is refused for its number and not for those.
-        let Versioned { version } = toml::from_str(text).map_err(syntax)?;
-        within("version", version, 1, VERSION.into())?;
-        let weights: Weights = toml::from_str(text).map_err(syntax)?;
+        let weights: Weights = read(text, "connect6", VERSION)?;
         weights.check()?;
         Ok(weights)
     }

@@ -1,33 +1,16 @@
-//! The Hex engine: a tree search whose leaves are valued by batches of random playouts.
-//!
-//! ```text
-//!          ┌──────────────────────── Batch ─────────────────────────┐
-//! Stones ──┤ Bridges ─▶ 8 × Unit (fill, Flood) ─▶ a Tally a column  ├─▶ Ranking ─▶ Tree
-//!   ▲      └────────────────────────────────────────────────────────┘               │
-//!   └────────────────────── lays and lifts the stones of a path ────────────────────┘
-//! ```
+//! The two Hex engines. The `full` one is a tree search that a [`network`] guides. The small one
+//! values positions by random playouts instead, and fits a far smaller chip.
 
-mod batch;
-mod bridges;
-mod chooser;
-pub mod constants;
-mod die;
-mod engine;
-mod estimate;
-mod flood;
-mod logarithm;
-mod nodes;
-mod playouts;
+pub mod guided;
+pub mod network;
+mod playout;
 mod ranking;
-mod stones;
-mod tally;
-#[cfg(test)]
-mod tests;
 mod top;
-mod tree;
-mod unit;
-mod visit;
+mod weights;
 mod words;
 
-use engine::Engine;
-pub use top::{link_config, verilog, verilog_as};
+pub use playout::constants;
+pub use top::{link_config, verilog, verilog_as, weighted_link_config, weighted_verilog_as};
+pub use weights::{Layer, TreeWeights, ValueWeights, Weights};
+
+pub use crate::weights::WeightsError;

@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
-use super::constants::CHILDREN;
 use super::words::Candidate;
+use crate::parts::several;
 
-/// Keeps the [`CHILDREN`] candidates of the greatest agreement, in order. Of equals, the earlier.
+/// Keeps the few candidates of the greatest merit, in order. Of equals, the earlier.
 ///
 /// It takes an `offer` a clock. `pop` drops the `best`, and `clear` all; each shows a clock later.
 #[derive(LogicBlock)]
@@ -14,17 +14,19 @@ pub struct Ranking {
     pub clear: Signal<In, Bit>,
     pub best: Signal<Out, Candidate>,
 
-    places: [DFF<Candidate>; CHILDREN],
-    outranked: [Signal<Local, Bit>; CHILDREN],
+    places: Vec<DFF<Candidate>>,
+    outranked: Vec<Signal<Local, Bit>>,
     holder: Signal<Local, Candidate>,
     nobody: Constant<Candidate>,
 }
 
 impl Ranking {
-    pub fn new() -> Self {
+    pub fn new(kept: usize) -> Self {
         with_defaults!(Self {
+            places: several(kept),
+            outranked: several(kept),
             nobody: Constant::new(Candidate::default());
-            clock, offer, pop, clear, best, places, outranked, holder
+            clock, offer, pop, clear, best, holder
         })
     }
 }
@@ -32,13 +34,13 @@ impl Ranking {
 impl Logic for Ranking {
     #[hdl_gen]
     fn update(&mut self) {
-        for place in 0..CHILDREN {
+        for place in 0..self.places.len() {
             self.places[place].clock.next = self.clock.val();
             self.places[place].d.next = self.places[place].q.val();
             self.holder.next = self.places[place].q.val();
             self.outranked[place].next = self.offer.val().present
                 && (!self.holder.val().present
-                    || (self.offer.val().agreement > self.holder.val().agreement));
+                    || (self.offer.val().merit > self.holder.val().merit));
             if self.outranked[place].val() {
                 self.places[place].d.next = self.offer.val();
             }
@@ -46,7 +48,7 @@ impl Logic for Ranking {
                 self.places[place].d.next = self.nobody.val();
             }
         }
-        for place in 1..CHILDREN {
+        for place in 1..self.places.len() {
             if self.outranked[place - 1].val() {
                 self.places[place].d.next = self.places[place - 1].q.val();
             }
@@ -54,7 +56,7 @@ impl Logic for Ranking {
                 self.places[place - 1].d.next = self.places[place].q.val();
             }
         }
-        for place in 0..CHILDREN {
+        for place in 0..self.places.len() {
             if self.clear.val() {
                 self.places[place].d.next = self.nobody.val();
             }

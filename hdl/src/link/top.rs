@@ -43,6 +43,7 @@ pub struct Link {
     transmitter: Transmitter,
 
     speaks_plain: Constant<Bit>,
+    lays_pairs: Constant<Bit>,
 }
 
 impl Link {
@@ -58,7 +59,8 @@ impl Link {
             transmitter: Transmitter::new(config.clocks_a_bit()),
             framed: FramedProtocol::new(config),
             arbiter: Arbiter::new(config),
-            speaks_plain: Constant::new(config.game == LinkGame::Connect6);
+            speaks_plain: Constant::new(config.game == LinkGame::Connect6),
+            lays_pairs: Constant::new(config.game == LinkGame::Connect6);
             clock, reset_n, uart_rx, uart_tx, switches, leds, job, panel, guard, plain, result
         })
     }
@@ -130,7 +132,7 @@ impl Logic for Link {
         self.framed.engine_taken.next = self.arbiter.cancelling.val();
         self.framed.result_symbol.next = self.result.symbol.val();
         self.result.place.next = self.framed.result_place.val();
-        self.result.one_stone.next = self.arbiter.one_stone.val();
+        self.result.one_stone.next = self.arbiter.one_stone.val() || !self.lays_pairs.val();
         self.result.won.next = self.job.won.val();
         self.result.lost.next = self.job.lost.val();
         self.result.deadline_fired.next = self.arbiter.deadline_fired.val();

@@ -9,11 +9,13 @@ macro_rules! with_defaults {
 }
 
 mod activation;
-mod block_ram;
+mod adders;
+mod block_rom;
 mod delay;
 mod delay_line;
-mod lut_ram;
+mod far_ram;
 mod multiplier;
+mod ram;
 mod replica;
 mod total;
 mod weighted_sum;
@@ -21,11 +23,13 @@ mod weighted_sum;
 use rust_hdl::prelude::*;
 
 pub use activation::{ACTIVATION_LATENCY, Activation};
-pub use block_ram::BlockRam;
+pub use adders::Adders;
+pub use block_rom::BlockRom;
 pub use delay::Delay;
 pub use delay_line::DelayLine;
-pub use lut_ram::LutRam;
-pub use multiplier::{FACTOR_BITS, Multiplier};
+pub use far_ram::{FAR_LATENCY, FarRam};
+pub use multiplier::{FACTOR_BITS, Multiplier, WIDE_FACTOR_BITS, WIDE_LATENCY, WideMultiplier};
+pub use ram::{BlockRam, LutRam};
 pub use replica::Replica;
 pub use total::Total;
 pub use weighted_sum::WeightedSum;

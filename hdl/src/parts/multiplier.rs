@@ -47,6 +47,37 @@ impl<const NUMBER_BITS: usize, const BITS: usize> Logic for Multiplier<NUMBER_BI
     }
 }
 
+pub const WIDE_FACTOR_BITS: usize = 12;
+pub const WIDE_LATENCY: usize = 4;
+const LOW_BITS: usize = WIDE_FACTOR_BITS - FACTOR_BITS;
+
+/// A [`Multiplier`] for a factor of twelve bits. `product` comes [`WIDE_LATENCY`] clocks later.
+#[derive(LogicBlock, Default)]
+pub struct WideMultiplier<const NUMBER_BITS: usize, const BITS: usize> {
+    pub clock: Signal<In, Clock>,
+    pub number: Signal<In, Bits<NUMBER_BITS>>,
+    pub factor: Signal<In, Bits<WIDE_FACTOR_BITS>>,
+    pub product: Signal<Out, Bits<BITS>>,
+
+    high: Multiplier<NUMBER_BITS, BITS>,
+    low: Multiplier<NUMBER_BITS, BITS>,
+    whole: DFF<Bits<BITS>>,
+}
+
+impl<const NUMBER_BITS: usize, const BITS: usize> Logic for WideMultiplier<NUMBER_BITS, BITS> {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, high, low, whole);
+        self.high.number.next = self.number.val();
+        self.high.factor.next = self.factor.val().get_bits::<FACTOR_BITS>(4);
+        self.low.number.next = self.number.val();
+        self.low.factor.next =
+            bit_cast::<FACTOR_BITS, LOW_BITS>(self.factor.val().get_bits::<LOW_BITS>(0));
+        self.whole.d.next = (self.high.product.val() << 4) + self.low.product.val();
+        self.product.next = self.whole.q.val();
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

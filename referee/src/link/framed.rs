@@ -48,8 +48,12 @@ impl<G: FramedGame, C: BorrowMut<Connection> + Send> Player<G> for FramedPlayer<
 
     fn choose(&mut self, game: &G, limit: Option<Duration>) -> Result<Answer<G::Turn>, Fault> {
         let connection = self.connection.borrow_mut();
-        let search = game.to_search(self.seed, connection.settings.budget.unwrap_or(0));
-        let reply = ask(connection, search, limit);
+        let budget = connection.settings.budget.unwrap_or(0);
+        let with_swap = game.to_swap_search(self.seed, budget);
+        // A board that does not know the swap rule refuses at once, and is asked for a plain stone.
+        let reply = (with_swap.map(|search| ask(connection, search, limit)))
+            .filter(|reply| !matches!(reply, Ok(Some(Reply::Refusal(_)))))
+            .unwrap_or_else(|| ask(connection, game.to_search(self.seed, budget), limit));
         self.missed = !matches!(reply, Ok(Some(_)));
         match reply? {
             Some(Reply::Result(choice)) => {

@@ -16,10 +16,19 @@ impl FramedGame for Position {
         Search { stones, to_move: self.to_move(), one_stone: true, seed, budget }
     }
 
+    fn to_swap_search(&self, seed: u16, budget: u32) -> Option<Search> {
+        let is_empty = self.board().empty_cells().count() == self.size().get().pow(2);
+        let opens = self.has_swap_rule() && self.turns().is_empty() && is_empty;
+        (opens || self.may_swap())
+            .then(|| Search { one_stone: false, ..self.to_search(seed, budget) })
+    }
+
+    /// To name the first stone, where a swap is allowed, is to swap.
     fn turn_from(&self, choice: &Choice) -> Result<Turn, Fault> {
         let (row, column) = choice.first;
-        Cell::new(row.into(), column.into()).map(Turn::Stone).ok_or_else(|| {
+        let stone = Cell::new(row.into(), column.into()).map(Turn::Stone).ok_or_else(|| {
             Fault::Illegal(format!("row {row}, column {column} (from 0) is off the board"))
-        })
+        })?;
+        Ok(if self.may_swap() && self.turns() == [stone] { Turn::SwapPieces } else { stone })
     }
 }

@@ -27,7 +27,7 @@ pub struct Search {
     pub stones: [[u32; ROWS]; 2],
     /// The side to choose a turn for.
     pub to_move: Colour,
-    /// The turn has one stone, not two.
+    /// The turn has one stone, not two. In Hex it is false only where the swap rule bears on the turn.
     pub one_stone: bool,
     /// Only the low twelve bits travel.
     pub seed: u16,

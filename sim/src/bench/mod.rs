@@ -8,6 +8,8 @@ use std::time::Instant;
 
 use serde::Serialize;
 use sixfold_hdl::connect6::network::shape::PASS_CLOCKS;
+use sixfold_hdl::hex::guided::limits::visit_cost;
+use sixfold_hdl::hex::network::shape::pass_clocks;
 use sixfold_rules::Report;
 use sixfold_rules::connect6::SIZE;
 use sixfold_rules::wire::{FramedGame, Search};
@@ -24,13 +26,13 @@ use probe::{ACTIVITIES, Sampled, Seen};
 pub struct Timing {
     /// The stones in the position.
     pub stones: u32,
-    /// Playouts, in Hex.
+    /// What the search took from its budget.
     pub scans: u32,
     /// The gateware's cycles from the job to the answer.
     pub cycles: u32,
     /// How often the engine was seen at each of [`Bench::activities`].
     pub samples: Vec<u64>,
-    /// The positions that went through the network of a Connect6 engine's first unit.
+    /// The positions that went through the network; in Connect6, that of the first unit.
     pub passes: u64,
     /// The cycles in which that network was busy.
     pub network_cycles: u64,
@@ -91,7 +93,7 @@ impl Bench {
             Engine::Connect6(..) => {
                 Box::new(positions::connect6().map(move |game| game.to_search(0, budget)))
             }
-            Engine::Hex(size) => {
+            Engine::Hex(size) | Engine::GuidedHex(size, _) => {
                 Box::new(positions::hex(size).map(move |game| game.to_search(0, budget)))
             }
         };
@@ -106,13 +108,21 @@ impl Bench {
         let choice = run_job(&mut self.board, job)?;
         let Seen { activities, counts: [boards, passes] } = std::mem::take(&mut self.board.seen);
         let Report { scans, cycles, deadline_fired, .. } = choice.report;
+        let (passes, pass_clocks) = match self.gateware.engine {
+            // A visit to a node that ends the game makes no pass, and the bench's positions are far from one.
+            Engine::GuidedHex(size, ref weights) => {
+                let layers = weights.layers().len();
+                ((scans / visit_cost(size, layers)).into(), pass_clocks(size, layers))
+            }
+            _ => (passes, PASS_CLOCKS),
+        };
         Ok(Timing {
             stones: job.own.iter().chain(&job.other).map(|row| row.count_ones()).sum(),
             scans,
             cycles,
             samples: activities[..self.activities.len()].to_vec(),
             passes,
-            network_cycles: passes * PASS_CLOCKS as u64,
+            network_cycles: passes * pass_clocks as u64,
             scanner_cycles: boards * SIZE as u64,
             deadline_fired,
             twin_agrees: choice.untimed() == expected.untimed(),

@@ -10,7 +10,6 @@ mod grid;
 mod network;
 mod node;
 mod pages;
-mod parallel;
 mod scan;
 mod scheduler;
 mod selector;
@@ -21,7 +20,6 @@ mod threat;
 pub mod train;
 pub mod tune;
 mod twin;
-mod vectors;
 mod walker;
 
 pub use twin::Connect6Twin;

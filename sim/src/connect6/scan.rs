@@ -5,7 +5,7 @@ use sixfold_rules::connect6::SIZE;
 
 use super::cell::{Cell, Side};
 use super::grid::{Grid, Windows, cell_on, census, covered, each, holding, ones, through};
-use super::vectors::vectorised;
+use crate::vectors::vectorised;
 
 /// A cell and its standing in a scan. A better pick is a greater one: by promise, then by score,
 /// then by coming first on the board.

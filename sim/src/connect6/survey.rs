@@ -11,7 +11,7 @@ use sixfold_rules::connect6::WINDOW;
 use super::cell::{Cell, Side};
 use super::scan::Pick;
 use super::stones::{AREA, CELLS, MARGIN, Plane, Stones, code};
-use super::vectors::vectorised;
+use crate::vectors::vectorised;
 
 impl Stones {
     pub fn survey(&self, side: Side) -> Survey {

@@ -1,9 +1,10 @@
 //! Moves one lane through the tree, from the end of one task to the start of its next.
 
 use sixfold_hdl::connect6::sizes::{
-    EARNING_VISITS, FORCING_CANDIDATES, MAX_CANDIDATES, MAX_DEPTH, MAX_OPEN, MEAN_MAX_SHIFT,
+    EARNING_VISITS, FORCING_CANDIDATES, MAX_CANDIDATES, MAX_DEPTH, MAX_OPEN,
 };
 use sixfold_hdl::connect6::{Profile, Weights, tables};
+use sixfold_hdl::search::tables::averaged;
 
 use super::cell::{Cell, Side};
 use super::evaluator::{Assessment, Evaluator, Ranking};
@@ -322,9 +323,7 @@ impl<'a> Walker<'a> {
         loop {
             let node = &mut self.tree[lane.address()];
             if let Some(result) = result {
-                let shift = node.visits.max(1).ilog2().min(MEAN_MAX_SHIFT);
-                let step = (i32::from(result) - i32::from(node.mean) + (1 << shift >> 1)) >> shift;
-                node.mean = (i32::from(node.mean) + step) as u16;
+                node.mean = averaged(node.mean, node.visits, result);
             }
             if !lane.ascend() {
                 return;

@@ -1,11 +1,9 @@
-//! The twin of the Hex engine in [`sixfold_hdl::hex`].
+//! The twins of the Hex engines in [`sixfold_hdl::hex`].
 
-mod batch;
-mod candidates;
-mod lanes;
-mod stones;
-mod tree;
-mod twin;
+mod duel;
+mod guided;
+mod playout;
 
-pub use candidates::candidates;
-pub use twin::HexTwin;
+pub use duel::duel;
+pub use guided::GuidedTwin;
+pub use playout::{HexTwin, candidates};

@@ -1,6 +1,7 @@
 //! The Hex engine: its twin's play, and the gateware's agreement with it in Verilator.
 
 mod equivalence;
+mod guided;
 mod play;
 
 use sixfold_hdl::hex;

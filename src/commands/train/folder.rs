@@ -4,13 +4,15 @@
 use std::fmt;
 use std::fs::{self, File};
 use std::io::Write;
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
-use sixfold_hdl::connect6::Weights;
+use sixfold_hdl::connect6::WeightsError;
 use sixfold_referee::series::Tally;
-use sixfold_sim::connect6::train::{Lessons, Losses};
+use sixfold_sim::train::Losses;
 
 use crate::{text_file, weights_file};
 
@@ -53,30 +55,35 @@ pub struct Log {
     pending: Option<Terms>,
 }
 
-pub struct Folder {
+/// The weights of either game.
+pub trait AnyWeights: Default + PartialEq + fmt::Display + FromStr<Err = WeightsError> {}
+
+impl<W: Default + PartialEq + fmt::Display + FromStr<Err = WeightsError>> AnyWeights for W {}
+
+pub struct Folder<W> {
     path: PathBuf,
     pub log: Log,
     _lock: File,
+    game: PhantomData<W>,
 }
 
-fn weights_name(generation: u32) -> String {
-    format!("generation-{generation}.toml")
+/// The ending of a generation's weights. Its other files have endings of their own.
+const WEIGHTS: &str = "toml";
+
+fn name(generation: u32, ending: &str) -> String {
+    format!("generation-{generation}.{ending}")
 }
 
-fn lessons_name(generation: u32) -> String {
-    format!("generation-{generation}.lessons")
-}
-
-impl Folder {
+impl<W: AnyWeights> Folder<W> {
     /// Opens a run, or starts one in an empty folder from the weights in `start`.
-    pub fn open(path: &Path, start: Option<&Path>) -> Result<Folder> {
-        let (name, weights) = (path.display(), weights_file::read(start)?);
+    pub fn open(path: &Path, start: Option<&Path>) -> Result<Self> {
+        let (name, weights) = (path.display(), weights_file::read::<W>(start)?);
         fs::create_dir_all(path).with_context(|| format!("cannot make {name}"))?;
         let lock = File::open(path).with_context(|| format!("cannot open {name}"))?;
         lock.try_lock()
             .map_err(|_| anyhow!("another run is using {name}; choose another --out"))?;
         let log = Log { format: FORMAT, generations: Vec::new(), pending: None };
-        let mut folder = Folder { path: path.into(), log, _lock: lock };
+        let mut folder = Folder { path: path.into(), log, _lock: lock, game: PhantomData };
 
         if path.join(LOG).exists() {
             let log = read_log(&path.join(LOG));
@@ -122,12 +129,14 @@ impl Folder {
         self.log.generations.len() as u32 + 1
     }
 
-    /// Starts the next generation. What it had done before is kept if that was on the same terms.
-    pub fn begin(&mut self, terms: Terms) -> Result<()> {
+    /// Starts the next generation. Its files, which have these `endings`, are kept if they were made
+    /// on the same terms.
+    pub fn begin(&mut self, terms: Terms, endings: &[&str]) -> Result<()> {
         if self.log.pending.replace(terms) != Some(terms) {
-            let begun = [lessons_name(self.next()), weights_name(self.next())];
-            for path in begun.map(|name| self.path.join(name)).iter().filter(|path| path.exists()) {
-                fs::remove_file(path)
+            let begun =
+                endings.iter().chain([&WEIGHTS]).map(|ending| self.file(self.next(), ending));
+            for path in begun.filter(|path| path.exists()) {
+                fs::remove_file(&path)
                     .with_context(|| format!("cannot remove {}", path.display()))?;
             }
         }
@@ -142,34 +151,34 @@ impl Folder {
     }
 
     /// The last generation that won, or else the weights that the run started from.
-    pub fn champion(&self) -> Result<Weights> {
+    pub fn champion(&self) -> Result<W> {
         let kept = self.log.generations.iter().rfind(|generation| generation.kept);
         self.weights(kept.map_or(0, |generation| generation.number))
     }
 
+    pub fn file(&self, generation: u32, ending: &str) -> PathBuf {
+        self.path.join(name(generation, ending))
+    }
+
+    pub fn save_file(
+        &self,
+        generation: u32,
+        ending: &str,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<()> {
+        self.save(&name(generation, ending), contents)
+    }
+
     pub fn has_weights(&self, generation: u32) -> bool {
-        self.path.join(weights_name(generation)).exists()
+        self.file(generation, WEIGHTS).exists()
     }
 
-    pub fn weights(&self, generation: u32) -> Result<Weights> {
-        weights_file::read(Some(&self.path.join(weights_name(generation))))
+    pub fn weights(&self, generation: u32) -> Result<W> {
+        weights_file::read(Some(&self.file(generation, WEIGHTS)))
     }
 
-    pub fn save_weights(&self, generation: u32, weights: &Weights) -> Result<()> {
-        self.save(&weights_name(generation), weights.to_string())
-    }
-
-    /// `None` if they have not been played yet, or have been deleted.
-    pub fn lessons(&self, generation: u32) -> Result<Option<Lessons>> {
-        let path = self.path.join(lessons_name(generation));
-        let read = || anyhow::Ok(Lessons::from_bytes(&fs::read(&path)?)?);
-        let lessons = path.exists().then(read).transpose();
-        lessons
-            .with_context(|| format!("cannot read {}; delete it to go on without", path.display()))
-    }
-
-    pub fn save_lessons(&self, generation: u32, lessons: &Lessons) -> Result<()> {
-        self.save(&lessons_name(generation), lessons.to_bytes())
+    pub fn save_weights(&self, generation: u32, weights: &W) -> Result<()> {
+        self.save_file(generation, WEIGHTS, weights.to_string())
     }
 }
 

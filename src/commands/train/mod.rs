@@ -1,6 +1,9 @@
 //! `sixfold train`: generations of self-play, each let in only if it beats the champion.
 
+mod coach;
+mod connect6;
 mod folder;
+mod hex;
 
 use std::io::{Write, stdout};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
@@ -8,25 +11,22 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 
-use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use anyhow::Result;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sixfold_referee::series::Tally;
-use sixfold_sim::connect6::train::{Games, Lessons, fit, losses};
+use sixfold_sim::train::Games;
 
-use super::tune::won_games;
 use crate::options::{GameName, Options};
+use coach::{Coach, Course, progress};
 use folder::{CHAMPION, Folder, Generation, Terms};
 
-/// A fit learns from the lessons of so many generations.
-const REMEMBERED: u32 = 8;
-
-/// Train the Connect6 network by self-play
+/// Train a network by self-play
 ///
 /// In each generation the champion plays itself, a network is fitted to those games in the
 /// gateware's own whole numbers, and it becomes the champion if it wins a series against it.
 /// DIR/weights.toml is always the champion. Run the same command again to resume after a kill.
+/// With --game hex it needs PyTorch, and is far quicker with a GPU.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   sixfold train --out training --generations 5 --seed 1
@@ -42,9 +42,9 @@ pub struct Args {
     /// Games of self-play in a generation
     #[arg(long, default_value_t = 2000, value_name = "N", value_parser = games())]
     self_play: u32,
-    /// The budget of a turn, in self-play and in the duels
-    #[arg(long, default_value = "20000", value_name = "N")]
-    scans: NonZeroU32,
+    /// The budget of a turn, in the duels and in Connect6's self-play [default: 20000; Hex: 200000]
+    #[arg(long, value_name = "N")]
+    scans: Option<NonZeroU32>,
     /// Positions that a fit learns from, counting each time that it meets one
     #[arg(long, default_value = "2000000", value_name = "N")]
     positions: NonZeroU64,
@@ -68,18 +68,24 @@ fn games() -> impl clap::builder::TypedValueParser<Value = u32> {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    ensure!(options.game == GameName::Connect6, "only Connect6 has a network to train");
-    let records = args.games.as_deref().map_or(Ok(Vec::new()), won_games)?;
+    match options.game {
+        GameName::Connect6 => train::<connect6::Connect6Coach>(&args, options),
+        GameName::Hex => train::<hex::HexCoach>(&args, options),
+    }
+}
+
+fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
+    let mut coach = C::new(args.games.as_deref())?;
     let mut folder = Folder::open(&args.out, args.from.as_deref())?;
-    let recorded = Lessons::of_winners(&records, &folder.weights(0)?);
+    let recorded_lessons = coach.study(&folder.weights(0)?);
     let last_seed = folder.log.generations.last().map(|generation| generation.terms.seed);
     let terms = Terms {
         seed: options.seed.or(last_seed).unwrap_or(0),
         self_play: args.self_play,
-        scans: args.scans.get(),
+        scans: args.scans.map_or(C::USUAL_SCANS, NonZeroU32::get),
         positions: args.positions.get(),
         duels: args.duels,
-        recorded_lessons: recorded.count(),
+        recorded_lessons,
     };
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let jobs = args.jobs.map_or(cores, |jobs| jobs.min(cores));
@@ -90,8 +96,8 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     };
     folder.log.generations.iter().try_for_each(show)?;
     while folder.next() <= args.generations {
-        folder.begin(terms)?;
-        let generation = generation(&folder, terms, &recorded, jobs)?;
+        folder.begin(terms, C::ENDINGS)?;
+        let generation = generation(&coach, &folder, terms, jobs)?;
         folder.finish(generation.clone())?;
         show(&generation)?;
     }
@@ -110,59 +116,23 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Does those of the next generation's three steps that the folder does not have yet.
-fn generation(
-    folder: &Folder,
+/// Does those of the next generation's steps that the folder does not have yet.
+fn generation<C: Coach>(
+    coach: &C,
+    folder: &Folder<C::Weights>,
     terms: Terms,
-    recorded: &Lessons,
     jobs: NonZeroUsize,
 ) -> Result<Generation> {
-    let (number, champion) = (folder.next(), folder.champion()?);
+    let number = folder.next();
     let mut random = ChaCha8Rng::seed_from_u64(terms.seed);
     random.set_stream(number.into());
     let [play_seed, fit_seed, duel_seed]: [u64; 3] = random.random();
+    let (lessons, losses) =
+        coach.teach(folder, &Course { number, terms, play_seed, fit_seed, jobs })?;
 
-    let newest = match folder.lessons(number)? {
-        Some(lessons) => lessons,
-        None => {
-            let bar = progress(number, "playing itself", terms.self_play.into())?;
-            let games =
-                Games { budget: terms.scans, seed: play_seed, jobs, played: &|| bar.inc(1) };
-            let lessons = games.self_play(&champion, terms.self_play);
-            folder.save_lessons(number, &lessons)?;
-            lessons
-        }
-    };
-
-    if !folder.has_weights(number) {
-        let earlier = (number.saturating_sub(REMEMBERED) + 1..number).map(|at| folder.lessons(at));
-        let earlier: Vec<_> = earlier.filter_map(Result::transpose).collect::<Result<_>>()?;
-        // A generation that lost has still learnt something, so the next goes on from it.
-        let mut weights = folder.weights(number - 1)?;
-        let bar = progress(number, "fitting", terms.positions)?;
-        let lessons = Vec::from_iter([recorded].into_iter().chain(&earlier).chain([&newest]));
-        let start = weights.network.as_ref();
-        weights.network =
-            Some(fit(start, &lessons, terms.positions, fit_seed, &|count| bar.inc(count)));
-        folder.save_weights(number, &weights)?;
-    }
-
-    let challenger = folder.weights(number)?;
     let bar = progress(number, "playing the champion", 2 * u64::from(terms.duels))?;
     let games = Games { budget: terms.scans, seed: duel_seed, jobs, played: &|| bar.inc(1) };
-    let matches = games.duel(&challenger, &champion, terms.duels);
-    let losses = challenger.network.map(|network| losses(&network, &newest)).unwrap_or_default();
+    let matches = C::duel(&games, &folder.weights(number)?, &folder.champion()?, terms.duels);
     let kept = Tally(matches).score() > 0.5;
-    Ok(Generation { number, terms, lessons: newest.count(), losses, matches, kept })
-}
-
-/// A bar for one step or, away from a terminal, a line as it starts.
-fn progress(generation: u32, step: &str, length: u64) -> Result<ProgressBar> {
-    let message = format!("generation {generation}: {step}");
-    let style = ProgressStyle::with_template("{bar:30} {msg}, {eta} left")?;
-    let bar = ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear);
-    if bar.is_hidden() {
-        eprintln!("{message}");
-    }
-    Ok(bar.with_message(message))
+    Ok(Generation { number, terms, lessons, losses, matches, kept })
 }

@@ -17,10 +17,10 @@ pub struct Design {
     /// arty-s7-50, arty-a7-35, ulx3s-85f, or the path of another board's .toml
     #[arg(long, default_value = boards::DEFAULT)]
     board: String,
-    /// The size of the Connect6 engine: small, medium or full [default: the board's]
+    /// The size of the engine: small, medium or full [default: the board's]
     #[arg(long)]
     profile: Option<String>,
-    /// Connect6 weights from `train` or `tune` [default: the built-in ones]
+    /// Weights from `train` or `tune` [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// Rows and columns, for Hex [default: 14]
@@ -44,16 +44,16 @@ impl Design {
     }
 
     pub fn gateware(&self, game: GameName, board: &Board) -> Result<Gateware> {
+        let profile =
+            self.profile.as_ref().unwrap_or(&board.profile).parse().map_err(Error::msg)?;
+        let weights = self.weights.as_deref();
         let gateware = match game {
             GameName::Connect6 => {
                 ensure!(self.size.is_none(), "--size is for --game hex");
-                let profile = self.profile.as_ref().unwrap_or(&board.profile);
-                weights_file::design(profile.parse().map_err(Error::msg)?, self.weights.as_deref())?
+                weights_file::design(profile, weights)?
             }
             GameName::Hex => {
-                ensure!(self.profile.is_none(), "--profile is for Connect6; Hex has --size");
-                ensure!(self.weights.is_none(), "--weights is for Connect6; Hex has none");
-                Gateware::hex(self.size.unwrap_or(Size::CONTEST))
+                weights_file::hex_design(self.size.unwrap_or(Size::CONTEST), profile, weights)?
             }
         };
         let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;

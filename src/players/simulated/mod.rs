@@ -11,6 +11,7 @@ use anyhow::{Result, ensure};
 use sixfold_hdl::link::{LinkConfig, switch};
 use sixfold_referee::contest::{Entrant, Rank};
 use sixfold_referee::link::{Protocol, Settings};
+use sixfold_rules::hex::Size;
 use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::wire::{BAUD, FramedGame};
 use sixfold_sim::board::{
@@ -49,7 +50,9 @@ pub enum Body {
 pub fn board(spec: &mut Spec, game: GameName) -> Result<Simulated> {
     Simulated::from_spec(spec, |spec| match game {
         GameName::Connect6 => profiled(spec),
-        GameName::Hex => Ok(Gateware::hex(spec.option("size")?.unwrap_or_default())),
+        GameName::Hex => {
+            spec.option("size").and_then(|size| hex_profiled(spec, size.unwrap_or_default()))
+        }
     })
 }
 
@@ -194,6 +197,12 @@ impl fmt::Display for Body {
 pub(super) fn profiled(spec: &mut Spec) -> Result<Gateware> {
     let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
     weights_file::design(spec.option("profile")?.unwrap_or_default(), file.as_deref())
+}
+
+/// The same for Hex.
+pub(super) fn hex_profiled(spec: &mut Spec, size: Size) -> Result<Gateware> {
+    let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
+    weights_file::hex_design(size, spec.option("profile")?.unwrap_or_default(), file.as_deref())
 }
 
 fn capped(gateware: &Gateware, wall: Option<Duration>) -> Box<dyn Twin> {

@@ -2,9 +2,9 @@
 
 use rust_hdl::prelude::*;
 
-use super::averager::{self, Averager};
 use super::memory::{Access, Mean, Node};
 use crate::parts::Delay;
+use crate::search::averager::{self, Averager};
 
 /// Takes the nodes of a path as they arrive from the memory, and writes each back three clocks later.
 ///

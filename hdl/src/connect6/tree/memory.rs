@@ -5,18 +5,15 @@ use rust_hdl::prelude::*;
 use super::address::Address;
 use super::column::{BANK_BITS, COLUMN_BITS, Column, MAX_BANKS, OFFSET_BITS};
 use crate::connect6::cell::Cell;
-use crate::connect6::sizes::{MAX_OPEN, MEAN_BITS, RESERVED_NODES};
+use crate::connect6::sizes::{MAX_OPEN, RESERVED_NODES};
 use crate::connect6::unit::task::{Distance, Surprisal, Width};
 use crate::parts::Delay;
+pub use crate::search::words::{Mean, VISIT_BITS, Visits};
 
 /// The root's children have the first addresses after its own.
 pub const ROOT_CHILD_BITS: usize = clog2(RESERVED_NODES);
-pub const VISIT_BITS: usize = 16;
 const NODE_BITS: usize = Node::BITS;
 const OPEN_BITS: usize = clog2(MAX_OPEN as usize + 1);
-
-pub type Visits = Bits<VISIT_BITS>;
-pub type Mean = Bits<MEAN_BITS>;
 
 /// The position after one more stone: 90 bits, or ten block RAMs side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

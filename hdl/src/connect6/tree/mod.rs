@@ -1,14 +1,12 @@
 //! The search tree, and the three blocks that take turns at its memory.
 
 mod address;
-mod averager;
 mod backup;
 mod children;
 mod chooser;
 mod column;
 mod memory;
 mod policy;
-mod puct;
 mod recycler;
 mod selector;
 #[cfg(test)]

@@ -5,10 +5,10 @@ use rust_hdl::prelude::*;
 use super::address::Address;
 use super::children::Children;
 use super::memory::{Access, Mean, Node};
-use super::puct::{Puct, Score};
 use crate::connect6::unit::task::{Surprisal, WIDTH_BITS};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{Delay, constant, rom};
+use crate::search::puct::{Puct, Score};
 
 /// The clocks from a child to its score.
 const SCORING: usize = 3;

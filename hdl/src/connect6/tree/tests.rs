@@ -1,8 +1,6 @@
 //! The tree's blocks, and the whole tree fed with made-up findings.
 
-use super::averager::Averager;
 use super::memory::{Access, Node};
-use super::puct::Puct;
 use super::*;
 use crate::connect6::Weights;
 use crate::connect6::network::NetworkWeights;
@@ -10,6 +8,8 @@ use crate::connect6::network::shape::PAGE;
 use crate::connect6::tables::{self, BONUS_BIAS};
 use crate::connect6::unit::task::{CANDIDATE_BITS, TaskKind};
 use crate::link::bench::{Bench, on_bench, pulse};
+use crate::search::averager::Averager;
+use crate::search::puct::Puct;
 
 #[test]
 fn the_averager_steps_by_the_difference_over_the_visits() {

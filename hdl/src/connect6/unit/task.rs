@@ -7,13 +7,13 @@ use crate::connect6::cell::{CELL_BITS, Cell};
 use crate::connect6::network::shape::PAGE;
 use crate::connect6::scanner::{Key, ScanValue, Stones, ThreatCount};
 use crate::connect6::sizes::{ODDS_BITS, TASK_SCAN_BITS};
+pub use crate::search::words::{SURPRISAL_BITS, Surprisal};
 
 /// These hold the scans of an `Assess`, whose threat search has at most 256.
 pub const ASSESS_SCAN_BITS: usize = 9;
 pub const WIDTH_BITS: usize = 5;
 pub const DISTANCE_BITS: usize = 5;
 pub const TURN_BITS: usize = 4;
-pub const SURPRISAL_BITS: usize = 4;
 pub const CANDIDATE_BITS: usize = CELL_BITS + SURPRISAL_BITS;
 /// A count that stops at two.
 pub const FEW_THREATS_BITS: usize = 2;
@@ -29,7 +29,6 @@ pub type Turns = Bits<TURN_BITS>;
 /// The biased log-odds that the side to move wins.
 pub type Odds = Bits<ODDS_BITS>;
 /// How far a candidate's prior falls below the best one's, in half-octaves.
-pub type Surprisal = Bits<SURPRISAL_BITS>;
 /// The candidates that a pass of the network gives, the best lowest: each a cell below its
 /// surprisal. A cell of all ones means that there is none.
 pub type Page = Bits<{ PAGE * CANDIDATE_BITS }>;

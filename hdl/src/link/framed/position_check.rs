@@ -5,8 +5,9 @@ use crate::link::{Coordinate, LinkConfig, LinkGame, constant};
 
 /// Tells whether a position, shown at most a cell a clock, is one that the engine may be given.
 ///
-/// No cell may hold both colours, and none outside the board may hold either. A turn of Hex is one
-/// stone and needs an empty cell. A turn of Connect6 needs two, or is one stone on an empty board.
+/// No cell may hold both colours, and none outside the board may hold either. A turn of Connect6
+/// needs two empty cells, or is one stone on an empty board. A turn of Hex needs one; if it is not
+/// `one_stone`, it is under the swap rule, and at most one stone has been laid.
 /// `possible` is right two clocks after the last cell.
 #[derive(LogicBlock)]
 pub struct PositionCheck {
@@ -22,6 +23,7 @@ pub struct PositionCheck {
 
     malformed: DFF<Bit>,
     any_stone: DFF<Bit>,
+    two_stones: DFF<Bit>,
     one_empty: DFF<Bit>,
     two_empty: DFF<Bit>,
     verdict: DFF<Bit>,
@@ -37,7 +39,7 @@ impl PositionCheck {
             size: constant(config.board_size()),
             is_hex: Constant::new(config.game != LinkGame::Connect6);
             clock, clear, valid, row, column, stones, one_stone, possible,
-            malformed, any_stone, one_empty, two_empty, verdict, on_board, has_room
+            malformed, any_stone, two_stones, one_empty, two_empty, verdict, on_board, has_room
         })
     }
 }
@@ -45,11 +47,12 @@ impl PositionCheck {
 impl Logic for PositionCheck {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, malformed, any_stone, one_empty, two_empty, verdict);
+        dff_setup!(self, clock, malformed, any_stone, two_stones, one_empty, two_empty, verdict);
         self.on_board.next =
             self.row.val() < self.size.val() && self.column.val() < self.size.val();
         if self.valid.val() && self.stones.val().any() {
             self.any_stone.d.next = true;
+            self.two_stones.d.next = self.any_stone.q.val();
             if self.stones.val().all() || !self.on_board.val() {
                 self.malformed.d.next = true;
             }
@@ -60,12 +63,14 @@ impl Logic for PositionCheck {
         if self.clear.val() {
             self.malformed.d.next = false;
             self.any_stone.d.next = false;
+            self.two_stones.d.next = false;
             self.one_empty.d.next = false;
             self.two_empty.d.next = false;
         }
 
         if self.is_hex.val() {
-            self.has_room.next = self.one_stone.val() && self.one_empty.q.val();
+            self.has_room.next =
+                self.one_empty.q.val() && (self.one_stone.val() || !self.two_stones.q.val());
         } else if self.one_stone.val() {
             self.has_room.next = !self.any_stone.q.val();
         } else {
@@ -112,7 +117,8 @@ mod tests {
     fn hex_needs_one_empty_cell_in_its_corner() {
         let possible = |one_stone, cells| possible(LinkGame::Hex(5), one_stone, cells);
         assert!(possible(true, &[(0, 0, 1), (4, 4, 0)]));
-        assert!(!possible(false, &[(0, 0, 0), (4, 4, 0)]));
+        assert!(possible(false, &[(0, 0, 1), (4, 4, 0)]));
+        assert!(!possible(false, &[(0, 0, 1), (0, 1, 2), (4, 4, 0)]));
         assert!(!possible(true, &[(0, 0, 1), (5, 4, 0)]));
         assert!(!possible(true, &[(0, 0, 0), (5, 0, 2)]));
     }

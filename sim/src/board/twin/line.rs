@@ -202,7 +202,7 @@ impl TwinBoard {
         fits && match (self.config.game, search.one_stone) {
             (LinkGame::Connect6, true) => stones == 0,
             (LinkGame::Connect6, false) => stones + 2 <= size * size,
-            (LinkGame::Hex(_), one_stone) => one_stone && stones < size * size,
+            (LinkGame::Hex(_), one_stone) => stones < size * size && (one_stone || stones < 2),
         }
     }
 }

@@ -17,7 +17,7 @@ use sixfold_hdl::job::SEED_BITS;
 use super::cell::Side;
 use super::pages::Page;
 use super::stones::{AREA, CELLS, Stones};
-use super::vectors::vectorised;
+use crate::vectors::vectorised;
 pub(super) use patterns::{Patterns, ROOM};
 
 const RANKS_A_VECTOR: usize = 8;

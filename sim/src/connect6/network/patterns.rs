@@ -10,7 +10,7 @@ use sixfold_rules::connect6::WINDOW;
 use crate::connect6::cell::Side;
 use crate::connect6::grid::ones;
 use crate::connect6::stones::{AREA, MARGIN, Plane, Stones, code};
-use crate::connect6::vectors::vectorised;
+use crate::vectors::vectorised;
 
 /// A plane that is indexed by this many places needs no check of its bounds.
 pub const ROOM: usize = (AREA + MARGIN).next_power_of_two();

@@ -3,7 +3,6 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 use sixfold_hdl::connect6::network::shape::{EMBEDDED, MIXED, PATTERNS};
 use sixfold_hdl::connect6::network::{NetworkWeights, Table};
 
@@ -11,6 +10,7 @@ use super::floats::Tables;
 use super::lessons::{Lesson, Lessons, Verdict};
 use super::model::Model;
 use crate::connect6::stones::CELLS;
+use crate::train::Losses;
 
 const BATCH: usize = 256;
 /// One lesson in this many of the newest is held out.
@@ -18,16 +18,6 @@ const HELD_OUT: usize = 25;
 
 /// A value is one number where the priors are hundreds, so its loss counts for more.
 const VALUE_WEIGHT: f32 = 14.0;
-
-/// How well a network foresees the lessons that were held out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Losses {
-    /// The mean cross-entropy of the priors, in nats.
-    pub priors: f32,
-    /// The same of the value.
-    pub value: f32,
-}
 
 /// The size of a table's first steps, and the share of the fit after which it is held still.
 ///

@@ -1,7 +1,5 @@
 //! The games of training: self-play for lessons, and duels between generations.
 
-use std::num::NonZeroUsize;
-
 use rand::Rng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
@@ -14,9 +12,10 @@ use super::lessons::{Lesson, Lessons, Verdict};
 use crate::connect6::cell::Cell;
 use crate::connect6::grid::Grid;
 use crate::connect6::node::ROOT;
-use crate::connect6::parallel::{in_parallel, seeds};
 use crate::connect6::scheduler::{Searched, search};
 use crate::connect6::tune::slip;
+use crate::parallel::{in_parallel, seeds};
+use crate::train::Games;
 
 /// A game this long has run out of room to win in. It is stopped as a draw.
 const MOST_TURNS: usize = 44;
@@ -28,19 +27,6 @@ const TURNS_A_DETOUR: u32 = 10;
 const HINDSIGHT: f32 = 0.7;
 /// The budget of the turns that only make a duel's opening.
 const OPENING_BUDGET: u32 = 3000;
-
-/// The terms of some games. Their results depend on all but `jobs`.
-#[derive(Clone, Copy)]
-pub struct Games<'a> {
-    /// The scans for a turn.
-    pub budget: u32,
-    /// The same seed gives the same games.
-    pub seed: u64,
-    /// Games at once.
-    pub jobs: NonZeroUsize,
-    /// Called after each game.
-    pub played: &'a (dyn Fn() + Sync),
-}
 
 /// One turn of self-play.
 struct Played {
@@ -142,12 +128,11 @@ impl Games<'_> {
     /// Plays matches from openings that the `champion` varies. The result counts the matches in which
     /// the `challenger` took 0, ½, 1, 1½ and 2 points.
     pub fn duel(&self, challenger: &Weights, champion: &Weights, matches: u32) -> [u32; 5] {
-        let results = in_parallel(self.jobs, &seeds(self.seed, matches), |random| {
+        self.matches(matches, |random| {
             let opening = opening(champion, random);
             self.half_points(&opening, [challenger, champion], random) + 2
                 - self.half_points(&opening, [champion, challenger], random)
-        });
-        std::array::from_fn(|points| results.iter().filter(|&&got| got == points).count() as u32)
+        })
     }
 
     /// What the first player, which is to move, takes from one game: 0, 1 or 2.

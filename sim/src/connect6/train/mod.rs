@@ -11,6 +11,7 @@ mod model;
 #[cfg(test)]
 mod tests;
 
-pub use fit::{Losses, fit, losses};
-pub use games::Games;
+pub use fit::{fit, losses};
 pub use lessons::{Lessons, LessonsError};
+
+pub use crate::train::{Games, Losses};

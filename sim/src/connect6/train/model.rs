@@ -10,7 +10,7 @@ use super::floats::{Tables, activate, add, deactivate, dot, scale};
 use crate::connect6::cell::Side;
 use crate::connect6::network::{Patterns, ROOM};
 use crate::connect6::stones::Stones;
-use crate::connect6::vectors::vectorised;
+use crate::vectors::vectorised;
 
 /// The mixing layer's inputs.
 const INPUTS: usize = EMBEDDED + MESSAGES;

@@ -10,7 +10,7 @@ use sixfold_rules::Game;
 use sixfold_rules::connect6::Position;
 
 use super::self_play::{SelfPlay, search, slip};
-use crate::connect6::parallel::{every_core, in_parallel, seeds};
+use crate::parallel::{every_core, in_parallel, seeds};
 
 /// Matches between two steps. It is fixed, so that the result does not depend on the cores.
 const BATCH: usize = 32;

@@ -10,7 +10,7 @@ use sixfold_rules::{Colour, Game, Report};
 
 use crate::Twin;
 use crate::connect6::Connect6Twin;
-use crate::connect6::parallel::{every_core, in_parallel, seeds};
+use crate::parallel::{every_core, in_parallel, seeds};
 
 /// A game this long has run out of room to win in, and teaches no more.
 const MAX_TURNS: usize = 50;

@@ -1,0 +1,122 @@
+use rust_hdl::prelude::*;
+use sixfold_rules::Report;
+
+use crate::hex::words::{Coordinate, Row};
+use crate::job::{ROW_BITS, VALUE_BITS};
+use crate::parts::constant;
+use crate::search::tables::{MEAN_BITS, MEAN_EVEN};
+use crate::search::words::Mean;
+
+/// A quarter of a mean is a value, plus this.
+const VALUE_OFFSET: u16 = MEAN_EVEN / 4;
+const QUARTER_BITS: usize = MEAN_BITS - 2;
+
+/// The result of a search, and what the swap rule makes of it.
+///
+/// It watches the job's rows for a stone of the other side. Under the `swap_rule`, the opening is
+/// `fair` if there is none; if there is one and the leader loses, the answer is that stone, which
+/// means a swap. The outputs follow the leader by two clocks.
+#[derive(LogicBlock)]
+pub struct Answer {
+    pub clock: Signal<In, Clock>,
+    pub load: Signal<In, Bit>,
+    pub load_row: Signal<In, Coordinate>,
+    pub load_other: Signal<In, Row>,
+    pub swap_rule: Signal<In, Bit>,
+    pub fair: Signal<Out, Bit>,
+
+    pub leader_row: Signal<In, Coordinate>,
+    pub leader_column: Signal<In, Coordinate>,
+    pub mean: Signal<In, Mean>,
+    pub root_won: Signal<In, Bit>,
+    pub root_lost: Signal<In, Bit>,
+    /// While this is high, the outputs stay as they are.
+    pub hold: Signal<In, Bit>,
+
+    pub row: Signal<Out, Coordinate>,
+    pub column: Signal<Out, Coordinate>,
+    pub value: Signal<Out, Bits<VALUE_BITS>>,
+    pub won: Signal<Out, Bit>,
+    pub lost: Signal<Out, Bit>,
+
+    has_stone: DFF<Bit>,
+    stone_row: DFF<Coordinate>,
+    stone_column: DFF<Coordinate>,
+    is_fair: DFF<Bit>,
+    swaps: DFF<Bit>,
+    worth: DFF<Mean>,
+    reported: DFF<Bits<VALUE_BITS>>,
+    columns: [Constant<Coordinate>; ROW_BITS],
+    even: Constant<Mean>,
+    offset: Constant<Bits<VALUE_BITS>>,
+    certain: Constant<Bits<VALUE_BITS>>,
+}
+
+impl Default for Answer {
+    fn default() -> Self {
+        with_defaults!(Self {
+            columns: std::array::from_fn(constant),
+            even: constant(MEAN_EVEN),
+            offset: constant(VALUE_OFFSET),
+            certain: constant(Report::CERTAIN.unsigned_abs());
+            clock, load, load_row, load_other, swap_rule, fair, leader_row, leader_column, mean,
+            root_won, root_lost, hold, row, column, value, won, lost, has_stone, stone_row,
+            stone_column, is_fair, swaps, worth, reported
+        })
+    }
+}
+
+impl Logic for Answer {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(
+            self,
+            clock,
+            has_stone,
+            stone_row,
+            stone_column,
+            is_fair,
+            swaps,
+            worth,
+            reported
+        );
+        if self.load.val() && self.load_row.val() == 0 {
+            self.has_stone.d.next = false;
+        }
+        for place in 0..ROW_BITS {
+            if self.load.val() && self.load_other.val().get_bit(place) {
+                self.has_stone.d.next = true;
+                self.stone_row.d.next = self.load_row.val();
+                self.stone_column.d.next = self.columns[place].val();
+            }
+        }
+        if !self.hold.val() {
+            self.is_fair.d.next = self.swap_rule.val() && !self.has_stone.q.val();
+            self.swaps.d.next = false;
+            self.worth.d.next = self.mean.val();
+            if self.swap_rule.val() && self.has_stone.q.val() && self.mean.val() < self.even.val() {
+                self.swaps.d.next = true;
+                self.worth.d.next = !self.mean.val() + 1;
+            }
+        }
+        self.fair.next = self.is_fair.q.val();
+
+        self.won.next = self.root_won.val();
+        self.lost.next = self.root_lost.val() && !self.swaps.q.val();
+        self.reported.d.next =
+            bit_cast::<VALUE_BITS, QUARTER_BITS>(self.worth.q.val().get_bits::<QUARTER_BITS>(2))
+                - self.offset.val();
+        if self.won.val() {
+            self.reported.d.next = self.certain.val();
+        } else if self.lost.val() {
+            self.reported.d.next = !self.certain.val() + 1;
+        }
+        self.value.next = self.reported.q.val();
+        self.row.next = self.leader_row.val();
+        self.column.next = self.leader_column.val();
+        if self.swaps.q.val() {
+            self.row.next = self.stone_row.q.val();
+            self.column.next = self.stone_column.q.val();
+        }
+    }
+}

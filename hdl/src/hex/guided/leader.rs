@@ -1,0 +1,83 @@
+use rust_hdl::prelude::*;
+
+use super::limits::{CONVINCING_MEAN, CONVINCING_VISITS};
+use super::words::{Count, Edge, Node};
+use crate::hex::words::Coordinate;
+use crate::parts::constant;
+use crate::search::tables::MEAN_EVEN;
+use crate::search::words::Mean;
+
+/// The root's most visited stone; of equals, the one that got there first.
+///
+/// It starts as the root's `first_candidate`, with the root's own mean. The outputs follow a
+/// `child_stored` by two clocks, and `advanced` is a pulse for each rise in the leader's visits.
+#[derive(LogicBlock)]
+pub struct Leader {
+    pub clock: Signal<In, Clock>,
+    pub fair: Signal<In, Bit>,
+    pub first_given: Signal<In, Bit>,
+    pub first_candidate: Signal<In, Edge>,
+    pub root_evaluated: Signal<In, Bit>,
+    pub root_mean: Signal<In, Mean>,
+    pub child_stored: Signal<In, Bit>,
+    pub child: Signal<In, Node>,
+
+    pub row: Signal<Out, Coordinate>,
+    pub column: Signal<Out, Coordinate>,
+    /// For the side to move. A `fair` opening is worth what the other side leaves of it.
+    pub mean: Signal<Out, Mean>,
+    pub advanced: Signal<Out, Bit>,
+    pub convincing: Signal<Out, Bit>,
+
+    leading: DFF<Node>,
+    worth: DFF<Mean>,
+    rose: DFF<Bit>,
+    is_convincing: DFF<Bit>,
+    even: Constant<Mean>,
+    convincing_mean: Constant<Mean>,
+    convincing_visits: Constant<Count>,
+}
+
+impl Default for Leader {
+    fn default() -> Self {
+        with_defaults!(Self {
+            even: constant(MEAN_EVEN),
+            convincing_mean: constant(CONVINCING_MEAN),
+            convincing_visits: constant(CONVINCING_VISITS);
+            clock, fair, first_given, first_candidate, root_evaluated, root_mean, child_stored,
+            child, row, column, mean, advanced, convincing, leading, worth, rose, is_convincing
+        })
+    }
+}
+
+impl Logic for Leader {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, leading, worth, rose, is_convincing);
+        self.rose.d.next = false;
+        if self.first_given.val() {
+            self.leading.d.next.row = self.first_candidate.val().row;
+            self.leading.d.next.column = self.first_candidate.val().column;
+            self.leading.d.next.visits = 0.into();
+        }
+        if self.root_evaluated.val() {
+            self.leading.d.next.mean = self.root_mean.val();
+        }
+        if self.child_stored.val() && self.child.val().visits > self.leading.q.val().visits {
+            self.leading.d.next = self.child.val();
+            self.rose.d.next = true;
+        }
+        self.worth.d.next = self.leading.q.val().mean;
+        if self.fair.val() && self.leading.q.val().mean >= self.even.val() {
+            self.worth.d.next = !self.leading.q.val().mean + 1;
+        }
+        self.is_convincing.d.next = self.worth.q.val() >= self.convincing_mean.val()
+            && self.leading.q.val().visits >= self.convincing_visits.val();
+
+        self.row.next = self.leading.q.val().row;
+        self.column.next = self.leading.q.val().column;
+        self.mean.next = self.worth.q.val();
+        self.advanced.next = self.rose.q.val();
+        self.convincing.next = self.is_convincing.q.val();
+    }
+}

@@ -1,0 +1,165 @@
+//! The Hex network: a residual stack of ternary convolutions, with a key for each cell and a value.
+//!
+//! ```text
+//!            weights ─▶ chain ──┬──────┬─ ─ ─┐
+//!                               ▼      ▼     ▼
+//! planes ─▶ LevelMaps ─▶ Window ─▶ 8 × Lane ──▶ StreamMap ─┬─▶ Pools ─▶ Value ─▶ mean
+//!               ▲                      └─▶ keys            │
+//!               └────────────────── levels ────────────────┘
+//! ```
+
+mod kernel;
+mod lane;
+mod maps;
+mod pools;
+mod sequencer;
+pub mod shape;
+mod shortcut;
+mod value;
+mod window;
+mod words;
+
+use rust_hdl::prelude::*;
+use sixfold_rules::hex::Size;
+
+use super::Weights;
+use super::words::Coordinate;
+use crate::parts::{BlockRom, Delay, several};
+use crate::search::words::Mean;
+use lane::{LANE_LATENCY, Lane};
+pub(super) use maps::PLANES_LATENCY;
+use maps::{LevelMaps, SOURCE_LATENCY, STREAM_LATENCY, StreamMap};
+use pools::Pools;
+use sequencer::{Sequencer, WEIGHT_ADDRESS_BITS};
+use shape::{GROUPS, LANES, SWEEP_WORDS};
+use value::Value;
+use window::Window;
+pub(super) use words::Planes;
+use words::{Output, Slot, Word};
+
+/// The clocks from a word's address to its place at the head of the chain.
+const WORD_LATENCY: usize = 3;
+
+/// Takes one position through every layer, eight channels of one cell a clock.
+///
+/// `start` is a pulse. The network asks for a cell by `row` and `column`, and must get its `planes`
+/// [`PLANES_LATENCY`] clocks later. Once in the pass, each cell is `keyed`, [`Network::key_latency`]
+/// clocks after it was asked for; a `key` is the cell's first output plus an offset. `done` is a
+/// pulse, and `mean` then holds, for the side to move. `cancel` must last for the key's latency.
+#[derive(LogicBlock)]
+pub(super) struct Network {
+    pub clock: Signal<In, Clock>,
+    pub start: Signal<In, Bit>,
+    pub cancel: Signal<In, Bit>,
+    pub row: Signal<Out, Coordinate>,
+    pub column: Signal<Out, Coordinate>,
+    pub planes: Signal<In, Planes>,
+    pub keyed: Signal<Out, Bit>,
+    pub key: Signal<Out, Output>,
+    pub done: Signal<Out, Bit>,
+    pub mean: Signal<Out, Mean>,
+
+    sequencer: Sequencer,
+    weights: BlockRom<Word, WEIGHT_ADDRESS_BITS>,
+    word: DFF<Word>,
+    level_maps: LevelMaps,
+    window: Window,
+    lanes: Vec<Lane>,
+    stream_map: StreamMap,
+    pools: Pools,
+    value: Value,
+    /// The slot, a clock before it is the window's centre; as that; and on its way out of the lanes.
+    nearing: Delay<Slot>,
+    centre: DFF<Slot>,
+    leaving: Delay<Slot>,
+    has_key: Delay<Bit>,
+}
+
+impl Network {
+    pub fn key_latency(size: Size) -> usize {
+        Self::taps_latency(size) + LANE_LATENCY
+    }
+
+    fn taps_latency(size: Size) -> usize {
+        SOURCE_LATENCY + size.get() + 1
+    }
+
+    pub fn new(size: Size, weights: &Weights) -> Self {
+        let channels =
+            (0..GROUPS).flat_map(|group| (0..LANES).rev().map(move |lane| group * LANES + lane));
+        let words = (weights.layers().iter())
+            .flat_map(|layer| channels.clone().flat_map(|channel| lane::words(layer, channel)));
+        // A sweep's last word is in place a clock before its first taps.
+        let lead = SWEEP_WORDS + WORD_LATENCY - Self::taps_latency(size);
+        with_defaults!(Self {
+            sequencer: Sequencer::new(size, weights.layers().len(), lead),
+            weights: BlockRom::new(words.collect()),
+            level_maps: LevelMaps::new(size),
+            window: Window::new(size),
+            lanes: several(LANES),
+            stream_map: StreamMap::new(size),
+            value: Value::new(weights.value()),
+            nearing: Delay::new(Self::taps_latency(size) - 2),
+            leaving: Delay::new(1 + LANE_LATENCY - STREAM_LATENCY),
+            has_key: Delay::new(STREAM_LATENCY);
+            clock, start, cancel, row, column, planes, keyed, key, done, mean, word, pools, centre
+        })
+    }
+}
+
+impl Logic for Network {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, sequencer, weights, word, level_maps, window, stream_map, pools, value);
+        clock!(self, clock, nearing, centre, leaving, has_key);
+        self.sequencer.start.next = self.start.val();
+        self.sequencer.cancel.next = self.cancel.val();
+        self.row.next = self.sequencer.slot.val().row;
+        self.column.next = self.sequencer.slot.val().column;
+        self.nearing.now.next = self.sequencer.slot.val();
+        self.centre.d.next = self.nearing.late.val();
+        self.leaving.now.next = self.centre.q.val();
+
+        self.level_maps.reading.next = self.sequencer.slot.val();
+        self.level_maps.planes.next = self.planes.val();
+        self.level_maps.writing.next = self.stream_map.finished.val();
+        self.level_maps.written.next = self.stream_map.levels.val();
+        self.window.centre.next = self.centre.q.val();
+        for group in 0..GROUPS {
+            self.window.entering[group].next = self.level_maps.source[group].val();
+        }
+
+        self.weights.address.next = self.sequencer.weight_address.val();
+        self.word.d.next = self.weights.data.val();
+        self.lanes[0].chain_in.next = self.word.q.val();
+        for lane in 1..LANES {
+            self.lanes[lane].chain_in.next = self.lanes[lane - 1].chain_out.val();
+        }
+        for lane in 0..LANES {
+            self.lanes[lane].clock.next = self.clock.val();
+            self.lanes[lane].next_sweep.next = self.nearing.late.val().valid
+                && self.nearing.late.val().at_top
+                && self.nearing.late.val().at_left;
+            for tap in 0..self.window.taps.len() {
+                self.lanes[lane].taps[tap].next = self.window.taps[tap].val();
+            }
+            self.stream_map.outputs[lane].next = self.lanes[lane].output_plus_offset.val();
+        }
+        self.stream_map.coming.next = self.leaving.late.val();
+
+        self.has_key.now.next = self.leaving.late.val().valid
+            && self.leaving.late.val().last_layer
+            && self.leaving.late.val().group == 0;
+        self.keyed.next = self.has_key.late.val();
+        self.key.next = self.lanes[0].output_plus_offset.val();
+
+        self.pools.slot.next = self.stream_map.finished.val();
+        self.pools.levels.next = self.stream_map.levels.val();
+        self.value.clear.next = self.start.val() || self.cancel.val();
+        self.value.given.next = self.pools.given.val();
+        self.value.pool.next = self.pools.pool.val();
+        self.value.start.next = self.pools.complete.val();
+        self.done.next = self.value.done.val();
+        self.mean.next = self.value.mean.val();
+    }
+}

@@ -1,0 +1,45 @@
+//! The scales of a tree search's numbers, and the tables between them.
+
+/// Bits in the log-odds, which are biased so that the middle is an even game.
+pub const ODDS_BITS: usize = 8;
+/// Steps of the log-odds that multiply the odds by e.
+pub const ODDS_STEPS_PER_NAT: f64 = 32.0;
+/// Bits in a node's value, which runs from lost to won.
+pub const MEAN_BITS: usize = 13;
+/// The value of an even game.
+pub const MEAN_EVEN: u16 = 1 << (MEAN_BITS - 1);
+/// How far a decided game is from an even one: reported, it comes to 999.
+pub const MEAN_SWING: u16 = 3996;
+/// A node's value moves towards each new result by at least one part in two to this power.
+pub const MEAN_MAX_SHIFT: u32 = 8;
+
+/// A node's value for biased log-odds.
+pub fn squash(odds: u8) -> u16 {
+    let nats = (f64::from(odds) - f64::from(1 << (ODDS_BITS - 1))) / ODDS_STEPS_PER_NAT;
+    (f64::from(MEAN_EVEN) + f64::from(MEAN_SWING) * (nats / 2.0).tanh()).round() as u16
+}
+
+/// What [`bonus`] takes from its argument, so that the argument is never negative.
+pub const BONUS_BIAS: u16 = 256;
+
+/// The bonus for exploring, from its logarithm in eighths of an octave plus [`BONUS_BIAS`].
+#[inline]
+pub fn bonus(biased_log: u16) -> u16 {
+    let log = biased_log.saturating_sub(BONUS_BIAS).min(8 * MEAN_BITS as u16 + 7);
+    ((8 + u32::from(log % 8)) << (log / 8) >> 3) as u16
+}
+
+/// The logarithm of a count in eighths of an octave: its top bit's place, then the next three bits.
+#[inline]
+pub fn log(count: u16) -> u16 {
+    let octave = count.max(1).ilog2();
+    (8 * octave + (u32::from(count) << 3 >> octave & 7)) as u16
+}
+
+/// A node's mean, moved towards a result by about one part in its visits.
+#[inline]
+pub fn averaged(mean: u16, visits: u16, result: u16) -> u16 {
+    let shift = visits.max(1).ilog2().min(MEAN_MAX_SHIFT);
+    let step = (i32::from(result) - i32::from(mean) + (1 << shift >> 1)) >> shift;
+    (i32::from(mean) + step) as u16
+}

@@ -1,0 +1,104 @@
+//! The best few turns of a position, read from the twin's tree after a search.
+
+use std::cmp::Reverse;
+use std::iter::successors;
+
+use sixfold_rules::hex::{Cell, Position, Turn};
+use sixfold_rules::wire::FramedGame;
+use sixfold_rules::{Game, Proof};
+
+use super::GuidedTwin;
+use super::board::Place;
+use super::evaluator::opposite;
+use super::tree::{Node, ROOT, Tree};
+use super::twin::{Searched, value_of};
+use crate::Candidate;
+
+/// The most turns of a line. The tree is thin beyond them.
+const LINE_TURNS: usize = 8;
+/// A search often visits only one turn. Each other then gets a search with this part of the budget.
+const OTHERS_DIVISOR: u32 = 16;
+
+impl GuidedTwin {
+    /// Up to `count` turns, the best first, and among them a swap where one is allowed. There are
+    /// none if the game is over. The search ends early if `stop` says so.
+    ///
+    /// # Panics
+    ///
+    /// If the game is not of this twin's size.
+    pub fn candidates(
+        &mut self,
+        game: &Position,
+        budget: u32,
+        count: usize,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Vec<Candidate<Turn>> {
+        assert_eq!(game.size(), self.size, "the game is on another board");
+        if game.outcome().is_some() {
+            return Vec::new();
+        }
+        let search = game.to_swap_search(0, budget).filter(|_| !game.may_swap());
+        let searched = self.grow(&search.unwrap_or(game.to_search(0, budget)).into(), stop);
+        let mut found = visited(&searched);
+        let root = &searched.tree.nodes[ROOT];
+        let untried = root.edges.iter().skip(found.len()).take(count.saturating_sub(found.len()));
+        for turn in untried.filter_map(|edge| stone(edge.place)).filter(|_| search.is_none()) {
+            found.extend(self.tried(game, turn, budget / OTHERS_DIVISOR, stop));
+        }
+        // Whoever swaps gets the very position that the other player had.
+        if game.may_swap() {
+            let value = value_of(opposite(searched.leader.mean), None);
+            let place = found.iter().position(|stone| stone.value < value);
+            let swap = Candidate { line: vec![Turn::SwapPieces], value, proof: None };
+            found.insert(place.unwrap_or(found.len()), swap);
+        }
+        found.truncate(count);
+        found
+    }
+
+    /// Values a turn by a search for the reply to it.
+    fn tried(
+        &mut self,
+        game: &Position,
+        turn: Turn,
+        budget: u32,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Option<Candidate<Turn>> {
+        let mut after = game.clone();
+        after.play(turn).ok()?;
+        let reply =
+            visited(&self.grow(&after.to_search(0, budget).into(), stop)).into_iter().next()?;
+        let proof = reply.proof.map(|proof| match proof {
+            Proof::Win(turns) => Proof::Loss(turns),
+            Proof::Loss(turns) => Proof::Win(turns + 1),
+        });
+        let line = [turn].into_iter().chain(reply.line).take(LINE_TURNS).collect();
+        Some(Candidate { line, value: -reply.value, proof })
+    }
+}
+
+/// The turns that a search visited, its choice first.
+fn visited(Searched { tree, leader, proof, .. }: &Searched) -> Vec<Candidate<Turn>> {
+    let mut children = by_visits(tree, &tree.nodes[ROOT]);
+    children.sort_by_key(|child| child.stone.place != leader.place);
+    let candidate = |child: &Node| {
+        let line = successors(Some(child), |node| by_visits(tree, node).first().copied());
+        let line = line.take(LINE_TURNS).filter_map(|node| stone(node.stone.place)).collect();
+        Candidate { line, value: value_of(tree.worth(child.mean), None), proof: None }
+    };
+    if children.is_empty() {
+        let (line, value) = (Vec::from_iter(stone(leader.place)), value_of(leader.mean, *proof));
+        return vec![Candidate { line, value, proof: *proof }];
+    }
+    children.into_iter().map(candidate).collect()
+}
+
+fn by_visits<'a>(tree: &'a Tree, node: &Node) -> Vec<&'a Node> {
+    let mut children: Vec<_> = node.children.iter().map(|&child| &tree.nodes[child]).collect();
+    children.sort_by_key(|child| Reverse(child.visits));
+    children
+}
+
+fn stone((row, column): Place) -> Option<Turn> {
+    Cell::new(row.into(), column.into()).map(Turn::Stone)
+}

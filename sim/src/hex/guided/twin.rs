@@ -1,0 +1,123 @@
+use sixfold_hdl::hex::Weights;
+use sixfold_hdl::hex::constants::CYCLES_A_PLAYOUT;
+use sixfold_hdl::hex::guided::limits::{CONVINCING_MEAN, CONVINCING_VISITS, NODES, visit_cost};
+use sixfold_hdl::job::SEED_BITS;
+use sixfold_hdl::search::tables::MEAN_EVEN;
+use sixfold_rules::hex::Size;
+use sixfold_rules::wire::Choice;
+use sixfold_rules::{Proof, Report};
+
+use super::board::{Board, Place};
+use super::evaluator::{evaluate, opposite};
+use super::network::Network;
+use super::tree::Tree;
+use crate::{Job, Twin};
+
+/// Gives the stone, value, proof and scans that the `full` Hex engine of one size gives.
+pub struct GuidedTwin {
+    pub(super) size: Size,
+    network: Network,
+    visit_cost: u32,
+}
+
+/// The root's most visited stone; of equals, the one that got there first.
+#[derive(Clone, Copy)]
+pub(super) struct Leader {
+    pub place: Place,
+    pub visits: u16,
+    /// What it is worth to the side to move.
+    pub mean: u16,
+}
+
+pub(super) struct Searched {
+    pub tree: Tree,
+    pub leader: Leader,
+    pub proof: Option<Proof>,
+    scans: u32,
+    hurried: bool,
+}
+
+impl GuidedTwin {
+    /// For a board of that size, with the built-in weights.
+    pub fn new(size: Size) -> GuidedTwin {
+        GuidedTwin::with_weights(size, Weights::default())
+    }
+
+    /// The same with weights of one's own.
+    pub fn with_weights(size: Size, weights: Weights) -> GuidedTwin {
+        let visit_cost = visit_cost(size, weights.layers().len());
+        GuidedTwin { size, network: Network::new(size, weights), visit_cost }
+    }
+
+    pub(super) fn grow(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Searched {
+        let (root, cost) = (Board::new(self.size, job), self.visit_cost);
+        let fair = !job.one_stone && other_stone(job).is_none();
+        let rotated = |visit: usize| job.seed >> (visit % SEED_BITS) & 1 == 1;
+        let first = evaluate(&mut self.network, &root.view(rotated(0)), fair);
+        let (proof, mean, is_forced) =
+            (first.proof, first.mean, first.proof.is_some() || first.must_block);
+        let place = first.edges.first().map_or((0, 0), |edge| edge.place);
+        let mut tree = Tree::new(first, self.network.weights().tree(), fair);
+        let mut leader = Leader { place, visits: 0, mean: tree.worth(mean) };
+
+        let mut visits = 1;
+        let hurried = loop {
+            let is_spent = (visits as u32 + 1) * cost > job.budget || visits == NODES;
+            let is_safe = 2 * u32::from(leader.visits) * cost > job.budget;
+            let is_convinced = leader.mean >= CONVINCING_MEAN && leader.visits >= CONVINCING_VISITS;
+            if is_forced || is_spent || is_safe || is_convinced {
+                break false;
+            } else if hurry() {
+                break true;
+            }
+            let network = &mut self.network;
+            let child =
+                tree.visit(&root, |leaf| evaluate(network, &leaf.view(rotated(visits)), false));
+            let child = &tree.nodes[child];
+            if child.visits > leader.visits {
+                leader = Leader {
+                    place: child.stone.place,
+                    visits: child.visits,
+                    mean: tree.worth(child.mean),
+                };
+            }
+            visits += 1;
+        };
+        Searched { tree, leader, proof, scans: visits as u32 * cost, hurried }
+    }
+}
+
+/// The last of the other side's stones, which under the swap rule is its only one.
+fn other_stone(job: &Job) -> Option<Place> {
+    let row = job.other.iter().rposition(|&stones| stones != 0)?;
+    Some((row as u8, job.other[row].ilog2() as u8))
+}
+
+/// What is reported for a mean, unless there is a proof.
+pub(super) fn value_of(mean: u16, proof: Option<Proof>) -> i16 {
+    match proof {
+        Some(Proof::Win(_)) => Report::CERTAIN,
+        Some(Proof::Loss(_)) => -Report::CERTAIN,
+        None => (mean as i16 - MEAN_EVEN as i16) >> 2,
+    }
+}
+
+impl Twin for GuidedTwin {
+    fn search(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Choice {
+        let Searched { leader, proof, scans, hurried, .. } = self.grow(job, hurry);
+        let (first, mean, proof) = match other_stone(job) {
+            Some(stone) if !job.one_stone && leader.mean < MEAN_EVEN => {
+                (stone, opposite(leader.mean), None)
+            }
+            _ => (leader.place, leader.mean, proof),
+        };
+        let report = Report {
+            value: value_of(mean, proof),
+            proof,
+            scans,
+            cycles: scans * CYCLES_A_PLAYOUT,
+            deadline_fired: hurried,
+        };
+        Choice { first, second: None, report }
+    }
+}

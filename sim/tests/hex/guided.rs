@@ -1,0 +1,180 @@
+//! The engine with a network: the gateware's agreement with its twin.
+
+use std::collections::HashSet;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sixfold_hdl::hex::Weights;
+use sixfold_hdl::hex::guided::limits::{NODES, visit_cost};
+use sixfold_hdl::job::HURRY_CYCLES;
+use sixfold_rules::Line;
+use sixfold_rules::wire::{Request, Search};
+use sixfold_sim::Gateware;
+
+use super::*;
+
+/// Numbers that are large enough to reach every limit, and yet leave the outputs varied.
+fn random_weights(blocks: usize, seed: u64) -> Weights {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut numbers =
+        |count, most: i32| Vec::from_iter((0..count).map(|_| random.random_range(-most..=most)));
+    let hidden =
+        Vec::from_iter((0..16).map(|unit| numbers(33, if unit == 0 { 2047 } else { 150 })));
+    let mut text = format!("version = 1\ngame = 'hex'\n[value]\nhidden = {hidden:?}\n");
+    text += &format!("odds = {:?}\n", numbers(17, 300));
+    for _ in 0..2 + 2 * blocks {
+        let mut tap = || {
+            String::from_iter(
+                numbers(32, 1).iter().map(|&weight| ['-', '0', '+'][(weight + 1) as usize]),
+            )
+        };
+        let kernels = Vec::from_iter((0..32).map(|_| [(); 7].map(|()| tap()).join(" ")));
+        let (gains, biases) = ([numbers(28, 120), numbers(4, 2047)].concat(), numbers(32, 6000));
+        text +=
+            &format!("[[layers]]\ngains = {gains:?}\nbiases = {biases:?}\nkernels = {kernels:?}\n");
+    }
+    text.parse().unwrap()
+}
+
+struct Pair {
+    board: VerilatedBoard,
+    twin: Box<dyn Twin>,
+    cost: u32,
+}
+
+impl Pair {
+    fn of(cells: usize, weights: Weights, design: impl Fn(Gateware) -> Design) -> Pair {
+        let cost = visit_cost(size(cells), weights.layers().len());
+        let mut gateware = Gateware::hex_with(size(cells), weights);
+        gateware.config = gateware.config.with_clocks_a_bit(8);
+        Pair { twin: gateware.twin(), board: VerilatedBoard::new(&design(gateware)).unwrap(), cost }
+    }
+
+    fn new(cells: usize, weights: Weights) -> Pair {
+        Pair::of(cells, weights, |gateware| gateware.design().unwrap())
+    }
+
+    fn agreed_on(&mut self, search: Search) -> Choice {
+        let choice = run_job(&mut self.board, &search.into()).unwrap();
+        let expected = self.twin.search(&search.into(), &mut || false);
+        assert_eq!(choice.untimed(), expected.untimed(), "{search:?}");
+        choice
+    }
+
+    fn agreed(&mut self, game: &Position, seed: u16, visits: u32) -> Choice {
+        self.agreed_on(game.to_search(seed, visits * self.cost + 1))
+    }
+}
+
+fn small_pair() -> Pair {
+    Pair::new(5, random_weights(1, 1))
+}
+
+#[test]
+fn the_gateware_is_the_twin_through_whole_games() {
+    let (mut pair, mut kinds, mut values) = (small_pair(), HashSet::new(), HashSet::new());
+    let lost = game(5, "c1 a1 c2 a2 c3 a3 c4");
+    for (seed, game) in (2700..).zip((0..3).flat_map(|seed| random_game(5, seed)).chain([lost])) {
+        let Report { proof, scans, value, .. } = pair.agreed(&game, seed, 5).report;
+        kinds.insert(format!("{proof:?} {}", scans / pair.cost));
+        values.insert(value);
+    }
+    // A win, a loss, a forced block, a leader that cannot be caught, and a whole budget.
+    let expected = ["Some(Win(1)) 1", "Some(Loss(1)) 1", "None 1", "None 4", "None 5"];
+    assert_eq!(kinds, expected.map(String::from).into());
+    assert!(values.len() > 20, "{values:?}");
+}
+
+#[test]
+fn the_gateware_is_the_twin_in_a_deep_tree_that_reaches_the_end_of_the_game() {
+    let mut pair = small_pair();
+    pair.agreed(&game(5, "b1"), 0xA5A, 150);
+    for game in random_game(5, 4).iter().rev().skip(3).take(3) {
+        pair.agreed(game, 0x3C7, 80);
+    }
+    let Report { scans, value, .. } = pair.agreed(&game(5, "c2 a1 c3 a2 b5 e5"), 1, 2000).report;
+    assert!(scans < 1000 * pair.cost && value > 950, "a convincing stone ends the search");
+}
+
+#[test]
+fn the_gateware_is_the_twin_under_the_swap_rule() {
+    let (mut pair, mut swaps) = (small_pair(), HashSet::new());
+    let empty = Position::with_swap_rule(size(5));
+    let budget = 12 * pair.cost;
+    for seed in [0, 4095] {
+        let (_, column) = pair.agreed_on(empty.to_swap_search(seed, 3 * budget).unwrap()).first;
+        assert!(column == 0 || column == 4);
+    }
+    for (seed, cell) in (0..).zip(size(5).cells().step_by(3)) {
+        let game = empty.clone().after(&cell.to_string()).unwrap();
+        let choice = pair.agreed_on(game.to_swap_search(seed, budget).unwrap());
+        assert!(choice.report.value >= 0);
+        swaps.insert(game.turn_from(&choice).unwrap().cell().is_none());
+    }
+    assert!(swaps.contains(&true));
+}
+
+#[test]
+fn a_search_that_is_cut_off_leaves_nothing_behind() {
+    let mut pair = small_pair();
+    for microseconds in [1, 5, 19, 23, 26, 28, 150, 777] {
+        let endless = Request::Search(game(5, "b1 e5").to_search(microseconds, 0));
+        pair.board.send(&endless.frame(1).encode()).unwrap();
+        let later =
+            pair.board.clock().now() + std::time::Duration::from_micros(microseconds.into());
+        while pair.board.receive(later).unwrap().is_some() {}
+        pair.agreed(&game(5, "a2"), microseconds, 4);
+    }
+}
+
+#[test]
+fn the_gateware_is_the_twin_as_it_ships_and_keeps_to_its_budget_and_its_deadline() {
+    const DEADLINE: u32 = 300_000;
+    let mut pair = Pair::of(14, Weights::default(), |mut gateware| {
+        gateware.config.deadline_cycles = Some(DEADLINE);
+        gateware.design().unwrap()
+    });
+    for (seed, game) in (0x555..).zip(random_game(14, 1).iter().rev().step_by(45)) {
+        let Report { scans, cycles, .. } = pair.agreed(game, seed, 4).report;
+        assert!(cycles <= scans * hex::constants::CYCLES_A_PLAYOUT, "{cycles} for {scans}");
+    }
+    let game = game(14, "a3 g8");
+    let choice = run_job(&mut pair.board, &game.to_search(3, 0).into()).unwrap();
+    assert!(
+        choice.report.deadline_fired && u64::from(choice.report.cycles - DEADLINE) < HURRY_CYCLES
+    );
+    let mut visits = 1..;
+    let mut hurry = || visits.next() == Some(choice.report.scans / pair.cost);
+    let expected = pair.twin.search(&game.to_search(3, u32::MAX).into(), &mut hurry);
+    assert_eq!(choice.untimed(), expected.untimed());
+}
+
+#[test]
+#[ignore = "long builds in Verilator"]
+fn the_gateware_is_the_twin_on_the_least_and_the_greatest_board() {
+    for (cells, step) in [(2, 1), (19, 60)] {
+        let mut pair = Pair::new(cells, random_weights(2, 2));
+        for game in random_game(cells, 1).iter().rev().step_by(step) {
+            pair.agreed(game, 0x5A5, 6);
+        }
+    }
+}
+
+#[test]
+#[ignore = "minutes in Verilator"]
+fn the_gateware_is_the_twin_when_the_tree_is_full() {
+    let mut pair = Pair::new(9, random_weights(0, 3));
+    let scans = pair.agreed_on(game(9, "c3").to_search(0x123, 18_000_000)).report.scans;
+    assert_eq!(scans, NODES as u32 * pair.cost);
+}
+
+#[test]
+#[ignore = "a long synthesis"]
+fn the_netlist_is_the_twin() {
+    let synthesised = |gateware: Gateware| gateware.design().unwrap().synthesised().unwrap();
+    let mut pair = Pair::of(14, Weights::default(), synthesised);
+    pair.agreed(&game(14, "a3 g8 e9"), 0x6B3, 8);
+    for game in random_game(14, 1).iter().rev().step_by(70) {
+        pair.agreed(game, 2, 3);
+    }
+}
