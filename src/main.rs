@@ -1,12 +1,17 @@
 //! The `sixfold` command.
 
+#[macro_use]
+mod games;
+
 mod commands;
 mod events;
 mod options;
 mod overwrite;
 mod players;
 mod printable;
+mod probing;
 mod text_file;
+mod training;
 mod weights_file;
 
 use std::io::{self, Write};

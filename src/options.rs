@@ -1,7 +1,9 @@
 //! The options that every subcommand takes.
 
-use clap::{ArgAction, Args, ValueEnum};
+use clap::{ArgAction, Args};
 use log::LevelFilter;
+
+use crate::games::GameName;
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Common options")]
@@ -18,13 +20,6 @@ pub struct Options {
     /// Log more on standard error; twice for everything
     #[arg(long, short, global = true, action = ArgAction::Count)]
     verbose: u8,
-}
-
-#[derive(ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum GameName {
-    #[default]
-    Connect6,
-    Hex,
 }
 
 impl Options {

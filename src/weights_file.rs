@@ -1,12 +1,10 @@
-//! Reads the weights that a user names, and makes the design that has them.
+//! Reads the weights that a user names.
 
 use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use sixfold_hdl::connect6::{Profile, Weights, WeightsError};
-use sixfold_rules::hex::Size;
-use sixfold_sim::Gateware;
+use sixfold_hdl::connect6::{Profile, WeightsError};
 
 use crate::text_file;
 
@@ -17,26 +15,8 @@ pub fn read<W: Default + FromStr<Err = WeightsError>>(path: Option<&Path>) -> Re
     weights.with_context(|| format!("cannot read weights from {}", path.display()))
 }
 
-/// The Connect6 design with those weights.
-pub fn design(profile: Profile, path: Option<&Path>) -> Result<Gateware> {
-    let weights: Weights = read(path)?;
-    if weights.network.is_some() && profile.layout(&weights).network.is_none() {
-        warn_of_no_room(profile, path);
-    }
-    Ok(Gateware::connect6_with(profile, weights))
-}
-
-/// The Hex design with those weights. Only `full` has the network; the others play by playouts.
-pub fn hex_design(size: Size, profile: Profile, path: Option<&Path>) -> Result<Gateware> {
-    let weights = read(path)?;
-    if profile == Profile::FULL {
-        return Ok(Gateware::hex_with(size, weights));
-    }
-    warn_of_no_room(profile, path);
-    Ok(Gateware::hex(size))
-}
-
-fn warn_of_no_room(profile: Profile, path: Option<&Path>) {
+/// Tells the user that a file was named in vain.
+pub fn warn_of_no_room(profile: Profile, path: Option<&Path>) {
     if let Some(file) = path.map(Path::display) {
         log::warn!("the {profile} design has no room for the network in {file}; only full uses it");
     }

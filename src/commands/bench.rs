@@ -8,12 +8,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 use sixfold_hdl::connect6::Profile;
-use sixfold_rules::hex::Size;
 use sixfold_sim::Gateware;
 use sixfold_sim::bench::{Bench, Timing, WALKING};
 
-use crate::options::{GameName, Options};
-use crate::weights_file;
+use crate::games::Supported;
+use crate::options::Options;
+use crate::players::Playable;
 
 /// Count the gateware's scans a second in Verilator, beside the twin on one core
 ///
@@ -40,10 +40,9 @@ pub struct Args {
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let (profile, weights) = (args.profile.unwrap_or_default(), args.weights.as_deref());
-    let (gateware, unit) = match options.game {
-        GameName::Connect6 => (weights_file::design(profile, weights)?, "scan"),
-        GameName::Hex => (weights_file::hex_design(Size::CONTEST, profile, weights)?, "playout"),
-    };
+    let (gateware, work) =
+        with_game!(options.game, G => (G::design(None, profile, weights)?, G::TRIAL.work));
+    let unit = work.trim_end_matches('s');
     let mut bench = Bench::new(&gateware, args.scans.get())?;
     let mut timings = Vec::new();
     eprintln!("stones {unit:>9}s      cycles  cycles each");

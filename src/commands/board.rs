@@ -71,7 +71,7 @@ fn choose(args: &Args, options: &Options) -> Result<Simulated> {
     let mut spec = args.player.clone();
     ensure!(spec.kind().is_simulated(), "a board is twin, rtl, netlist or verilog:FILE");
     let has_wall = spec.peek("wall").is_some();
-    let mut simulated = simulated::board(&mut spec, options.game)?;
+    let mut simulated = with_game!(options.game, G => simulated::board::<G>(&mut spec))?;
     spec.finish()?;
     ensure!(simulated.link.log.is_none(), "log= is the host's; here, -vv shows the bytes");
     if matches!(simulated.body, Body::Twin(_)) && !has_wall && simulated.link.budget.is_none() {

@@ -1,13 +1,12 @@
-use std::io;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use sixfold_referee::engine;
-use sixfold_rules::{connect6, hex};
+use sixfold_rules::hex;
 
-use crate::events::hex_board;
-use crate::options::{GameName, Options};
-use crate::players::{self, Kind, Spec, stand_in};
+use crate::events::Terms;
+use crate::games::Supported;
+use crate::options::Options;
+use crate::players::{Kind, Spec};
 
 /// Be a text engine on standard input and output, for a GUI or another referee
 ///
@@ -39,24 +38,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         "a person cannot share the terminal with the protocol"
     );
     let seed = options.seed.unwrap_or_else(rand::random);
-    let (input, output) = (io::stdin().lock(), io::stdout().lock());
-    match options.game {
-        GameName::Connect6 => {
-            ensure!(args.size.is_none() && !args.swap, "size and swap are for Hex; add --game hex");
-            let entrant = players::entrant(&args.player, &connect6::Position::default(), None);
-            let seat = entrant.and_then(|entrant| Ok(entrant.seat()?));
-            let mut seat = if args.stand_in { stand_in::behind(seat)? } else { seat? };
-            engine::serve(&mut seat, seed, input, output)?;
-        }
-        GameName::Hex => {
-            ensure!(!args.stand_in, "--stand-in is for Connect6; GTP has its own way to fail");
-            let mut seat = |start: &hex::Position| {
-                let entrant = players::entrant(&args.player, start, None);
-                entrant.and_then(|entrant| Ok(entrant.seat()?)).map_err(|why| format!("{why:#}"))
-            };
-            let start = hex_board(args.size.unwrap_or_default(), args.swap);
-            sixfold_referee::hex::serve(&start, &mut seat, seed, input, output)?;
-        }
-    }
+    let terms = Terms { size: args.size, swap: args.swap, ..Terms::default() };
+    with_game!(options.game, G => G::serve(&args.player, &G::start(&terms)?, args.stand_in, seed))?;
     Ok(ExitCode::SUCCESS)
 }

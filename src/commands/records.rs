@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde::Serialize;
 use sixfold_rules::record::{AnyRecord, Record, RecordFile, Refusal};
-use sixfold_rules::{Game, SetUp, hex};
+use sixfold_rules::{Game, hex};
 
-use crate::options::{GameName, Options};
+use crate::games::Supported;
+use crate::options::Options;
 
 /// Convert and check game records: SGF, the Chinese C6 form and move lists
 #[derive(clap::Args)]
@@ -77,7 +78,7 @@ impl Input {
         options: &Options,
         mut visit: impl FnMut(&str, usize, Result<AnyRecord, Refusal>) -> Result<()>,
     ) -> Result<bool> {
-        let hex_size = (options.game == GameName::Hex).then_some(self.size);
+        let hex_size = with_game!(options.game, G => G::move_list_size(self.size));
         let mut all_read = true;
         for path in &self.files {
             match RecordFile::open(path) {
@@ -100,19 +101,18 @@ impl Input {
 
 /// Tells the user what the reader had to guess.
 pub fn warn_of_caveat(file: &str, number: usize, game: &AnyRecord) {
-    let caveat = match game {
-        AnyRecord::Connect6(record) => &record.caveat,
-        AnyRecord::Hex(record) => &record.caveat,
-    };
-    if let Some(caveat) = caveat {
+    if let Some(caveat) = with_record!(game, record => &record.caveat) {
         eprintln!("warning: {file}: game {number}: {caveat}");
     }
 }
 
-fn is_set_up(game: &AnyRecord) -> bool {
-    match game {
-        AnyRecord::Connect6(record) => record.game.setup().is_some(),
-        AnyRecord::Hex(record) => record.game.setup().is_some(),
+/// The record in a form, or why it has none.
+fn written<G: Supported>(record: &Record<G>, to: Form) -> Result<String, &'static str> {
+    match to {
+        Form::Sgf => Ok(record.to_sgf()),
+        _ if record.game.setup().is_some() => Err("has set-up stones, which only SGF can hold"),
+        Form::Moves => Ok(record.to_moves()),
+        Form::C6 => G::to_c6(record).ok_or("is Hex, which has no C6 form"),
     }
 }
 
@@ -120,18 +120,9 @@ fn convert(input: &Input, to: Form, options: &Options, out: &mut impl Write) -> 
     let mut all_written = true;
     let mut games = Vec::new();
     let all_read = input.each_game(options, |file, number, game| {
-        let text = game.map_err(|refusal| refusal.to_string()).and_then(|game| match (game, to) {
-            (game, Form::Moves | Form::C6) if is_set_up(&game) => Err(format!(
-                "{file}: game {number} has set-up stones, which only SGF can hold; use --to sgf"
-            )),
-            (AnyRecord::Connect6(record), Form::Moves) => Ok(record.to_moves()),
-            (AnyRecord::Connect6(record), Form::Sgf) => Ok(record.to_sgf()),
-            (AnyRecord::Connect6(record), Form::C6) => Ok(record.to_c6()),
-            (AnyRecord::Hex(record), Form::Moves) => Ok(record.to_moves()),
-            (AnyRecord::Hex(record), Form::Sgf) => Ok(record.to_sgf()),
-            (AnyRecord::Hex(_), Form::C6) => {
-                Err(format!("{file}: game {number} is Hex, which has no C6 form; use --to sgf"))
-            }
+        let text = game.map_err(|refusal| refusal.to_string()).and_then(|game| {
+            let text = with_record!(game, record => written(&record, to));
+            text.map_err(|why| format!("{file}: game {number} {why}; use --to sgf"))
         });
         match text {
             Ok(text) if options.json => games.push(text),
@@ -186,10 +177,8 @@ fn check(input: &Input, quiet: bool, options: &Options, out: &mut impl Write) ->
     let mut findings = Findings::default();
     let mut refused = 0;
     let all_read = input.each_game(options, |file, number, game| {
-        let checked = game.map(|game| match game {
-            AnyRecord::Connect6(record) => Checked::new(file, number, record),
-            AnyRecord::Hex(record) => Checked::new(file, number, record),
-        });
+        let checked =
+            game.map(|game| with_record!(game, record => Checked::new(file, number, record)));
         *(if checked.is_ok() { &mut findings.legal } else { &mut refused }) += 1;
         match checked {
             Ok(_) if quiet => {}

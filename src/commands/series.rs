@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use sixfold_referee::event::{Format, Results, Setting};
+use sixfold_referee::event::{Format, Results};
 use sixfold_referee::series::{Elo, Hypothesis, Series, Sprt};
-use sixfold_rules::connect6;
 
-use crate::events::{Billing, Contested, Event, Folder, Terms, Venue, hex_board};
+use crate::events::{Billing, Contested, Event, Folder, Terms, Venue};
+use crate::games::Supported;
 use crate::options::Options;
 use crate::players::{Kind, Spec};
 
@@ -39,13 +39,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    match args.terms.setting(options.game)? {
-        game @ Setting::Connect6 => hold(connect6::Position::default(), game, &args, options),
-        game @ Setting::Hex { size, swap } => hold(hex_board(size, swap), game, &args, options),
-    }
+    with_game!(options.game, G => hold(G::start(&args.terms)?, &args, options))
 }
 
-fn hold<G: Contested>(start: G, game: Setting, args: &Args, options: &Options) -> Result<ExitCode> {
+fn hold<G: Supported>(start: G, args: &Args, options: &Options) -> Result<ExitCode> {
+    let game = start.setting();
     let mut event = Event::new(start, args.terms.clone(), Folder::check(&args.venue.out, &[])?)?;
     let [mut first, mut second] = [event.entrant(&args.first)?, event.entrant(&args.second)?];
     if first.name == second.name {

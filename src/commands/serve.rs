@@ -7,14 +7,15 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use sixfold_rules::{connect6, hex};
+use sixfold_rules::{Game, hex};
 use sixfold_viewer::Grid;
 use sixfold_viewer::server::{Offer, Server, Site};
 
 use super::play::{Level, PATIENCE};
 use crate::events::Terms;
-use crate::options::{GameName, Options};
-use crate::players::{self, Playable, Spec};
+use crate::games::Supported;
+use crate::options::Options;
+use crate::players::{self, Spec};
 
 /// Play, study games and watch a match or tournament, in the browser
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long, default_value_t = 6066)]
     port: u16,
     /// The budget of a hint, and of each position in a review; candidates deepen to 25 times as
-    /// much. Scans, or in Hex playouts [default: 200000]
+    /// much. [default: 200000]
     #[arg(long, value_name = "N")]
     scans: Option<NonZeroU32>,
     /// Hex: the board that the page starts with [default: 14]
@@ -42,16 +43,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    let setting = Terms { size: args.size, ..Terms::default() }.setting(options.game)?;
-    let hex_board = hex::Position::new(args.size.unwrap_or_default());
+    let terms = Terms { size: args.size, ..Terms::default() };
+    let setting = with_game!(options.game, G => G::start(&terms)?.setting());
     let site = Site {
-        connect6_players: offers(
-            &connect6::Position::default(),
-            GameName::Connect6,
-            &args,
-            options,
-        )?,
-        hex_players: offers(&hex_board, GameName::Hex, &args, options)?,
+        connect6_players: offers(&Supported::start(&Terms::default())?, &args, options)?,
+        hex_players: offers(&Supported::start(&terms)?, &args, options)?,
         setting,
         budget: args.scans.map(NonZeroU32::get),
         watch: args.watch,
@@ -69,17 +65,12 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
 }
 
 /// The players for one of the games. Those named on the command line play only `--game`.
-fn offers<G: Playable + Grid>(
-    start: &G,
-    game: GameName,
-    args: &Args,
-    options: &Options,
-) -> Result<Vec<Offer<G>>> {
+fn offers<G: Supported>(start: &G, args: &Args, options: &Options) -> Result<Vec<Offer<G>>> {
     let specs = match &args.players[..] {
         [] => {
-            Level::value_variants().iter().map(|level| level.spec(game)).collect::<Result<_>>()?
+            Level::value_variants().iter().map(|level| level.spec::<G>()).collect::<Result<_>>()?
         }
-        named if game == options.game => named.to_vec(),
+        named if with_game!(options.game, Named => Named::NAME == G::NAME) => named.to_vec(),
         _ => Vec::new(),
     };
     let offer = |spec: Spec| {

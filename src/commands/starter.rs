@@ -8,19 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use crate::options::{GameName, Options};
-
-macro_rules! files {
-    ($game:literal: $($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../starter/", $game, "/", $name)))),*]
-    };
-}
-
-const CONNECT6: [(&str, &str); 11] = files!("connect6":
-    "README.md", "board.v", "chooser.v", "connect6.vh", "protocol.v", "top.v", "top_tb.v",
-    "uart_receiver.v", "uart_transmitter.v", "weights.hex", "window.v"
-);
-const HEX: [(&str, &str); 2] = files!("hex": "README.md", "team.c");
+use crate::games::Supported;
+use crate::options::Options;
 
 /// Write a small working player to begin from: Verilog for Connect6, or C for Hex
 #[derive(clap::Args)]
@@ -35,14 +24,7 @@ pub struct Args {
 
 pub fn run(Args { folder }: Args, options: &Options) -> Result<ExitCode> {
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let files = match options.game {
-        GameName::Connect6 => CONNECT6.map(|(name, text)| (name.into(), text.into())).to_vec(),
-        GameName::Hex => {
-            let team = team_name(&folder);
-            HEX.map(|(name, text)| (name.replace("team", &team), text.replace("team", &team)))
-                .to_vec()
-        }
-    };
+    let files = with_game!(options.game, G => G::starter(&team_name(&folder)));
     let files = Vec::from_iter(files.into_iter().map(|(name, text)| (folder.join(name), text)));
     // Even a file that an earlier run wrote is the student's work by now.
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {

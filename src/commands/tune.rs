@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -12,10 +12,11 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use sixfold_hdl::connect6::Weights;
 use sixfold_rules::connect6::Position;
-use sixfold_rules::{Colour, Outcome, record};
 use sixfold_sim::connect6::tune::{Fit, SelfPlay, fit_order, fit_value};
 
-use crate::options::{GameName, Options};
+use crate::games::GameName;
+use crate::games::connect6::won_games;
+use crate::options::Options;
 use crate::{events, overwrite, weights_file};
 
 /// Fit the weights of the Connect6 designs that have no network
@@ -141,18 +142,4 @@ impl fmt::Display for Fitted {
         }
         Ok(())
     }
-}
-
-/// The games that somebody won, each with its winner.
-pub(super) fn won_games(path: &Path) -> Result<Vec<(Position, Colour)>> {
-    let records = record::read_games(path, &Position::default())?;
-    let games: Vec<_> = records
-        .into_iter()
-        .filter_map(|record| match record.result? {
-            Outcome::Win(winner) => Some((record.game, winner)),
-            Outcome::Draw => None,
-        })
-        .collect();
-    ensure!(!games.is_empty(), "{} has no game with a winner to learn from", path.display());
-    Ok(games)
 }

@@ -19,7 +19,7 @@ pub use folder::Folder;
 pub use openings::{Contested, read_openings};
 pub use progress::Progress;
 pub use roll_call::is_players_fault;
-pub use terms::{Source, Terms, hex_board};
+pub use terms::{Source, Terms};
 
 use crate::players::{Kind, Spec};
 use openings::Openings;

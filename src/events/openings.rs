@@ -6,13 +6,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
-use sixfold_referee::contest::first_stone;
 use sixfold_rules::record::{Notation, RecordFile};
-use sixfold_rules::{Game, connect6, hex};
 
 use super::{Source, Terms};
 use crate::players::Playable;
@@ -21,9 +18,6 @@ const SEEDED_TURNS: usize = 3;
 
 /// Any longer, and chance would often hand one side a win.
 const MOST_SEEDED_TURNS: usize = 5;
-
-/// How far from the first stone a seeded Connect6 stone may lie, in rows and in columns.
-const SPREAD: usize = 3;
 
 /// The limits on a file of openings, which is held in memory.
 const MOST_MIB: u64 = 8;
@@ -36,35 +30,6 @@ pub trait Contested: Playable + Notation {
 
     /// A turn by chance that follows the contest's opening and does not end the game.
     fn chance_turn(&self, rng: &mut impl Rng) -> Option<Self::Turn>;
-}
-
-impl Contested for connect6::Position {
-    fn contest_opening(&self, seed: u64) -> Self {
-        first_stone(seed)
-    }
-
-    fn chance_turn(&self, rng: &mut impl Rng) -> Option<connect6::Turn> {
-        let first = self.turns().first()?.first();
-        let near = self.board().empty_points().filter(|point| {
-            point.row().abs_diff(first.row()).max(point.column().abs_diff(first.column())) <= SPREAD
-        });
-        let stones = near.choose_multiple(rng, 2);
-        Some(connect6::Turn::Two(*stones.first()?, *stones.get(1)?))
-    }
-}
-
-impl Contested for hex::Position {
-    fn contest_opening(&self, _seed: u64) -> Self {
-        self.clone()
-    }
-
-    fn chance_turn(&self, rng: &mut impl Rng) -> Option<hex::Turn> {
-        let harmless = |&turn: &hex::Turn| {
-            let mut after = self.clone();
-            after.play(turn).is_ok() && after.outcome().is_none()
-        };
-        self.size().cells().map(hex::Turn::Stone).filter(harmless).choose(rng)
-    }
 }
 
 /// An opening for every match.

@@ -2,11 +2,8 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
-use sixfold_referee::event::Setting;
-use sixfold_rules::hex::{Position, Size};
+use sixfold_rules::hex::Size;
 
-use crate::options::GameName;
 use crate::players::Limit;
 
 /// The user's choice of openings.
@@ -67,20 +64,4 @@ impl Terms {
             illegal_loses_turn: self.illegal_loses_turn || others.illegal_loses_turn,
         }
     }
-
-    pub fn setting(&self, game: GameName) -> Result<Setting> {
-        if game == GameName::Hex {
-            return Ok(Setting::Hex { size: self.size.unwrap_or_default(), swap: self.swap });
-        }
-        ensure!(
-            self.size.is_none() && !self.swap && !self.illegal_loses_turn,
-            "size, swap and illegal-loses-turn are only for Hex; add --game hex"
-        );
-        Ok(Setting::Connect6)
-    }
-}
-
-/// The empty board of a Hex setting.
-pub fn hex_board(size: Size, swap: bool) -> Position {
-    if swap { Position::with_swap_rule(size) } else { Position::new(size) }
 }

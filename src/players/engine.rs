@@ -1,14 +1,10 @@
 //! `engine:COMMAND`: a program that plays over standard input and output.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use sixfold_referee::contest::Entrant;
-use sixfold_referee::engine::{Dialect, Engine, Launch, Program};
-use sixfold_rules::WallClock;
-use sixfold_rules::connect6::Position;
+use sixfold_referee::engine::{Launch, Program};
 
 use super::{Limit, Spec};
 
@@ -21,15 +17,4 @@ pub fn launch(spec: &mut Spec) -> Result<Launch> {
     program.folder = Some(spec.path(folder)).filter(|folder| !folder.as_os_str().is_empty());
     let startup = spec.option("startup")?.map_or(Some(STARTUP), |Limit(startup)| startup);
     Ok(Launch { program, setup: spec.repeated("setup"), startup })
-}
-
-pub fn entrant(spec: &mut Spec) -> Result<Entrant<Position>> {
-    let launch = launch(spec)?;
-    let dialect = spec.option("protocol")?.unwrap_or_default();
-    let mut entrant = Entrant::new::<anyhow::Error>(&launch.program.name(), move || {
-        let engine = Engine::launch(launch.clone(), dialect)?;
-        Ok((Box::new(engine), Arc::new(WallClock::default())))
-    });
-    entrant.longest_opening = (dialect == Dialect::Sau).then_some(0);
-    Ok(entrant)
 }

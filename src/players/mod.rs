@@ -1,23 +1,22 @@
 //! Turns a PLAYER on the command line into an entrant.
 
-mod beginner;
-mod engine;
-mod hex;
+pub mod engine;
 pub mod human;
 mod kind;
 pub mod serial;
 pub mod simulated;
 mod spec;
-pub mod stand_in;
 pub mod under_test;
 
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use sixfold_hdl::connect6::Profile;
 use sixfold_referee::contest::{Entrant, Rank};
-use sixfold_referee::house::{House, Random};
-use sixfold_referee::link::Connection;
-use sixfold_rules::{Game, connect6};
+use sixfold_rules::Game;
+use sixfold_rules::hex::Size;
+use sixfold_sim::Gateware;
 
 pub use kind::Kind;
 pub use spec::{Limit, Spec};
@@ -27,28 +26,19 @@ pub trait Playable: Game {
     /// The contest's time for a turn.
     const LIMIT: Duration;
 
+    /// Its board has a size that users choose, and it has the swap rule and the other terms of Hex.
+    const HAS_SIZES: bool;
+
+    /// Our design, with the weights in a file or else the built-in ones.
+    fn design(size: Option<Size>, profile: Profile, weights: Option<&Path>) -> Result<Gateware>;
+
+    /// The options of a simulated board that is verified or probed, unless others are given. At
+    /// the board's own budget, a match would take Verilator hours.
+    fn options_under_test(kind: Kind) -> &'static [(&'static str, &'static str)];
+
     /// The entrant of the spec's kind, for games on the board of `start`. It takes the options that
     /// are its own, and opens nothing until it is seated.
     fn entrant(spec: &mut Spec, start: &Self) -> Result<Entrant<Self>>;
-}
-
-impl Playable for connect6::Position {
-    const LIMIT: Duration = Duration::from_secs(1);
-
-    fn entrant(spec: &mut Spec, _start: &Self) -> Result<Entrant<Self>> {
-        Ok(match spec.kind() {
-            Kind::Beginner => beginner::entrant(),
-            Kind::Engine => engine::entrant(spec)?,
-            Kind::House => Entrant::software("house", House::default),
-            Kind::Human => human::entrant(),
-            Kind::Random => Entrant::software("random", Random::default),
-            Kind::Serial => serial::entrant(spec, Connection::into_connect6_player)?,
-            kind if kind.is_simulated() => {
-                simulated::entrant(spec, simulated::profiled, Connection::into_connect6_player)?
-            }
-            other => bail!("{other} plays only Hex; add --game hex, or try twin, house or random"),
-        })
-    }
 }
 
 /// The entrant that `spec` names, with the options that every kind has. `limit` is the event's

@@ -1,9 +1,8 @@
 //! The best few turns of a position in either game, by searches that go deeper and deeper.
 
+use sixfold_rules::Colour;
 use sixfold_rules::record::Record;
-use sixfold_rules::{Colour, Game, connect6, hex};
 use sixfold_sim::Candidate;
-use sixfold_sim::hex::GuidedTwin;
 
 use crate::{Finding, Study};
 
@@ -42,31 +41,7 @@ pub fn deepen<G: Candidates>(
     })
 }
 
-fn findings<T: Copy>(found: Vec<Candidate<T>>, to_move: Colour) -> Vec<Finding<T>> {
+pub(crate) fn findings<T: Copy>(found: Vec<Candidate<T>>, to_move: Colour) -> Vec<Finding<T>> {
     let finding = |Candidate { line, value, proof, .. }| Finding::new(line, value, proof, to_move);
     found.into_iter().filter_map(finding).collect()
-}
-
-impl Candidates for connect6::Position {
-    fn candidates(
-        Record { game, half_turn, .. }: &Record<Self>,
-        budget: u32,
-        count: usize,
-        stop: &mut dyn FnMut() -> bool,
-    ) -> Vec<Finding<connect6::Turn>> {
-        let first = half_turn.map(connect6::Turn::first);
-        let found = sixfold_sim::connect6::analysis::candidates(game, first, budget, count, stop);
-        findings(found, game.to_move())
-    }
-}
-
-impl Candidates for hex::Position {
-    fn candidates(
-        Record { game, .. }: &Record<Self>,
-        budget: u32,
-        count: usize,
-        stop: &mut dyn FnMut() -> bool,
-    ) -> Vec<Finding<hex::Turn>> {
-        findings(GuidedTwin::new(game.size()).candidates(game, budget, count, stop), game.to_move())
-    }
 }

@@ -16,6 +16,7 @@
 pub mod analysis;
 mod assets;
 mod candidates;
+mod games;
 mod grid;
 mod opponent;
 pub mod report;

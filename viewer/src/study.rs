@@ -1,16 +1,13 @@
 //! What the twin of each game says about a position.
 
 use serde::Serialize;
-use sixfold_rules::record::Record;
-use sixfold_rules::{Colour, Game, Proof, SetUp, connect6, hex};
-use sixfold_sim::connect6::analysis;
-use sixfold_sim::hex::GuidedTwin;
+use sixfold_rules::{Colour, Proof};
 
 use crate::Grid;
 
 /// A game whose positions the twin can search.
 pub trait Study: Grid {
-    /// A budget that takes about a tenth of a second: scans, or in Hex playouts.
+    /// A budget that takes about a tenth of a second.
     const QUICK_BUDGET: u32;
 
     /// `None` if the game is over.
@@ -68,59 +65,5 @@ impl<T: Copy> Finding<T> {
             Proof::Loss(within) => Proven { winner: searched.other(), within },
         });
         Some(Finding { turn: *line.first()?, value: for_dark(value, searched), proof, line })
-    }
-}
-
-/// The scanner's and the network's view of a Connect6 position, for the page's overlays.
-#[derive(Default, Serialize)]
-pub(crate) struct Scan {
-    threats: Vec<Threat>,
-    scores: Vec<u8>,
-    /// Cells, each with its share of the priors.
-    priors: Vec<(usize, f32)>,
-}
-
-#[derive(Serialize)]
-struct Threat {
-    colour: Colour,
-    cells: Vec<usize>,
-}
-
-impl Scan {
-    pub(crate) fn of(record: &Record<connect6::Position>) -> Scan {
-        // The scanner knows no turns, so a half turn's stone is simply on its board.
-        let Ok(board) = record.game.set_up(&record.snapshot()) else { return Scan::default() };
-        let threats = Colour::BOTH.into_iter().flat_map(|colour| {
-            let windows = analysis::threats(&board, colour).into_iter();
-            windows.map(move |window| Threat {
-                colour,
-                cells: window.map(connect6::Point::index).into(),
-            })
-        });
-        let mut priors = Vec::new();
-        if record.game.outcome().is_none() && record.game.stones_to_lay() == 2 {
-            priors = analysis::priors(&record.game, record.half_turn.map(connect6::Turn::first));
-        }
-        let priors = priors.into_iter().map(|(point, share)| (point.index(), share)).collect();
-        Scan { threats: threats.collect(), scores: analysis::scores(&board).into(), priors }
-    }
-}
-
-impl Study for connect6::Position {
-    const QUICK_BUDGET: u32 = 200_000;
-
-    fn search(&self, budget: u32) -> Option<Finding<connect6::Turn>> {
-        let (line, report) = analysis::best_line(self, budget)?;
-        Finding::new(line, report.value, report.proof, self.to_move())
-    }
-}
-
-impl Study for hex::Position {
-    const QUICK_BUDGET: u32 = 200_000;
-
-    fn search(&self, budget: u32) -> Option<Finding<hex::Turn>> {
-        let found = GuidedTwin::new(self.size()).candidates(self, budget, 1, &mut || false);
-        let best = found.into_iter().next()?;
-        Finding::new(best.line, best.value, best.proof, self.to_move())
     }
 }

@@ -6,11 +6,10 @@ pub mod network;
 mod playout;
 mod ranking;
 mod top;
-mod weights;
 mod words;
 
+pub use network::weights::{Layer, TreeWeights, ValueWeights, Weights};
 pub use playout::constants;
 pub use top::{link_config, verilog, verilog_as, weighted_link_config, weighted_verilog_as};
-pub use weights::{Layer, TreeWeights, ValueWeights, Weights};
 
 pub use crate::weights::WeightsError;

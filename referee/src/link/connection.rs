@@ -3,15 +3,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sixfold_rules::connect6::Position;
 use sixfold_rules::wire::frame::IDLE_BYTE_TIMES;
 use sixfold_rules::wire::{FramedGame, Identity, Reply, Request, layout};
-use sixfold_rules::{Clock, Fault, Line, Player};
+use sixfold_rules::{Clock, Fault, Line};
 
 use super::exchange::Exchange;
 use super::wire::Wire;
 use super::wire_log::WireLog;
-use super::{FramedPlayer, PlainPlayer, Protocol, Settings};
+use super::{Protocol, Settings};
 
 /// Identify frames sent to a board that may not know what they are.
 const DETECTION_TRIES: usize = 6;
@@ -133,28 +132,6 @@ impl Connection {
         Arc::clone(&self.wire.clock)
     }
 
-    /// The board as a player of Connect6, over either protocol.
-    pub fn into_connect6_player(self) -> Result<Box<dyn Player<Position>>, LinkError> {
-        self.check_game(&Position::default())?;
-        Ok(match self.protocol() {
-            Protocol::Plain => Box::new(PlainPlayer::new(self)),
-            Protocol::Framed => Box::new(FramedPlayer::new(self)),
-        })
-    }
-
-    /// The board as a player of any game, over the framed protocol.
-    pub fn into_framed_player<G: FramedGame>(self) -> Result<Box<dyn Player<G>>, LinkError> {
-        match (self.settings.protocol, self.identity) {
-            (Some(Protocol::Plain), _) => Err(LinkError::NoPlainProtocol(G::NAME)),
-            (_, None) => Err(LinkError::NoFrames(G::NAME)),
-            (_, Some(identity)) if identity.game != G::WIRE_GAME => {
-                let plays = game_name(identity.game, identity.size);
-                Err(LinkError::Game { plays, wanted: G::NAME.into() })
-            }
-            _ => Ok(Box::new(FramedPlayer::new(self))),
-        }
-    }
-
     /// Refuses a game, or a size of board, other than the one that the design says it plays.
     pub(crate) fn check_game<G: FramedGame>(&self, game: &G) -> Result<(), LinkError> {
         match self.identity {
@@ -183,7 +160,12 @@ impl Connection {
         }
         let request = Request::SetBudget(self.settings.budget.unwrap_or(0));
         let deadline = self.wire.deadline(None);
-        match Exchange::new(self, request).run(self, deadline, TRIES)? {
+        match Exchange::new(&mut self.sequence, request).run(
+            &mut self.wire,
+            &self.settings,
+            deadline,
+            TRIES,
+        )? {
             Some(Reply::Ack) => Ok(()),
             _ => Err(Fault::Gone("the board did not take its budget; is it still on?".into())),
         }
@@ -201,11 +183,13 @@ impl Connection {
     }
 
     fn identify(&mut self, tries: usize) -> Result<Option<Identity>, Fault> {
-        let mut exchange = Exchange::new(self, Request::Identify);
-        let mut reply = exchange.run(self, self.wire.deadline(None), tries)?;
+        let mut exchange = Exchange::new(&mut self.sequence, Request::Identify);
+        let deadline = self.wire.deadline(None);
+        let mut reply = exchange.run(&mut self.wire, &self.settings, deadline, tries)?;
         if reply.is_none() {
             let patience: Duration = DETECTION_MARGINS * self.settings.margin;
-            reply = exchange.listen(self, self.wire.now() + patience)?;
+            let deadline = self.wire.now() + patience;
+            reply = exchange.listen(&mut self.wire, deadline)?;
         }
         if let Some(Reply::Identity(identity)) = reply {
             return Ok(Some(identity));
@@ -216,7 +200,7 @@ impl Connection {
     }
 }
 
-fn game_name(game: u8, size: u8) -> String {
+pub(super) fn game_name(game: u8, size: u8) -> String {
     match game {
         layout::game::CONNECT6 => "Connect6".into(),
         layout::game::HEX => format!("Hex on {size}×{size}"),

@@ -6,7 +6,8 @@ use sixfold_rules::Fault;
 use sixfold_rules::wire::frame::{Decoder, SEQUENCES};
 use sixfold_rules::wire::{Reply, Request};
 
-use super::Connection;
+use super::Settings;
+use super::wire::Wire;
 
 /// A board answers at once and sends a frame without a pause, so a silence of this many byte
 /// times, and the margin, means that something was lost.
@@ -28,28 +29,29 @@ pub(super) struct Exchange {
 }
 
 impl Exchange {
-    pub(super) fn new(connection: &mut Connection, request: Request) -> Exchange {
-        let sequence = connection.sequence % SEQUENCES;
-        connection.sequence = sequence + 1;
+    /// Takes the `next` sequence number.
+    pub(super) fn new(next: &mut u16, request: Request) -> Exchange {
+        let sequence = *next % SEQUENCES;
+        *next = sequence + 1;
         let (decoder, send_at) = (Decoder::default(), Duration::ZERO);
         Exchange { request, sequence, replaces: None, decoder, send_at, unanswered: 0 }
     }
 
     /// Asks for something else instead, without losing a reply that is already on its way.
-    pub(super) fn replace(self, connection: &mut Connection, request: Request) -> Exchange {
+    pub(super) fn replace(self, next: &mut u16, request: Request) -> Exchange {
         let (replaces, decoder) = (Some(self.sequence), self.decoder);
-        Exchange { replaces, decoder, ..Exchange::new(connection, request) }
+        Exchange { replaces, decoder, ..Exchange::new(next, request) }
     }
 
     /// Sends and listens until the final reply comes, or gives `None` at the deadline or after
     /// `tries` sendings in a row that go unanswered.
     pub(super) fn run(
         &mut self,
-        connection: &mut Connection,
+        wire: &mut Wire,
+        settings: &Settings,
         deadline: Duration,
         tries: usize,
     ) -> Result<Option<Reply>, Fault> {
-        let Connection { wire, settings, .. } = connection;
         let silence = settings.byte_times(SILENCE_BYTE_TIMES) + settings.margin;
         let poll = settings.byte_times(POLL_BYTE_TIMES) + settings.margin;
         // However much the board says, the request goes out again by this time.
@@ -85,10 +87,10 @@ impl Exchange {
     /// Listens for a reply until the deadline, and sends nothing.
     pub(super) fn listen(
         &mut self,
-        connection: &mut Connection,
+        wire: &mut Wire,
         deadline: Duration,
     ) -> Result<Option<Reply>, Fault> {
-        while let Some(byte) = connection.wire.receive(deadline)? {
+        while let Some(byte) = wire.receive(deadline)? {
             if let Some(reply) = self.hear(byte) {
                 return Ok(Some(reply));
             }

@@ -78,15 +78,18 @@ fn ask(
 ) -> Result<Option<Reply>, Fault> {
     let deadline = connection.wire.deadline(limit);
     let tries = if limit.is_some() { usize::MAX } else { TRIES };
-    let mut exchange = Exchange::new(connection, Request::Search(search));
+    let mut exchange = Exchange::new(&mut connection.sequence, Request::Search(search));
     if let Some((reserve, budget)) = limit.and_then(|limit| last_call(connection, limit)) {
-        if let Some(reply) = exchange.run(connection, deadline - reserve, tries)? {
+        if let Some(reply) =
+            exchange.run(&mut connection.wire, &connection.settings, deadline - reserve, tries)?
+        {
             return Ok(Some(reply));
         }
         log::warn!("the board's time is nearly gone; asking it for a turn at {budget} scans");
-        exchange = exchange.replace(connection, Request::Search(Search { budget, ..search }));
+        exchange = exchange
+            .replace(&mut connection.sequence, Request::Search(Search { budget, ..search }));
     }
-    exchange.run(connection, deadline, tries)
+    exchange.run(&mut connection.wire, &connection.settings, deadline, tries)
 }
 
 /// How long before the deadline to ask for a quick search, and its budget, if that could help.

@@ -19,6 +19,7 @@ mod exchange;
 mod framed;
 mod noise;
 mod plain;
+mod players;
 mod port;
 mod ports;
 mod pseudo_terminal;

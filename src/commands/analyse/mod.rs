@@ -12,11 +12,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde_json::json;
 use sixfold_rules::hex;
-use sixfold_rules::record::{AnyRecord, Record, RecordFile};
+use sixfold_rules::record::{Record, RecordFile};
 use sixfold_viewer::Candidates;
 
 use super::records::warn_of_caveat;
-use crate::options::{GameName, Options};
+use crate::games::Supported;
+use crate::options::Options;
 
 /// Find the turn that lost a game and the wins that were missed, or the best turns of a position
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ pub struct Args {
     /// How many candidates to show
     #[arg(long, value_name = "N", default_value = "5")]
     candidates: NonZeroUsize,
-    /// The budget for each position: scans, or in Hex playouts [default: 200000]
+    /// The budget for each position [default: 200000]
     #[arg(long, value_name = "N")]
     scans: Option<NonZeroU32>,
     /// With --game hex, the board of a move list
@@ -48,7 +49,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    let lists = (options.game == GameName::Hex).then_some(args.size);
+    let lists = with_game!(options.game, G => G::move_list_size(args.size));
     let file = RecordFile::open(&args.record)?.with_hex_move_lists(lists);
     let mut games = file.games();
     let missing = || {
@@ -60,10 +61,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         eprintln!("This is the first of the file's games; --number chooses another.");
     }
     warn_of_caveat(&args.record.to_string_lossy(), args.number.get(), &record);
-    match record {
-        AnyRecord::Connect6(record) => analyse(&record, &args, options),
-        AnyRecord::Hex(record) => analyse(&record, &args, options),
-    }
+    with_record!(record, record => analyse(&record, &args, options))
 }
 
 fn analyse<G: Candidates>(record: &Record<G>, args: &Args, options: &Options) -> Result<ExitCode> {

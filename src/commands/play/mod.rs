@@ -8,17 +8,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use sixfold_rules::record::{AnyRecord, Record, RecordFile};
-use sixfold_rules::{Colour, Game, connect6, hex};
+use sixfold_rules::record::RecordFile;
+use sixfold_rules::{Colour, hex};
 use sixfold_viewer::Opponent;
 
 pub use self::level::{Level, PATIENCE};
 use self::session::Session;
-use crate::events::hex_board;
-use crate::options::{GameName, Options};
+use crate::events::Terms;
+use crate::games::Supported;
+use crate::options::Options;
 use crate::overwrite;
-use crate::players::human::{Console, Typed};
-use crate::players::{self, Playable, Spec};
+use crate::players::human::Console;
+use crate::players::{self, Spec};
+
+const UNANSWERED: &str =
+    "the input ended before the game began; --size and --side answer in advance";
 
 /// Play a game yourself, in the terminal
 #[derive(clap::Args)]
@@ -60,61 +64,36 @@ fn side(text: &str) -> Result<Colour, String> {
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let mut console =
         if options.json { Console::on(io::stderr()) } else { Console::on(io::stdout()) };
-    let unanswered = "the input ended before the game began; --size and --side answer in advance";
-    let record = match (&args.from, options.game) {
-        (Some(path), _) => {
-            let file = RecordFile::open(path)?;
-            let lists = (options.game == GameName::Hex).then(|| args.size.unwrap_or_default());
-            let first = file.with_hex_move_lists(lists).games().next();
-            let first = first.with_context(|| format!("{} holds no game", path.display()))??;
-            super::records::warn_of_caveat(&path.to_string_lossy(), 1, &first);
-            first
-        }
-        (None, GameName::Connect6) => {
-            ensure!(args.size.is_none() && !args.swap, "--size and --swap need --game hex");
-            AnyRecord::Connect6(Record::new(connect6::Position::default()))
-        }
-        (None, GameName::Hex) => {
-            let size = args.size.map_or_else(|| ask_size(&mut console), |size| Ok(Some(size)))?;
-            AnyRecord::Hex(Record::new(hex_board(size.context(unanswered)?, args.swap)))
-        }
+    let Some(path) = &args.from else {
+        let given = Terms { size: args.size, swap: args.swap, ..Terms::default() };
+        return with_game!(options.game, G => {
+            let terms = G::ask_terms(&mut console, given)?.context(UNANSWERED)?;
+            play(G::start(&terms)?, console, &args, options)
+        });
     };
-    match record {
-        AnyRecord::Connect6(record) => {
-            let side = args.side.unwrap_or(record.game.to_move());
-            play(record.game, side, GameName::Connect6, console, &args, options)
-        }
-        AnyRecord::Hex(record) => {
-            let prompt = "Your side: b starts and joins left and right, w joins top and bottom";
-            let side =
-                args.side.map_or_else(|| console.ask(prompt, side), |side| Ok(Some(side)))?;
-            play(record.game, side.context(unanswered)?, GameName::Hex, console, &args, options)
-        }
-    }
+    let lists = with_game!(options.game, G => G::move_list_size(args.size.unwrap_or_default()));
+    let first = RecordFile::open(path)?.with_hex_move_lists(lists).games().next();
+    let first = first.with_context(|| format!("{} holds no game", path.display()))??;
+    super::records::warn_of_caveat(&path.to_string_lossy(), 1, &first);
+    with_record!(first, record => play(record.game, console, &args, options))
 }
 
-fn ask_size(console: &mut Console) -> io::Result<Option<hex::Size>> {
-    let (least, most, usual) = (hex::Size::MIN, hex::Size::MAX, hex::Size::default());
-    console.ask(&format!("Board size, {least} to {most} [{usual}]"), |line| match line {
-        "" => Ok(usual),
-        _ => line.parse().map_err(|why| format!("Not that: {why}.")),
-    })
-}
-
-fn play<G: Playable + Typed>(
+fn play<G: Supported>(
     game: G,
-    side: Colour,
-    name: GameName,
-    console: Console,
+    mut console: Console,
     args: &Args,
     options: &Options,
 ) -> Result<ExitCode> {
+    let side = match (args.side, G::SIDE_PROMPT) {
+        (None, Some(prompt)) => console.ask(prompt, side)?.context(UNANSWERED)?,
+        (given, _) => given.unwrap_or(game.to_move()),
+    };
     ensure!(game.outcome().is_none(), "that game is over; sixfold analyse goes through it");
     let unused = (1..).map(|n| PathBuf::from(format!("game-{n}.sgf"))).find(|path| !path.exists());
     let file = args.save.clone().or(unused).context("there is no free file name; give --save")?;
     overwrite::only_if(&file, is_a_saved_game)?;
 
-    let spec = args.player.clone().map_or_else(|| args.level.spec(name), Ok)?;
+    let spec = args.player.clone().map_or_else(|| args.level.spec::<G>(), Ok)?;
     let mut start = game.clone();
     while start.take_back().is_some() {}
     let entrant = players::entrant(&spec, &start, Some(PATIENCE))?;

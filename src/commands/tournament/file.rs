@@ -16,7 +16,8 @@ use toml::{Spanned, Value};
 
 use super::{Entry, MANY_PLAYERS, Rules, Tournament};
 use crate::events::{Source, Terms};
-use crate::options::GameName;
+use crate::games::GameName;
+use crate::players::Playable;
 use crate::players::Spec;
 use crate::text_file;
 
@@ -123,7 +124,7 @@ impl Reader<'_> {
         let named = self.read(&document.rules, |name| {
             Rules::from_str(name, true).map_err(|_| anyhow!("the rules are fpt, ai-wars or rating"))
         })?;
-        let own = named.unwrap_or(if game == GameName::Hex { Rules::AiWars } else { Rules::Fpt });
+        let own = named.unwrap_or(if super::takes_c(game) { Rules::AiWars } else { Rules::Fpt });
         let rules = asked.unwrap_or(own);
         if ![own, rules].contains(&Rules::Fpt) {
             let fields = [&document.leagues, &document.verification, &document.examiner];
@@ -154,7 +155,7 @@ impl Reader<'_> {
     }
 
     fn terms(&self, document: &Document, game: GameName) -> Result<Terms> {
-        if game != GameName::Hex {
+        if !with_game!(game, G => G::HAS_SIZES) {
             let fields = [&document.size, &document.swap, &document.illegal_loses_turn];
             self.refuse(fields, "this is only for game = \"hex\"")?;
         }

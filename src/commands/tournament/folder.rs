@@ -8,7 +8,7 @@ use sixfold_referee::event::Format;
 
 use super::{Args, Entry, MANY_PLAYERS, Rules, Tournament};
 use crate::events::{LONGEST_NAME, Terms};
-use crate::options::GameName;
+use crate::games::GameName;
 use crate::players::{Kind, Spec};
 
 /// A folder with C files and no Verilog file is for Hex, even if the game is not named.
@@ -22,7 +22,7 @@ pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     paths.retain(|path| !is_results(path));
     let is_c = |path: &&PathBuf| has_ending(path, &["c"]);
     let is_verilog = |path: &&PathBuf| has_ending(path, &["v", "sv"]);
-    let is_hex = game == GameName::Hex
+    let is_hex = super::takes_c(game)
         || paths.iter().any(|it| is_c(&it)) && !paths.iter().any(|it| is_verilog(&it));
     let (game, kind, usual_rules, found) = if is_hex {
         (GameName::Hex, Kind::C, Rules::AiWars, Vec::from_iter(paths.iter().filter(is_c)))

@@ -7,17 +7,19 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::players::Kind;
 use anyhow::{Context, Result, ensure};
 use sixfold_referee::contest::Rank;
 use sixfold_referee::event::{Format, Results, Runner, Setting};
 use sixfold_referee::tournament::{Ratings, Standings};
-use sixfold_rules::connect6;
 
-use crate::events::{Billing, Contested, Event, Folder, Progress, Terms, Venue, hex_board};
-use crate::options::{GameName, Options};
+use crate::events::{Billing, Contested, Event, Folder, Progress, Terms, Venue};
+use crate::games::{GameName, Supported};
+use crate::options::Options;
 use crate::players::{Limit, Spec};
 use admission::LeftOut;
 use outcome::Outcome;
+use sixfold_viewer::Grid;
 
 /// A league of this many is some 40,000 games.
 const MOST_PLAYERS: usize = 200;
@@ -97,7 +99,7 @@ impl Entry {
 
     /// The player that entrants must beat, if none is named.
     fn usual_examiner(game: GameName) -> Result<Entry> {
-        let spec = if game == GameName::Hex { "flat" } else { "house" }.parse()?;
+        let spec = with_game!(game, G => G::EXAMINER).parse()?;
         Ok(Entry { examiner: true, ..Entry::new("the examiner".to_owned(), spec) })
     }
 }
@@ -124,14 +126,10 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     tournament.seed = options.seed.or(tournament.seed);
     tournament.terms = args.terms.or(tournament.terms);
 
-    match tournament.terms.setting(tournament.game)? {
-        game @ Setting::Connect6 => {
-            hold(connect6::Position::default(), game, tournament, &args.venue, options)
-        }
-        game @ Setting::Hex { size, swap } => {
-            hold(hex_board(size, swap), game, tournament, &args.venue, options)
-        }
-    }?;
+    with_game!(tournament.game, G => {
+        let start = G::start(&tournament.terms)?;
+        hold(start.clone(), start.setting(), tournament, &args.venue, options)
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -237,4 +235,9 @@ fn live(standings: &Standings) -> String {
     let tables = standings.leagues.iter().map(|league| format!("\n{league:#}"));
     let bracket = standings.bracket().map(|played| format!("\n{played}"));
     tables.chain(bracket).collect()
+}
+
+/// Whether the game's contest takes C files under the AI Wars rules, and not designs.
+fn takes_c(game: GameName) -> bool {
+    with_game!(game, G => G::ENTRIES == Kind::C)
 }

@@ -9,7 +9,6 @@ use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::{Game, Seat};
 
 use super::{Trial, save};
-use crate::options::GameName;
 use crate::players::under_test::UnderTest;
 use crate::players::{self, Playable, Spec};
 
@@ -45,15 +44,9 @@ pub struct Design {
 
 impl<G: Playable> Candidate<G> {
     /// A board's bytes are logged to `wire_log`, unless its spec names another file.
-    pub fn seat(
-        spec: &Spec,
-        trial: &Trial<G>,
-        game: GameName,
-        seed: u64,
-        wire_log: &Path,
-    ) -> Result<Self> {
+    pub fn seat(spec: &Spec, trial: &Trial<G>, seed: u64, wire_log: &Path) -> Result<Self> {
         let Some(UnderTest { name, body, port, line, mut settings, limit }) =
-            UnderTest::open(spec, game, G::LIMIT)?
+            UnderTest::open::<G>(spec)?
         else {
             let opening = (trial.opening)(seed, None);
             let entrant = players::entrant(spec, &opening, None)?;

@@ -12,18 +12,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use sixfold_referee::contest::{Event, Judge, Played, Seating, derive_seed, first_stone};
-use sixfold_referee::link::{Connection, Protocol};
+use sixfold_referee::contest::{Event, Judge, Played, Seating, derive_seed};
 use sixfold_rules::Seat;
-use sixfold_rules::wire::Identity;
 use sixfold_viewer::Grid;
 use sixfold_viewer::terminal::Style;
 
-use crate::options::{GameName, Options};
+use crate::games::{Supported, Trial};
+use crate::options::Options;
 use crate::overwrite;
-use crate::players::serial::IntoPlayer;
-use crate::players::under_test::hex_board;
-use crate::players::{self, Limit, Playable, Spec};
+use crate::players::{self, Limit, Spec};
 use candidate::Candidate;
 use panel::Panel;
 use summary::Summary;
@@ -50,58 +47,19 @@ pub struct Args {
 /// A seed that is drawn for the user is short enough to type again.
 const DRAWN_SEEDS: u64 = 1_000_000;
 
-/// What the match is, in one game.
-struct Trial<G> {
-    title: &'static str,
-    opponent: &'static str,
-    /// The start of both games, from the seed and what the board says of itself.
-    opening: fn(u64, Option<Identity>) -> G,
-    protocol: Protocol,
-    into_player: IntoPlayer<G>,
-    /// What a budget counts.
-    work: &'static str,
-}
-
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let seed = options.seed.unwrap_or_else(|| rand::random_range(0..DRAWN_SEEDS));
-    match options.game {
-        GameName::Connect6 => {
-            let trial = Trial {
-                title: "Connect6 design verification, FPT 2012 rules",
-                opponent: "house",
-                opening: |seed, _| first_stone(seed),
-                protocol: Protocol::Plain,
-                into_player: Connection::into_connect6_player,
-                work: "scans",
-            };
-            verify(&trial, &args, options, seed)
-        }
-        GameName::Hex => {
-            let trial = Trial {
-                title: "Hex design verification",
-                opponent: "flat,games=100",
-                opening: |_, identity| hex_board(identity),
-                protocol: Protocol::Framed,
-                into_player: Connection::into_framed_player,
-                work: "playouts",
-            };
-            verify(&trial, &args, options, seed)
-        }
-    }
+    with_game!(options.game, G => verify::<G>(&args, options, seed))
 }
 
-fn verify<G: Playable + Grid>(
-    trial: &Trial<G>,
-    args: &Args,
-    options: &Options,
-    seed: u64,
-) -> Result<ExitCode> {
+fn verify<G: Supported>(args: &Args, options: &Options, seed: u64) -> Result<ExitCode> {
+    let trial = &G::TRIAL;
     let file =
         |ending| args.out.join(format!("{}-{}-{seed}.{ending}", G::NAME, args.player.kind()));
     overwrite::only_if(&file("sgf"), |text| text.contains(trial.title))?;
     overwrite::only_if(&file("log"), is_wire_log)?;
     let Candidate { mut seat, board, mut opening, lays_first_stone } =
-        Candidate::seat(&args.player, trial, options.game, seed, &file("log"))?;
+        Candidate::seat(&args.player, trial, seed, &file("log"))?;
     // The opponent has no time limit, lest a busy machine hand the candidate a game.
     let opponent = players::entrant(&trial.opponent.parse()?, &opening, Some(Limit(None)))?;
     let mut opponent = opponent.seat()?;

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result};
 use sixfold_flow::Board;
 use sixfold_rules::hex::Size;
 use sixfold_rules::wire::BAUD;
 use sixfold_sim::Gateware;
 
 use super::boards;
-use crate::options::GameName;
-use crate::weights_file;
+use crate::games::GameName;
+use crate::players::Playable;
 
 #[derive(clap::Args)]
 pub struct Design {
@@ -47,15 +47,7 @@ impl Design {
         let profile =
             self.profile.as_ref().unwrap_or(&board.profile).parse().map_err(Error::msg)?;
         let weights = self.weights.as_deref();
-        let gateware = match game {
-            GameName::Connect6 => {
-                ensure!(self.size.is_none(), "--size is for --game hex");
-                weights_file::design(profile, weights)?
-            }
-            GameName::Hex => {
-                weights_file::hex_design(self.size.unwrap_or(Size::CONTEST), profile, weights)?
-            }
-        };
+        let gateware = with_game!(game, G => G::design(self.size, profile, weights))?;
         let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;
         Ok(gateware.timed(Some(clock_hz), self.baud)?)
     }

@@ -10,7 +10,7 @@ use sixfold_referee::contest::Entrant;
 use sixfold_rules::{Answer, Fault, Player};
 
 pub use console::{Console, Said};
-pub use spelling::Typed;
+pub use spelling::{Token, Typed, tokens};
 
 pub fn entrant<G: Typed>() -> Entrant<G> {
     let mut entrant = Entrant::software("human", || Human);

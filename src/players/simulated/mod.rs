@@ -20,9 +20,7 @@ use sixfold_sim::board::{
 use sixfold_sim::{Gateware, Twin};
 
 use super::serial::{self, IntoPlayer};
-use super::{Kind, Limit, Spec};
-use crate::options::GameName;
-use crate::weights_file;
+use super::{Kind, Limit, Playable, Spec};
 
 /// Scans a turn in Verilator, unless more are asked for: a second of the board's time is minutes.
 const VERILATOR_SCANS: u32 = 2_000;
@@ -47,22 +45,20 @@ pub enum Body {
 }
 
 /// The board that `spec` names, for the commands that want its line. Hex takes `size=`.
-pub fn board(spec: &mut Spec, game: GameName) -> Result<Simulated> {
-    Simulated::from_spec(spec, |spec| match game {
-        GameName::Connect6 => profiled(spec),
-        GameName::Hex => {
-            spec.option("size").and_then(|size| hex_profiled(spec, size.unwrap_or_default()))
-        }
+pub fn board<G: Playable>(spec: &mut Spec) -> Result<Simulated> {
+    Simulated::from_spec(spec, |spec| {
+        let size = if G::HAS_SIZES { spec.option("size")? } else { None };
+        profiled::<G>(spec, size)
     })
 }
 
-/// The entrant that `spec` names. `gateware` takes the options that choose the game's design.
-pub fn entrant<G: FramedGame>(
+/// The entrant that `spec` names, on a board of that size if its game has sizes.
+pub fn entrant<G: Playable + FramedGame>(
     spec: &mut Spec,
-    gateware: impl FnOnce(&mut Spec) -> Result<Gateware>,
+    size: Option<Size>,
     into_player: IntoPlayer<G>,
 ) -> Result<Entrant<G>> {
-    let board = Simulated::from_spec(spec, gateware)?;
+    let board = Simulated::from_spec(spec, |spec| profiled::<G>(spec, size))?;
     let (name, is_foreign) = (board.name.clone(), matches!(board.body, Body::Foreign(_)));
     // The twin needs a line only if something on the line is asked about.
     if let (Body::Twin(gateware), None, None) = (&board.body, board.link.protocol, &board.link.log)
@@ -193,16 +189,10 @@ impl fmt::Display for Body {
     }
 }
 
-/// The Connect6 design that a player's options `profile` and `weights` name.
-pub(super) fn profiled(spec: &mut Spec) -> Result<Gateware> {
+/// The design that a player's options `profile` and `weights` name.
+fn profiled<G: Playable>(spec: &mut Spec, size: Option<Size>) -> Result<Gateware> {
     let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
-    weights_file::design(spec.option("profile")?.unwrap_or_default(), file.as_deref())
-}
-
-/// The same for Hex.
-pub(super) fn hex_profiled(spec: &mut Spec, size: Size) -> Result<Gateware> {
-    let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
-    weights_file::hex_design(size, spec.option("profile")?.unwrap_or_default(), file.as_deref())
+    G::design(size, spec.option("profile")?.unwrap_or_default(), file.as_deref())
 }
 
 fn capped(gateware: &Gateware, wall: Option<Duration>) -> Box<dyn Twin> {

@@ -11,7 +11,7 @@ use super::offer::Offer;
 use super::site::Site;
 use super::{event, records};
 use crate::analysis::{Review, steps};
-use crate::study::Scan;
+use crate::games::connect6::Scan;
 use crate::view::{GameView, on_board, replay};
 use crate::{Candidates, deepen};
 

@@ -16,6 +16,7 @@ mod sequencer;
 pub mod shape;
 mod shortcut;
 mod value;
+pub(super) mod weights;
 mod window;
 mod words;
 

@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use sixfold_hdl::link::led;
+use sixfold_rules::connect6::Point;
+use sixfold_rules::wire::plain::{self, STONE_BYTES};
 use sixfold_rules::{Clock, Line, SimulatedClock};
 
 use super::model::{Inputs, Model};
 use super::receiver::Receiver;
-use super::silence::{Setup, Vigil};
+use super::silence::{Setup, THINKING_CYCLES, Vigil};
 use super::waveform::Waveform;
 use super::{Design, build};
 use crate::board::{BoardError, SimulatedBoard, cycles_in, time_of};
@@ -75,11 +77,12 @@ impl VerilatedBoard {
         let library = build::library(design, waveform.as_ref().map(Waveform::format))?;
         let vigil = Some(Vigil::new(&design.top));
         let design = Design { verilog: String::new(), ..design.clone() };
-        let board = Self::power_up(Setup { library, design, reset_inverted: false }, waveform)?;
+        let board =
+            Self::power_up(Setup { library, design, reset_inverted: false, answers }, waveform)?;
         Ok(VerilatedBoard { vigil, ..board })
     }
 
-    pub(super) fn power_up(setup: Setup, waveform: Option<Waveform>) -> Result<Self, BoardError> {
+    fn power_up(setup: Setup, waveform: Option<Waveform>) -> Result<Self, BoardError> {
         let Design { clock_hz, baud, .. } = setup.design;
         let file = waveform.as_ref().map(|waveform| waveform.path.as_path());
         let mut board = VerilatedBoard {
@@ -166,6 +169,20 @@ impl VerilatedBoard {
         }
         Ok(())
     }
+}
+
+/// Whether the design, as light, answers a first stone with digits.
+fn answers(setup: &Setup) -> bool {
+    let reply = || {
+        setup.design.check_rates().ok()?;
+        let mut board = VerilatedBoard::power_up(setup.clone(), None).ok()?;
+        board.send(&[plain::LIGHT]).ok()?;
+        board.send(&plain::encode_stone(Point::CENTRE)).ok()?;
+        let thinking = time_of(THINKING_CYCLES, setup.design.clock_hz);
+        let mut digit = || board.receive(board.clock().now() + thinking).ok().flatten();
+        Some((0..STONE_BYTES).all(|_| digit().is_some_and(|byte| byte.is_ascii_digit())))
+    };
+    reply().unwrap_or(false)
 }
 
 impl Line for VerilatedBoard {

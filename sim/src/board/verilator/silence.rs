@@ -3,11 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use sixfold_rules::Line;
-use sixfold_rules::connect6::Point;
-use sixfold_rules::wire::plain::{self, STONE_BYTES};
-
-use super::{Design, ResetPin, VerilatedBoard};
+use super::{Design, ResetPin};
 use crate::board::time_of;
 
 /// The oscillators of common boards.
@@ -15,7 +11,7 @@ const CLOCKS_MHZ: [u64; 8] = [100, 50, 25, 12, 27, 48, 125, 10];
 const BAUD_RATES: [u32; 6] = [115_200, 9600, 19_200, 38_400, 57_600, 921_600];
 
 /// How long each trial waits for each byte of an answer.
-const THINKING_CYCLES: u64 = 1_000_000;
+pub(super) const THINKING_CYCLES: u64 = 1_000_000;
 /// A silence this long, some seconds on the wall clock, is worth the trials.
 const CYCLES_BEFORE_TRIALS: u64 = 10 * THINKING_CYCLES;
 /// A wait is first reported after this long, and then each time that it has doubled.
@@ -29,6 +25,8 @@ pub(super) struct Setup {
     pub design: Design,
     /// The reset pin is driven the other way round from what the design was said to want.
     pub reset_inverted: bool,
+    /// Powers a set-up up, and says whether it answers.
+    pub answers: fn(&Setup) -> bool,
 }
 
 /// What is said about a design until it sends its first byte.
@@ -74,8 +72,8 @@ impl Setup {
         for (clock_hz, baud) in [given].into_iter().chain(others.filter(|&rates| rates != given)) {
             for reset_inverted in inversions.clone() {
                 let design = Design { clock_hz, baud, ..self.design.clone() };
-                let trial = Setup { design, reset_inverted, library: self.library.clone() };
-                if trial.answers() {
+                let trial = Setup { design, reset_inverted, ..self.clone() };
+                if (self.answers)(&trial) {
                     // The first trial changes nothing, and then there is nothing to cure.
                     return Some(self.cure(&trial)).filter(|cure| !cure.is_empty());
                 }
@@ -101,20 +99,6 @@ impl Setup {
             pins.rx,
             pins.tx
         )
-    }
-
-    /// Whether the design, as light, answers a first stone with digits.
-    fn answers(&self) -> bool {
-        let reply = || {
-            self.design.check_rates().ok()?;
-            let mut board = VerilatedBoard::power_up(self.clone(), None).ok()?;
-            board.send(&[plain::LIGHT]).ok()?;
-            board.send(&plain::encode_stone(Point::CENTRE)).ok()?;
-            let thinking = time_of(THINKING_CYCLES, self.design.clock_hz);
-            let mut digit = || board.receive(board.clock().now() + thinking).ok().flatten();
-            Some((0..STONE_BYTES).all(|_| digit().is_some_and(|byte| byte.is_ascii_digit())))
-        };
-        reply().unwrap_or(false)
     }
 
     fn cure(&self, trial: &Setup) -> String {

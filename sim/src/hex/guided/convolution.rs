@@ -14,8 +14,11 @@ const QUAD: usize = 4;
 const QUADS: usize = CHANNELS / QUAD;
 const OUTPUTS_A_VECTOR: usize = CHANNELS / QUAD;
 
-/// A layer's kernels, by half of the outputs, tap, quad of inputs, and vector within the half.
-pub(super) struct Kernels(Box<[[[[[i8; CHANNELS]; 2]; QUADS]; TAPS]; 2]>);
+/// Half of the outputs take two vectors of weights for each quad of inputs.
+type Vectors = [[i8; CHANNELS]; 2];
+
+/// A layer's kernels, by half of the outputs, tap, and quad of inputs.
+pub(super) struct Kernels(Box<[[[Vectors; QUADS]; TAPS]; 2]>);
 
 impl Kernels {
     pub fn new(layer: &Layer) -> Kernels {
@@ -99,8 +102,8 @@ fearless_simd::kernel!(
                     }
                 }
                 for cell in 0..RUN {
-                    for which in 0..2 {
-                        let whole = _mm256_madd_epi16(parts[cell][which], _mm256_set1_epi16(1));
+                    for (which, part) in parts[cell].into_iter().enumerate() {
+                        let whole = _mm256_madd_epi16(part, _mm256_set1_epi16(1));
                         let whole: i32x8<_> = whole.simd_into(avx2);
                         sums[cell].as_chunks_mut().0[2 * half + which] = *whole;
                     }

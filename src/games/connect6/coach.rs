@@ -10,9 +10,8 @@ use sixfold_rules::connect6::Position;
 use sixfold_sim::connect6::train::{Lessons, fit, losses};
 use sixfold_sim::train::{Games, Losses};
 
-use super::coach::{Coach, Course, progress};
-use super::folder::Folder;
-use crate::commands::tune::won_games;
+use super::won_games;
+use crate::training::{Coach, Course, Folder, progress};
 
 /// A fit learns from the lessons of so many generations.
 const REMEMBERED: u32 = 8;

@@ -15,8 +15,7 @@ use sixfold_rules::{Colour, Game, Outcome};
 use sixfold_sim::train::{Games, Losses};
 use tempfile::TempDir;
 
-use super::coach::{Coach, Course, progress};
-use super::folder::Folder;
+use crate::training::{Coach, Course, Folder, progress};
 use crate::{text_file, weights_file};
 
 macro_rules! sources {

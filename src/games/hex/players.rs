@@ -1,20 +1,42 @@
 //! The players of Hex.
 
 use std::num::NonZeroU32;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use sixfold_hdl::connect6::Profile;
 use sixfold_referee::contest::Entrant;
 use sixfold_referee::hex::{Entry, EntryPlayer, Flat, GtpEngine, Random};
 use sixfold_referee::link::Connection;
 use sixfold_rules::WallClock;
 use sixfold_rules::hex::{Position, Size};
+use sixfold_sim::Gateware;
 
-use super::{Kind, Playable, Spec, engine, human, serial, simulated};
+use crate::players::{Kind, Playable, Spec, engine, human, serial, simulated};
+use crate::weights_file;
 
 impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(5);
+    const HAS_SIZES: bool = true;
+
+    /// Only `full` has the network; the others play by playouts.
+    fn design(size: Option<Size>, profile: Profile, file: Option<&Path>) -> Result<Gateware> {
+        let (size, weights) = (size.unwrap_or_default(), weights_file::read(file)?);
+        if profile == Profile::FULL {
+            return Ok(Gateware::hex_with(size, weights));
+        }
+        weights_file::warn_of_no_room(profile, file);
+        Ok(Gateware::hex(size))
+    }
+
+    fn options_under_test(kind: Kind) -> &'static [(&'static str, &'static str)] {
+        match kind {
+            Kind::Twin | Kind::Rtl | Kind::Netlist => &[("size", "7"), ("scans", "200000")],
+            _ => &[],
+        }
+    }
 
     fn entrant(spec: &mut Spec, start: &Position) -> Result<Entrant<Position>> {
         Ok(match spec.kind() {
@@ -28,8 +50,7 @@ impl Playable for Position {
             Kind::Random => Entrant::software("random", Random::default),
             Kind::Serial => serial::entrant(spec, Connection::into_framed_player)?,
             kind if kind.is_simulated() => {
-                let gateware = |spec: &mut Spec| simulated::hex_profiled(spec, start.size());
-                simulated::entrant(spec, gateware, Connection::into_framed_player)?
+                simulated::entrant(spec, Some(start.size()), Connection::into_framed_player)?
             }
             other => bail!("Hex has no player \"{other}\"; try twin, flat, random or c:FILE"),
         })

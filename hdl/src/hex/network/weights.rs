@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::network::shape::{CHANNELS, HIDDEN, MOST_BIAS, MOST_BLOCKS, MOST_FACTOR, TAPS};
+use super::shape::{CHANNELS, HIDDEN, MOST_BIAS, MOST_BLOCKS, MOST_FACTOR, TAPS};
 use crate::search::tables::MEAN_SWING;
 use crate::weights::{WeightsError, read, within};
 
@@ -139,7 +139,9 @@ impl Weights {
 impl Default for Weights {
     fn default() -> Weights {
         static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| {
-            include_str!("../../hex-weights.toml").parse().expect("the built-in weights are whole")
+            include_str!("../../../hex-weights.toml")
+                .parse()
+                .expect("the built-in weights are whole")
         });
         BUILT_IN.clone()
     }

@@ -1,10 +1,5 @@
 //! `sixfold train`: generations of self-play, each let in only if it beats the champion.
 
-mod coach;
-mod connect6;
-mod folder;
-mod hex;
-
 use std::io::{Write, stdout};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -17,9 +12,9 @@ use rand_chacha::ChaCha8Rng;
 use sixfold_referee::series::Tally;
 use sixfold_sim::train::Games;
 
-use crate::options::{GameName, Options};
-use coach::{Coach, Course, progress};
-use folder::{CHAMPION, Folder, Generation, Terms};
+use crate::games::Supported;
+use crate::options::Options;
+use crate::training::{CHAMPION, Coach, Course, Folder, Generation, Terms, progress};
 
 /// Train a network by self-play
 ///
@@ -68,10 +63,7 @@ fn games() -> impl clap::builder::TypedValueParser<Value = u32> {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    match options.game {
-        GameName::Connect6 => train::<connect6::Connect6Coach>(&args, options),
-        GameName::Hex => train::<hex::HexCoach>(&args, options),
-    }
+    with_game!(options.game, G => train::<<G as Supported>::Coach>(&args, options))
 }
 
 fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {

@@ -1,0 +1,64 @@
+//! The players of Connect6.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use sixfold_hdl::connect6::{Profile, Weights};
+use sixfold_referee::contest::Entrant;
+use sixfold_referee::engine::{Dialect, Engine};
+use sixfold_referee::house::{House, Random};
+use sixfold_referee::link::Connection;
+use sixfold_rules::WallClock;
+use sixfold_rules::connect6::Position;
+use sixfold_rules::hex::Size;
+use sixfold_sim::Gateware;
+
+use super::beginner;
+use crate::players::{Kind, Playable, Spec, engine, human, serial, simulated};
+use crate::weights_file;
+
+impl Playable for Position {
+    const LIMIT: Duration = Duration::from_secs(1);
+    const HAS_SIZES: bool = false;
+
+    fn design(size: Option<Size>, profile: Profile, file: Option<&Path>) -> Result<Gateware> {
+        ensure!(size.is_none(), "--size is for --game hex");
+        let weights: Weights = weights_file::read(file)?;
+        if weights.network.is_some() && profile.layout(&weights).network.is_none() {
+            weights_file::warn_of_no_room(profile, file);
+        }
+        Ok(Gateware::connect6_with(profile, weights))
+    }
+
+    fn options_under_test(kind: Kind) -> &'static [(&'static str, &'static str)] {
+        if matches!(kind, Kind::Rtl | Kind::Netlist) { &[("scans", "30000")] } else { &[] }
+    }
+
+    fn entrant(spec: &mut Spec, _start: &Self) -> Result<Entrant<Self>> {
+        Ok(match spec.kind() {
+            Kind::Beginner => beginner::entrant(),
+            Kind::Engine => text_engine(spec)?,
+            Kind::House => Entrant::software("house", House::default),
+            Kind::Human => human::entrant(),
+            Kind::Random => Entrant::software("random", Random::default),
+            Kind::Serial => serial::entrant(spec, Connection::into_connect6_player)?,
+            kind if kind.is_simulated() => {
+                simulated::entrant(spec, None, Connection::into_connect6_player)?
+            }
+            other => bail!("{other} plays only Hex; add --game hex, or try twin, house or random"),
+        })
+    }
+}
+
+fn text_engine(spec: &mut Spec) -> Result<Entrant<Position>> {
+    let launch = engine::launch(spec)?;
+    let dialect = spec.option("protocol")?.unwrap_or_default();
+    let mut entrant = Entrant::new::<anyhow::Error>(&launch.program.name(), move || {
+        let engine = Engine::launch(launch.clone(), dialect)?;
+        Ok((Box::new(engine), Arc::new(WallClock::default())))
+    });
+    entrant.longest_opening = (dialect == Dialect::Sau).then_some(0);
+    Ok(entrant)
+}

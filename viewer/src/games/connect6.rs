@@ -1,0 +1,103 @@
+//! How Connect6 is drawn and studied.
+
+use serde::Serialize;
+use sixfold_referee::event::Setting;
+use sixfold_rules::connect6::{self, DIRECTIONS, Point, WINDOW};
+use sixfold_rules::record::Record;
+use sixfold_rules::{Colour, Game, Outcome, SetUp};
+use sixfold_sim::connect6::analysis;
+
+use crate::candidates::findings;
+use crate::{Candidates, Finding, Grid, Shape, Study};
+
+impl Grid for connect6::Position {
+    const SHAPE: Shape = Shape::Square;
+
+    fn setting(&self) -> Setting {
+        Setting::Connect6
+    }
+
+    fn size(&self) -> usize {
+        connect6::SIZE
+    }
+
+    fn cells(&self) -> Vec<Option<Colour>> {
+        Point::all().map(|point| self.board().stone(point)).collect()
+    }
+
+    fn last_cells(&self) -> Vec<usize> {
+        self.turns().last().into_iter().flat_map(|turn| turn.stones()).map(Point::index).collect()
+    }
+
+    fn winning_cells(&self) -> Vec<usize> {
+        let Some(Outcome::Win(colour)) = self.outcome() else { return Vec::new() };
+        // A six that was set up has no last turn to be found by.
+        let is_in_six = |&point: &Point| {
+            self.board().stone(point) == Some(colour) && self.board().makes_six(point, colour)
+        };
+        let Some(stone) = Point::all().find(is_in_six) else { return Vec::new() };
+        let line = |direction| {
+            let run = (0..).map_while(move |count| stone.step(direction, count));
+            let run = run.take_while(|&point| self.board().stone(point) == Some(colour));
+            run.map(Point::index).collect::<Vec<_>>()
+        };
+        DIRECTIONS.into_iter().map(line).find(|line| line.len() >= WINDOW).unwrap_or_default()
+    }
+}
+
+/// The scanner's and the network's view of a Connect6 position, for the page's overlays.
+#[derive(Default, Serialize)]
+pub(crate) struct Scan {
+    threats: Vec<Threat>,
+    scores: Vec<u8>,
+    /// Cells, each with its share of the priors.
+    priors: Vec<(usize, f32)>,
+}
+
+#[derive(Serialize)]
+struct Threat {
+    colour: Colour,
+    cells: Vec<usize>,
+}
+
+impl Scan {
+    pub(crate) fn of(record: &Record<connect6::Position>) -> Scan {
+        // The scanner knows no turns, so a half turn's stone is simply on its board.
+        let Ok(board) = record.game.set_up(&record.snapshot()) else { return Scan::default() };
+        let threats = Colour::BOTH.into_iter().flat_map(|colour| {
+            let windows = analysis::threats(&board, colour).into_iter();
+            windows.map(move |window| Threat {
+                colour,
+                cells: window.map(connect6::Point::index).into(),
+            })
+        });
+        let mut priors = Vec::new();
+        if record.game.outcome().is_none() && record.game.stones_to_lay() == 2 {
+            priors = analysis::priors(&record.game, record.half_turn.map(connect6::Turn::first));
+        }
+        let priors = priors.into_iter().map(|(point, share)| (point.index(), share)).collect();
+        Scan { threats: threats.collect(), scores: analysis::scores(&board).into(), priors }
+    }
+}
+
+impl Study for connect6::Position {
+    const QUICK_BUDGET: u32 = 200_000;
+
+    fn search(&self, budget: u32) -> Option<Finding<connect6::Turn>> {
+        let (line, report) = analysis::best_line(self, budget)?;
+        Finding::new(line, report.value, report.proof, self.to_move())
+    }
+}
+
+impl Candidates for connect6::Position {
+    fn candidates(
+        Record { game, half_turn, .. }: &Record<Self>,
+        budget: u32,
+        count: usize,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Vec<Finding<connect6::Turn>> {
+        let first = half_turn.map(connect6::Turn::first);
+        let found = analysis::candidates(game, first, budget, count, stop);
+        findings(found, game.to_move())
+    }
+}

@@ -1,0 +1,78 @@
+//! How Hex is drawn and studied.
+
+use std::collections::VecDeque;
+
+use sixfold_referee::event::Setting;
+use sixfold_rules::record::Record;
+use sixfold_rules::{Colour, Game, Outcome, hex};
+use sixfold_sim::hex::GuidedTwin;
+
+use crate::candidates::findings;
+use crate::{Candidates, Finding, Grid, Shape, Study};
+
+impl Grid for hex::Position {
+    const SHAPE: Shape = Shape::Rhombus;
+
+    fn setting(&self) -> Setting {
+        Setting::Hex { size: self.size(), swap: self.has_swap_rule() }
+    }
+
+    fn size(&self) -> usize {
+        self.board().size().get()
+    }
+
+    fn cells(&self) -> Vec<Option<Colour>> {
+        self.size().cells().map(|cell| self.board().stone(cell)).collect()
+    }
+
+    fn last_cells(&self) -> Vec<usize> {
+        let cell = match self.turns() {
+            [first, hex::Turn::SwapPieces] => first.cell().map(hex::Cell::mirrored),
+            turns => turns.last().and_then(|turn| turn.cell()),
+        };
+        cell.map(|cell| cell.row() * self.size().get() + cell.column()).into_iter().collect()
+    }
+
+    /// A shortest chain between the winner's edges.
+    fn winning_cells(&self) -> Vec<usize> {
+        let Some(Outcome::Win(colour)) = self.outcome() else { return Vec::new() };
+        let size = self.size();
+        let index = |cell: hex::Cell| cell.row() * size.get() + cell.column();
+        let depth = |cell: hex::Cell| [cell.row(), cell.column()][colour.index()];
+        let mut unvisited = *self.board();
+        let edge = size.cells().filter(|&cell| depth(cell) == 0);
+        let mut frontier: VecDeque<_> = edge.map(|cell| (cell, Vec::new())).collect();
+        while let Some((cell, mut chain)) = frontier.pop_front() {
+            if unvisited.stone(cell) == Some(colour) {
+                unvisited.set(cell, None);
+                chain.push(index(cell));
+                if depth(cell) + 1 == size.get() {
+                    return chain;
+                }
+                frontier.extend(cell.neighbours(size).map(|next| (next, chain.clone())));
+            }
+        }
+        Vec::new()
+    }
+}
+
+impl Study for hex::Position {
+    const QUICK_BUDGET: u32 = 200_000;
+
+    fn search(&self, budget: u32) -> Option<Finding<hex::Turn>> {
+        let found = GuidedTwin::new(self.size()).candidates(self, budget, 1, &mut || false);
+        let best = found.into_iter().next()?;
+        Finding::new(best.line, best.value, best.proof, self.to_move())
+    }
+}
+
+impl Candidates for hex::Position {
+    fn candidates(
+        Record { game, .. }: &Record<Self>,
+        budget: u32,
+        count: usize,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Vec<Finding<hex::Turn>> {
+        findings(GuidedTwin::new(game.size()).candidates(game, budget, count, stop), game.to_move())
+    }
+}
