@@ -116,6 +116,7 @@ def distil(student: Student, teacher: Teacher, geometry: Geometry, batch: int, s
         # finer numbers make up for them.
         done = step / steps
         pace = min(50 * done + 0.02, 1 - done)
-        learner.learn(*lesson(groups[step % len(groups)]), pace=pace, move_kernels=done < 0.96)
+        boards, priors, chances = lesson(groups[step % len(groups)])
+        learner.learn(boards, priors, chances, pace, move_kernels=done < 0.96)
         student.keep_in_range()
         yield learner

@@ -149,7 +149,10 @@ fn a_hex_link_keeps_to_its_corner_and_ignores_ascii() {
         assert_eq!(board.say("L1010"), "");
         let turn = Search { one_stone: true, ..search(1) };
         assert_eq!(board.ask(1, Request::Search(turn)), [Reply::Ack, result_of(turn)]);
-        assert_eq!(board.ask(2, Request::Search(search(1))), IMPOSSIBLE);
+        let mut under_swap_rule = search(1);
+        assert_eq!(board.ask(2, Request::Search(under_swap_rule)), [Reply::Ack, result_of(turn)]);
+        under_swap_rule.stones[1][4] = 1;
+        assert_eq!(board.ask(4, Request::Search(under_swap_rule)), IMPOSSIBLE);
         for rows in [&[1 << 5][..], &[0, 0, 0, 0, 0, 1], &[31; 5]] {
             let mut outside = turn;
             outside.stones[0][..rows.len()].copy_from_slice(rows);

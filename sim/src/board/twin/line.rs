@@ -87,6 +87,10 @@ impl TwinBoard {
             return;
         }
         let choice = *choice.get_or_insert_with(|| self.twin.search(job, &mut || false));
+        let choice = Choice {
+            second: choice.second.filter(|_| self.config.game == LinkGame::Connect6),
+            ..choice
+        };
         let ends = *began + u64::from(choice.report.cycles);
         if ends > cycle {
             return;

@@ -40,9 +40,9 @@ impl GuidedTwin {
         let search = game.to_swap_search(0, budget).filter(|_| !game.may_swap());
         let searched = self.grow(&search.unwrap_or(game.to_search(0, budget)).into(), stop);
         let mut found = visited(&searched);
-        let root = &searched.tree.nodes[ROOT];
-        let untried = root.edges.iter().skip(found.len()).take(count.saturating_sub(found.len()));
-        for turn in untried.filter_map(|edge| stone(edge.place)).filter(|_| search.is_none()) {
+        let room = if searched.proof.is_none() && search.is_none() { count } else { 0 };
+        let untried = searched.likeliest.iter().take(room).skip(found.len());
+        for turn in untried.filter_map(|&place| stone(place)) {
             found.extend(self.tried(game, turn, budget / OTHERS_DIVISOR, stop));
         }
         // Whoever swaps gets the very position that the other player had.

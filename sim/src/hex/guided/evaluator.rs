@@ -24,6 +24,8 @@ pub(super) struct Edge {
 pub(super) struct Evaluation {
     /// The best first.
     pub edges: Vec<Edge>,
+    /// The same cells, and after them those that were too hopeless to be candidates.
+    pub likeliest: Vec<Place>,
     /// For the side to move.
     pub mean: u16,
     pub proof: Option<Proof>,
@@ -57,7 +59,8 @@ pub(super) fn evaluate(network: &mut Network, view: &[Sight], fair: bool) -> Eva
         _ => (verdict.mean, None),
     };
     let must_block = matches!(ranked[..], [(BLOCKING, _), ..]);
-    Evaluation { edges: with_priors(&ranked), mean, proof, must_block }
+    let likeliest = ranked.iter().map(|&(_, place)| place).collect();
+    Evaluation { edges: with_priors(&ranked), likeliest, mean, proof, must_block }
 }
 
 /// Scales the priors to sum to one, and rounds their logarithms to half-octaves.

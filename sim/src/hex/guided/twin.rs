@@ -32,6 +32,8 @@ pub(super) struct Leader {
 pub(super) struct Searched {
     pub tree: Tree,
     pub leader: Leader,
+    /// The root's best cells, in the order in which a search tries them.
+    pub likeliest: Vec<Place>,
     pub proof: Option<Proof>,
     scans: u32,
     hurried: bool,
@@ -56,7 +58,8 @@ impl GuidedTwin {
         let first = evaluate(&mut self.network, &root.view(rotated(0)), fair);
         let (proof, mean, is_forced) =
             (first.proof, first.mean, first.proof.is_some() || first.must_block);
-        let place = first.edges.first().map_or((0, 0), |edge| edge.place);
+        let likeliest = first.likeliest.clone();
+        let place = likeliest.first().copied().unwrap_or_default();
         let mut tree = Tree::new(first, self.network.weights().tree(), fair);
         let mut leader = Leader { place, visits: 0, mean: tree.worth(mean) };
 
@@ -83,7 +86,7 @@ impl GuidedTwin {
             }
             visits += 1;
         };
-        Searched { tree, leader, proof, scans: visits as u32 * cost, hurried }
+        Searched { tree, leader, likeliest, proof, scans: visits as u32 * cost, hurried }
     }
 }
 

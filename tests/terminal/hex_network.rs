@@ -1,0 +1,92 @@
+//! The Hex network on the command line: its weights, its swap, and its training.
+
+use std::process::Command;
+
+use sixfold_hdl::hex::Weights;
+
+use crate::Desk;
+
+const STORED: &str = include_str!("../fixtures/hex-weights-1.toml");
+
+fn opening(desk: &Desk, player: &str) -> String {
+    let moves = "genmove b\ngenmove w\n".repeat(3);
+    let ran = desk.run(&format!("engine {player},scans=40000 --game hex --seed 1"), &moves);
+    ran.printed(&["= "; 6]);
+    ran.out
+}
+
+#[test]
+fn the_weights_and_the_profile_choose_the_stones() {
+    let desk = Desk::new();
+    desk.write("stored.toml", STORED);
+    desk.write("saved.toml", &format!("\u{feff}{}", Weights::default()).replace('\n', "\r\n"));
+    let usual = opening(&desk, "twin");
+    assert_eq!(opening(&desk, "twin,weights=saved.toml"), usual);
+    assert_ne!(opening(&desk, "twin,weights=stored.toml"), usual);
+    assert_ne!(opening(&desk, "twin,profile=small"), usual);
+    assert_eq!(opening(&desk, "twin,profile=medium"), opening(&desk, "twin,profile=small"));
+}
+
+#[test]
+fn weights_of_the_wrong_game_shape_or_version_are_refused_by_name() {
+    let desk = Desk::new();
+    let last_layer = STORED.rfind("[[layers]]").unwrap();
+    for (text, complaint) in [
+        (include_str!("../fixtures/weights-2.toml").into(), "are for --game connect6"),
+        (STORED.replace("version = 1", "version = 2\nfuture = 1"), "version is 2, but must be"),
+        (STORED[..last_layer].into(), "the number of layers is 1"),
+        (STORED.to_owned() + &STORED[last_layer..], "layers must be even"),
+        (STORED.replacen("    \"", "    \"+", 1), "a kernel is 7 words, each 32 of"),
+        (STORED.replace("odds = [", "odds = [1, "), "the length of value.odds is 18"),
+        (STORED.replace("exploration = 96", "exploration = 200"), "tree.exploration is 200"),
+    ] {
+        desk.write("bad.toml", &text);
+        let ran = desk.run("verilog --game hex --weights bad.toml", "");
+        assert!(ran.code == 2 && ran.err.contains("bad.toml"), "{}", ran.err);
+        assert!(ran.err.contains(complaint), "{}", ran.err);
+    }
+    desk.write("hex.toml", STORED);
+    assert!(desk.run("verilog --weights hex.toml", "").err.contains("are for --game hex"));
+}
+
+#[test]
+fn it_swaps_a_strong_opening_and_no_weak_one_with_or_without_a_line() {
+    let desk = Desk::new();
+    for player in ["twin", "twin,protocol=framed"] {
+        let answer = |stone: &str, options: &str| {
+            let command = format!("engine {player},scans=200000 --game hex{options}");
+            desk.run(&command, &format!("play b {stone}\ngenmove w\n")).out
+        };
+        assert!(answer("g8", " --swap").contains("swap"));
+        assert!(!answer("f1", " --swap").contains("swap"));
+        assert!(!answer("g8", "").contains("swap"));
+    }
+}
+
+#[test]
+fn training_without_pytorch_says_what_to_install() {
+    let desk = Desk::new();
+    let mut train = Command::new(env!("CARGO_BIN_EXE_sixfold"));
+    train.args(["train", "--game", "hex", "--out", "run"]).current_dir(desk.0.path());
+    let output = train.env("PATH", desk.0.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("pip install torch"));
+}
+
+#[test]
+#[ignore = "needs PyTorch"]
+fn a_run_that_is_resumed_ends_as_one_that_was_not() {
+    let desk = Desk::new();
+    desk.write("games.sgf", "(;GM[11]SZ[3]RE[B+];B[b2];W[a1];B[b1];W[a2];B[b3])");
+    let terms = "--game hex --self-play 1 --positions 200 --duels 1 --scans 1 --games games.sgf";
+    let train = |out: &str, generations| {
+        desk.run(&format!("train --out {out} --generations {generations} --jobs 1 {terms}"), "")
+    };
+    train("whole", 2).printed(&["generation 1: ", "not kept", "generation 2: ", "The champion is"]);
+    train("parts", 1).printed(&["generation 1: "]);
+    train("parts", 2).printed(&["generation 2: "]);
+    for file in ["training.json", "generation-2.toml"] {
+        assert_eq!(desk.read(&format!("parts/{file}")), desk.read(&format!("whole/{file}")));
+    }
+    assert_ne!(desk.read("whole/generation-2.toml"), desk.read("whole/generation-1.toml"));
+}
