@@ -59,7 +59,7 @@ pub const ROOT_PASSES: [RootPass; 2] = [
         first_width: 28,
         second_width: 8,
         exact: MAX_ATTACK_TURNS,
-        budget_shift: 4,
+        budget_shift: 3,
         scan_bits: TASK_SCAN_BITS,
     },
 ];
