@@ -22,7 +22,10 @@ from .student import Student
 from .teacher import Teacher
 
 PLIES_A_GAME = 60
-SCALES = {"cuda": Scale(games=8192, teacher_batch=4096, student_batch=4096), "cpu": Scale(64, 64, 64)}
+SCALES = {
+    "cuda": Scale(games=8192, least_plies=2 * PLIES_A_GAME, teacher_batch=4096, student_batch=4096),
+    "cpu": Scale(games=64, least_plies=1, teacher_batch=64, student_batch=64),
+}
 
 
 def arguments() -> argparse.Namespace:
@@ -64,6 +67,9 @@ def save(network: nn.Module, path: Path) -> None:
 
 def main() -> None:
     given = arguments()
+    for before in (given.teacher[0], given.student[0]):
+        if given.generation > 1 and not before.exists():
+            raise SystemExit(f"error: {before} is missing; put it back, or start a new run")
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.backends.cudnn.benchmark = True
     torch.manual_seed(given.seed)
@@ -73,7 +79,7 @@ def main() -> None:
         records = [Record(*record) for record in json.loads(given.records.read_text())]
         if not load(teacher, given.teacher[0]) and records:
             run("studying the records", study(teacher, geometry, records, scale.teacher_batch))
-        plies = math.ceil(given.self_play * PLIES_A_GAME / scale.games)
+        plies = max(scale.least_plies, math.ceil(given.self_play * PLIES_A_GAME / scale.games))
         rate = 0.006 / math.sqrt(given.generation)
         run("playing itself", self_play(teacher, geometry, scale, plies, rate), plies)
         save(teacher, given.teacher[1])

@@ -42,6 +42,8 @@ class Scale:
     """How much is done at once."""
 
     games: int
+    # However few games are asked for, so that some of a large batch are finished.
+    least_plies: int
     teacher_batch: int
     student_batch: int
 

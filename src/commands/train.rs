@@ -49,10 +49,10 @@ pub struct Args {
     /// Records in any form, whose winners' turns are taught beside the self-play
     #[arg(long, value_name = "FILE")]
     games: Option<PathBuf>,
-    /// The weights to start from; version 1 starts a new network [default: the built-in ones]
+    /// The first champion, from which Connect6 goes on; version 1 starts a new network [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Games at once, which does not change the result [default: one a core]
+    /// Games at once, which in Connect6 does not change the result [default: one a core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }

@@ -42,6 +42,16 @@ pub enum LinkGame {
     Hex(u8),
 }
 
+impl LinkGame {
+    /// A turn is two stones, as a rule. Otherwise it is one, and the swap rule may bear on it.
+    pub(crate) const fn lays_pairs(self) -> bool {
+        match self {
+            LinkGame::Connect6 => true,
+            LinkGame::Hex(_) => false,
+        }
+    }
+}
+
 /// The build parameters of a [`super::Link`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LinkConfig {

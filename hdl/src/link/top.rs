@@ -60,7 +60,7 @@ impl Link {
             framed: FramedProtocol::new(config),
             arbiter: Arbiter::new(config),
             speaks_plain: Constant::new(config.game == LinkGame::Connect6),
-            lays_pairs: Constant::new(config.game == LinkGame::Connect6);
+            lays_pairs: Constant::new(config.game.lays_pairs());
             clock, reset_n, uart_rx, uart_tx, switches, leds, job, panel, guard, plain, result
         })
     }

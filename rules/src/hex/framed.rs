@@ -2,7 +2,7 @@
 
 use super::{Cell, Position, Turn};
 use crate::wire::{Choice, FramedGame, Search, layout};
-use crate::{Colour, Fault, Game};
+use crate::{Colour, Fault, Game, SetUp};
 
 impl FramedGame for Position {
     const WIRE_GAME: u8 = layout::game::HEX;
@@ -17,8 +17,7 @@ impl FramedGame for Position {
     }
 
     fn to_swap_search(&self, seed: u16, budget: u32) -> Option<Search> {
-        let is_empty = self.board().empty_cells().count() == self.size().get().pow(2);
-        let opens = self.has_swap_rule() && self.turns().is_empty() && is_empty;
+        let opens = self.has_swap_rule() && self.turns().is_empty() && self.setup().is_none();
         (opens || self.may_swap())
             .then(|| Search { one_stone: false, ..self.to_search(seed, budget) })
     }

@@ -89,6 +89,14 @@ fn the_hex_core_keeps_its_handshake_and_plays_as_the_twin_does() {
 }
 
 #[test]
+#[ignore = "a long build in Verilator"]
+fn so_does_the_hex_core_that_has_a_network() {
+    let game = hex::Position::new(hex_size()).after("a2").unwrap();
+    let gateware = Gateware::hex_with(hex_size(), Default::default());
+    drive_core(fast(gateware), Reset::ActiveHigh, game.to_search(5, 12_000).into());
+}
+
+#[test]
 fn the_connect6_core_keeps_its_handshake_and_plays_as_the_twin_does() {
     let game: connect6::Position = "j10 i9k9".parse().unwrap();
     let job = game.to_search(5, 500).into();

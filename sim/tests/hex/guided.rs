@@ -89,7 +89,8 @@ fn the_gateware_is_the_twin_through_whole_games() {
 #[test]
 fn the_gateware_is_the_twin_in_a_deep_tree_that_reaches_the_end_of_the_game() {
     let mut pair = small_pair();
-    pair.agreed(&game(5, "b1"), 0xA5A, 150);
+    let Report { scans, cycles, .. } = pair.agreed(&game(5, "b1"), 0xA5A, 150).report;
+    assert!(cycles <= scans * hex::constants::CYCLES_A_PLAYOUT, "{cycles} for {scans}");
     for game in random_game(5, 4).iter().rev().skip(3).take(3) {
         pair.agreed(game, 0x3C7, 80);
     }

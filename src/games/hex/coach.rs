@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use sixfold_hdl::hex::Weights;
 use sixfold_rules::hex::{Position, Size};
 use sixfold_rules::record::{AnyRecord, Record, RecordFile};
-use sixfold_rules::{Colour, Game, Outcome};
+use sixfold_rules::{Colour, Game, Outcome, SetUp};
 use sixfold_sim::train::{Games, Losses};
 use tempfile::TempDir;
 
@@ -50,13 +50,12 @@ pub struct HexCoach {
     records: Vec<WonGame>,
 }
 
-/// `None` for a game that is on too large a board, has no winner, or has a turn that is no stone.
+/// `None` for a game that is on too large a board, has no winner, was set up, or has a swap.
 fn won_game(Record { game, result, .. }: &Record<Position>) -> Option<WonGame> {
     let &Some(Outcome::Win(winner)) = result else { return None };
     let cells = game.turns().iter().map(|turn| turn.cell().map(|cell| (cell.row(), cell.column())));
     let (stones, size) = (cells.collect::<Option<Vec<_>>>()?, game.size().get());
-    let is_plain = stones.len() + game.board().empty_cells().count() == size * size;
-    let is_fit = is_plain && !stones.is_empty() && size <= Size::CONTEST.get();
+    let is_fit = game.setup().is_none() && !stones.is_empty() && size <= Size::CONTEST.get();
     is_fit.then(|| WonGame(size, stones, winner == Colour::Dark))
 }
 

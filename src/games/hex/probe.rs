@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use sixfold_hdl::connect6::Profile;
-use sixfold_hdl::hex::weighted_link_config;
+use sixfold_hdl::hex::{Weights, link_config, weighted_link_config};
 use sixfold_referee::contest::{Ending, Entrant, Judge, Seating};
 use sixfold_referee::hex::{EntryError, Random};
 use sixfold_referee::probe::{self, Check, Verdict};
@@ -27,12 +27,25 @@ pub fn run(subject: &Subject, report: &mut dyn FnMut(Check)) -> Result<()> {
     let weights = weights_file::read(subject.weights.as_deref())?;
     let (board, limit) = subject.connect::<hex::Position>()?;
     let start = board_of(board.identity());
-    // Any other hash is taken for the playout engine's, which every release has.
-    let full = weighted_link_config(start.size(), &weights).design_hash;
-    let is_full = board.identity().is_some_and(|it| it.design_hash == full);
-    let profile = subject.profile.unwrap_or(if is_full { Profile::FULL } else { Profile::SMALL });
+    let profile =
+        subject.profile.unwrap_or_else(|| profile_of(board.identity(), start.size(), &weights));
     let mut twin = subject.twin(&board, &start, profile, "random")?;
     Ok(probe::framed(board, &start, limit, twin.as_mut().map(Twin::comparison), report)?)
+}
+
+/// A design of another version is taken for the playout engine, which every release has.
+fn profile_of(identity: Option<Identity>, size: hex::Size, weights: &Weights) -> Profile {
+    match identity.map(|identity| identity.design_hash) {
+        Some(hash) if hash == weighted_link_config(size, weights).design_hash => {
+            return Profile::FULL;
+        }
+        Some(hash) if hash != link_config(size).design_hash => log::warn!(
+            "design {hash:08x} is of another version or other weights, so it is compared with the \
+             small twin; --profile and --weights name another"
+        ),
+        _ => {}
+    }
+    Profile::SMALL
 }
 
 /// Holds a Hex entry to its contest's rules, and has it play a game in each colour.

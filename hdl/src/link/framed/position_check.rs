@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::STONE_BITS;
-use crate::link::{Coordinate, LinkConfig, LinkGame, constant};
+use crate::link::{Coordinate, LinkConfig, constant};
 
 /// Tells whether a position, shown at most a cell a clock, is one that the engine may be given.
 ///
@@ -30,14 +30,14 @@ pub struct PositionCheck {
     on_board: Signal<Local, Bit>,
     has_room: Signal<Local, Bit>,
     size: Constant<Coordinate>,
-    is_hex: Constant<Bit>,
+    lays_one: Constant<Bit>,
 }
 
 impl PositionCheck {
     pub fn new(config: &LinkConfig) -> Self {
         with_defaults!(PositionCheck {
             size: constant(config.board_size()),
-            is_hex: Constant::new(config.game != LinkGame::Connect6);
+            lays_one: Constant::new(!config.game.lays_pairs());
             clock, clear, valid, row, column, stones, one_stone, possible,
             malformed, any_stone, two_stones, one_empty, two_empty, verdict, on_board, has_room
         })
@@ -68,7 +68,7 @@ impl Logic for PositionCheck {
             self.two_empty.d.next = false;
         }
 
-        if self.is_hex.val() {
+        if self.lays_one.val() {
             self.has_room.next =
                 self.one_empty.q.val() && (self.one_stone.val() || !self.two_stones.q.val());
         } else if self.one_stone.val() {
@@ -84,6 +84,7 @@ impl Logic for PositionCheck {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::link::LinkGame;
     use crate::link::bench::{on_bench, pulse};
 
     /// The cells are (row, column, stones).
