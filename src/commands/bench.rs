@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    let (profile, weights) = (args.profile.unwrap_or_default(), args.weights.as_deref());
+    let (profile, weights) = (args.profile, args.weights.as_deref());
     let (gateware, work) =
         with_game!(options.game, G => (G::design(None, profile, weights)?, G::TRIAL.work));
     let unit = work.trim_end_matches('s');

@@ -29,8 +29,12 @@ pub trait Playable: Game {
     /// Its board has a size that users choose, and it has the swap rule and the other terms of Hex.
     const HAS_SIZES: bool;
 
-    /// Our design, with the weights in a file or else the built-in ones.
-    fn design(size: Option<Size>, profile: Profile, weights: Option<&Path>) -> Result<Gateware>;
+    /// Our design. What is not given is the usual one.
+    fn design(
+        size: Option<Size>,
+        profile: Option<Profile>,
+        weights: Option<&Path>,
+    ) -> Result<Gateware>;
 
     /// The options of a simulated board that is verified or probed, unless others are given. At
     /// the board's own budget, a match would take Verilator hours.

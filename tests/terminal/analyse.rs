@@ -107,3 +107,16 @@ fn a_game_past_the_end_of_the_file_is_an_error() {
     let ran = Desk::new().run("analyse - --number 2", GAME);
     assert_eq!((ran.code, ran.err.as_str()), (2, "error: - has no game 2; its last is game 1\n"));
 }
+
+#[test]
+fn on_14x14_the_network_ranks_five_turns_and_a_swap_among_them() {
+    let ran = Desk::new().run("analyse - --after 1 --json", "(;GM[11]SZ[14];B[g8];W[swap-pieces])");
+    let found = ran.json();
+    let turns = found["position"]["candidates"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["turn"].as_str().unwrap());
+    let turns: BTreeSet<_> = turns.collect();
+    assert!(turns.len() == 5 && turns.contains("swap-pieces"), "{turns:?}");
+}

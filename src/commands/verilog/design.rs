@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 use sixfold_flow::Board;
+use sixfold_hdl::connect6::Profile;
 use sixfold_rules::hex::Size;
 use sixfold_rules::wire::BAUD;
 use sixfold_sim::Gateware;
@@ -46,6 +47,8 @@ impl Design {
     pub fn gateware(&self, game: GameName, board: &Board) -> Result<Gateware> {
         let profile =
             self.profile.as_ref().unwrap_or(&board.profile).parse().map_err(Error::msg)?;
+        // A chip that has room for everything leaves the choice to the game.
+        let profile = (self.profile.is_some() || profile != Profile::FULL).then_some(profile);
         let weights = self.weights.as_deref();
         let gateware = with_game!(game, G => G::design(self.size, profile, weights))?;
         let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;

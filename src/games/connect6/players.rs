@@ -23,8 +23,13 @@ impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(1);
     const HAS_SIZES: bool = false;
 
-    fn design(size: Option<Size>, profile: Profile, file: Option<&Path>) -> Result<Gateware> {
+    fn design(
+        size: Option<Size>,
+        profile: Option<Profile>,
+        file: Option<&Path>,
+    ) -> Result<Gateware> {
         ensure!(size.is_none(), "--size is for --game hex");
+        let profile = profile.unwrap_or_default();
         let weights: Weights = weights_file::read(file)?;
         if weights.network.is_some() && profile.layout(&weights).network.is_none() {
             weights_file::warn_of_no_room(profile, file);

@@ -21,9 +21,16 @@ impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(5);
     const HAS_SIZES: bool = true;
 
-    /// Only `full` has the network; the others play by playouts.
-    fn design(size: Option<Size>, profile: Profile, file: Option<&Path>) -> Result<Gateware> {
+    /// Only `full` has the network; the others play by playouts. It is the usual profile on the
+    /// board that the built-in weights are made for, and with weights of one's own.
+    fn design(
+        size: Option<Size>,
+        profile: Option<Profile>,
+        file: Option<&Path>,
+    ) -> Result<Gateware> {
         let (size, weights) = (size.unwrap_or_default(), weights_file::read(file)?);
+        let has_weights = size == Size::CONTEST || file.is_some();
+        let profile = profile.unwrap_or(if has_weights { Profile::FULL } else { Profile::SMALL });
         if profile == Profile::FULL {
             return Ok(Gateware::hex_with(size, weights));
         }

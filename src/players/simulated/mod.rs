@@ -192,7 +192,7 @@ impl fmt::Display for Body {
 /// The design that a player's options `profile` and `weights` name.
 fn profiled<G: Playable>(spec: &mut Spec, size: Option<Size>) -> Result<Gateware> {
     let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
-    G::design(size, spec.option("profile")?.unwrap_or_default(), file.as_deref())
+    G::design(size, spec.option("profile")?, file.as_deref())
 }
 
 fn capped(gateware: &Gateware, wall: Option<Duration>) -> Box<dyn Twin> {

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use sixfold_referee::event::Setting;
 use sixfold_rules::record::Record;
 use sixfold_rules::{Colour, Game, Outcome, hex};
-use sixfold_sim::hex::GuidedTwin;
+use sixfold_sim::Candidate;
+use sixfold_sim::hex::{GuidedTwin, candidates};
 
 use crate::candidates::findings;
 use crate::{Candidates, Finding, Grid, Shape, Study};
@@ -60,7 +61,7 @@ impl Study for hex::Position {
     const QUICK_BUDGET: u32 = 200_000;
 
     fn search(&self, budget: u32) -> Option<Finding<hex::Turn>> {
-        let found = GuidedTwin::new(self.size()).candidates(self, budget, 1, &mut || false);
+        let found = best_turns(self, budget, 1, &mut || false);
         let best = found.into_iter().next()?;
         Finding::new(best.line, best.value, best.proof, self.to_move())
     }
@@ -73,6 +74,19 @@ impl Candidates for hex::Position {
         count: usize,
         stop: &mut dyn FnMut() -> bool,
     ) -> Vec<Finding<hex::Turn>> {
-        findings(GuidedTwin::new(game.size()).candidates(game, budget, count, stop), game.to_move())
+        findings(best_turns(game, budget, count, stop), game.to_move())
+    }
+}
+
+/// By the engine that `twin` is on that board: the network's on 14×14, and otherwise the playouts'.
+fn best_turns(
+    game: &hex::Position,
+    budget: u32,
+    count: usize,
+    stop: &mut dyn FnMut() -> bool,
+) -> Vec<Candidate<hex::Turn>> {
+    match game.size() {
+        hex::Size::CONTEST => GuidedTwin::new(game.size()).candidates(game, budget, count, stop),
+        _ => candidates(game, budget, count, stop),
     }
 }

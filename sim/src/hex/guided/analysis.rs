@@ -17,7 +17,7 @@ use crate::Candidate;
 /// The most turns of a line. The tree is thin beyond them.
 const LINE_TURNS: usize = 8;
 /// A search often visits only one turn. Each other then gets a search with this part of the budget.
-const OTHERS_DIVISOR: u32 = 16;
+const OTHERS_DIVISOR: u32 = 8;
 
 impl GuidedTwin {
     /// Up to `count` turns, the best first, and among them a swap where one is allowed. There are
