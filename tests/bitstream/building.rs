@@ -103,7 +103,8 @@ fn the_options_choose_the_design() {
     assert_eq!(slower, verilog(" --board ulx3s-85f").output);
     assert_ne!(slower, usual);
     assert_ne!(verilog(" --baud 9600").output, usual);
-    verilog(" --profile small").assert_fails(2, "--profile is for Connect6");
+    assert_eq!(verilog(" --profile small").output, usual);
+    verilog(" --profile large").assert_fails(2, "choose small, medium or full");
 }
 
 #[test]
