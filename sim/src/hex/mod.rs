@@ -1,5 +1,6 @@
 //! The twins of the Hex engines in [`sixfold_hdl::hex`].
 
+mod analysis;
 mod duel;
 mod guided;
 mod playout;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::iter::successors;
 
+use sixfold_rules::Game;
 use sixfold_rules::hex::{Cell, Position, Turn};
 use sixfold_rules::wire::FramedGame;
-use sixfold_rules::{Game, Proof};
 
 use super::GuidedTwin;
 use super::board::Place;
@@ -13,11 +13,7 @@ use super::evaluator::opposite;
 use super::tree::{Node, ROOT, Tree};
 use super::twin::{Searched, value_of};
 use crate::Candidate;
-
-/// The most turns of a line. The tree is thin beyond them.
-const LINE_TURNS: usize = 8;
-/// A search often visits only one turn. Each other then gets a search with this part of the budget.
-const OTHERS_DIVISOR: u32 = 8;
+use crate::hex::analysis::{LINE_TURNS, insert_swap, tried};
 
 impl GuidedTwin {
     /// Up to `count` turns, the best first, and among them a swap where one is allowed. There are
@@ -43,37 +39,15 @@ impl GuidedTwin {
         let room = if searched.proof.is_none() && search.is_none() { count } else { 0 };
         let untried = searched.likeliest.iter().take(room).skip(found.len());
         for turn in untried.filter_map(|&place| stone(place)) {
-            found.extend(self.tried(game, turn, budget / OTHERS_DIVISOR, stop));
+            found.extend(tried(game, turn, budget, |after, budget| {
+                visited(&self.grow(&after.to_search(0, budget).into(), stop))
+            }));
         }
-        // Whoever swaps gets the very position that the other player had.
         if game.may_swap() {
-            let value = value_of(opposite(searched.leader.mean), None);
-            let place = found.iter().position(|stone| stone.value < value);
-            let swap = Candidate { line: vec![Turn::SwapPieces], value, proof: None };
-            found.insert(place.unwrap_or(found.len()), swap);
+            insert_swap(&mut found, value_of(opposite(searched.leader.mean), None));
         }
         found.truncate(count);
         found
-    }
-
-    /// Values a turn by a search for the reply to it.
-    fn tried(
-        &mut self,
-        game: &Position,
-        turn: Turn,
-        budget: u32,
-        stop: &mut dyn FnMut() -> bool,
-    ) -> Option<Candidate<Turn>> {
-        let mut after = game.clone();
-        after.play(turn).ok()?;
-        let reply =
-            visited(&self.grow(&after.to_search(0, budget).into(), stop)).into_iter().next()?;
-        let proof = reply.proof.map(|proof| match proof {
-            Proof::Win(turns) => Proof::Loss(turns),
-            Proof::Loss(turns) => Proof::Win(turns + 1),
-        });
-        let line = [turn].into_iter().chain(reply.line).take(LINE_TURNS).collect();
-        Some(Candidate { line, value: -reply.value, proof })
     }
 }
 
