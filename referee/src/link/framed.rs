@@ -50,19 +50,18 @@ impl<G: FramedGame, C: BorrowMut<Connection> + Send> Player<G> for FramedPlayer<
         let connection = self.connection.borrow_mut();
         let budget = connection.settings.budget.unwrap_or(0);
         let began = connection.wire.now();
-        let with_swap = game.to_swap_search(self.seed, budget);
-        // A board that does not know the swap rule refuses at once, and is asked for a plain stone.
-        let reply = (with_swap.map(|search| ask(connection, search, limit)))
-            .filter(|reply| !matches!(reply, Ok(Some(Reply::Refusal(_)))))
-            .unwrap_or_else(|| {
-                let spent = if with_swap.is_some() {
-                    connection.wire.now() - began
-                } else {
-                    Duration::ZERO
-                };
-                let left = limit.map(|limit| limit.saturating_sub(spent));
-                ask(connection, game.to_search(self.seed, budget), left)
-            });
+        let plain = game.to_search(self.seed, budget);
+        let reply = match game.to_swap_search(self.seed, budget) {
+            None => ask(connection, plain, limit),
+            Some(with_swap) => match ask(connection, with_swap, limit) {
+                // A board that does not know the swap rule refuses at once.
+                Ok(Some(Reply::Refusal(_))) => {
+                    let spent = connection.wire.now() - began;
+                    ask(connection, plain, limit.map(|limit| limit.saturating_sub(spent)))
+                }
+                reply => reply,
+            },
+        };
         self.missed = !matches!(reply, Ok(Some(_)));
         match reply? {
             Some(Reply::Result(choice)) => {
