@@ -30,6 +30,7 @@ pub mod connect6;
 mod gateware;
 pub mod hex;
 mod parallel;
+mod stored;
 pub mod train;
 mod twin;
 mod vectors;

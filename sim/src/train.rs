@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::parallel::{in_parallel, seeds};
+pub use crate::stored::LessonsError;
 
 /// The terms of some games. Their results depend on all but `jobs`.
 #[derive(Clone, Copy)]
@@ -40,4 +41,10 @@ pub struct Losses {
     pub priors: f32,
     /// The same of the value.
     pub value: f32,
+}
+
+/// The chance that some log-odds, in nats, stand for.
+#[inline]
+pub(crate) fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }

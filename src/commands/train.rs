@@ -18,15 +18,15 @@ use crate::training::{CHAMPION, Coach, Course, Folder, Generation, Terms, progre
 
 /// Train a network by self-play
 ///
-/// In each generation the champion plays itself, a network is fitted to those games in the
-/// gateware's own whole numbers, and it becomes the champion if it wins a series against it.
+/// In each generation a network plays itself, and learns from those games in the
+/// gateware's own whole numbers. It becomes the champion if it wins a series against it.
 /// DIR/weights.toml is always the champion. Run the same command again to resume after a kill.
-/// With --game hex it needs PyTorch, and is far quicker with a GPU.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   sixfold train --out training --generations 5 --seed 1
   sixfold match twin,weights=training/weights.toml twin --openings seeded --pairs 20 --out new
-  sixfold bitstream --weights training/weights.toml")]
+  sixfold bitstream --weights training/weights.toml
+  sixfold train --game hex --out hex-training --self-play 14000 --positions 1900000")]
 pub struct Args {
     /// The folder for the run: new, empty, or one to resume
     #[arg(long, value_name = "DIR")]
@@ -40,19 +40,19 @@ pub struct Args {
     /// The budget of a turn, in the duels and in Connect6's self-play [default: 20000; Hex: 200000]
     #[arg(long, value_name = "N")]
     scans: Option<NonZeroU32>,
-    /// Positions that a fit learns from, counting each time that it meets one
-    #[arg(long, default_value = "2000000", value_name = "N")]
-    positions: NonZeroU64,
+    /// Positions that a fit learns from, counting each time that it meets one [default: 2000000; Hex: 250000]
+    #[arg(long, value_name = "N")]
+    positions: Option<NonZeroU64>,
     /// Matches against the champion
     #[arg(long, default_value_t = 200, value_name = "N", value_parser = games())]
     duels: u32,
-    /// Records in any form, whose winners' turns are taught beside the self-play
+    /// Records in any form, to learn from as well as the self-play
     #[arg(long, value_name = "FILE")]
     games: Option<PathBuf>,
-    /// The first champion, from which Connect6 goes on; version 1 starts a new network [default: the built-in ones]
+    /// The weights to go on from; in Connect6, version 1 starts a new network [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Games at once, which in Connect6 does not change the result [default: one a core]
+    /// Games at once, which does not change the result [default: one a core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
@@ -69,13 +69,13 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
 fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
     let mut coach = C::new(args.games.as_deref())?;
     let mut folder = Folder::open(&args.out, args.from.as_deref())?;
-    let recorded_lessons = coach.study(&folder.weights(0)?);
+    let recorded_lessons = coach.prepare_records(&folder.weights(0)?);
     let last_seed = folder.log.generations.last().map(|generation| generation.terms.seed);
     let terms = Terms {
         seed: options.seed.or(last_seed).unwrap_or(0),
         self_play: args.self_play,
         scans: args.scans.map_or(C::USUAL_SCANS, NonZeroU32::get),
-        positions: args.positions.get(),
+        positions: args.positions.map_or(C::USUAL_POSITIONS, NonZeroU64::get),
         duels: args.duels,
         recorded_lessons,
     };
@@ -88,7 +88,7 @@ fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
     };
     folder.log.generations.iter().try_for_each(show)?;
     while folder.next() <= args.generations {
-        folder.begin(terms, C::ENDINGS)?;
+        folder.begin(terms)?;
         let generation = generation(&coach, &folder, terms, jobs)?;
         folder.finish(generation.clone())?;
         show(&generation)?;

@@ -22,14 +22,14 @@ pub trait Coach: Sized {
     type Weights: AnyWeights;
     /// The budget of a turn, unless another is asked for.
     const USUAL_SCANS: u32;
-    /// Those of the files that a generation leaves, besides its weights.
-    const ENDINGS: &[&str];
+    /// The lessons that a generation learns from, unless another number is asked for.
+    const USUAL_POSITIONS: u64;
 
-    /// Reads the records to learn from, and checks that it has what it needs.
+    /// Reads the records to learn from.
     fn new(records: Option<&Path>) -> Result<Self>;
 
     /// Makes lessons of the records, for a run that began with `start`, and counts them.
-    fn study(&mut self, start: &Self::Weights) -> usize;
+    fn prepare_records(&mut self, start: &Self::Weights) -> usize;
 
     /// Leaves a generation's weights in the folder, doing only the steps that it does not have yet.
     /// It gives the number of new lessons, and the losses.

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use sixfold_hdl::connect6::WeightsError;
 use sixfold_referee::series::Tally;
-use sixfold_sim::train::Losses;
+use sixfold_sim::train::{LessonsError, Losses};
 
 use crate::{text_file, weights_file};
 
@@ -67,8 +67,9 @@ pub struct Folder<W> {
     game: PhantomData<W>,
 }
 
-/// The ending of a generation's weights. Its other files have endings of their own.
+/// The endings of a generation's two files.
 const WEIGHTS: &str = "toml";
+const LESSONS: &str = "lessons";
 
 fn name(generation: u32, ending: &str) -> String {
     format!("generation-{generation}.{ending}")
@@ -98,6 +99,11 @@ impl<W: AnyWeights> Folder<W> {
             folder.save_log()?;
         }
         if !folder.has_weights(0) {
+            ensure!(
+                start.is_some() || (folder.next() == 1 && folder.log.pending.is_none()),
+                "{} is missing; give the weights that the run started from with --from",
+                folder.file(0, WEIGHTS).display()
+            );
             folder.save_weights(0, &weights)?;
         }
         ensure!(
@@ -129,12 +135,12 @@ impl<W: AnyWeights> Folder<W> {
         self.log.generations.len() as u32 + 1
     }
 
-    /// Starts the next generation. Its files, which have these `endings`, are kept if they were made
-    /// on the same terms.
-    pub fn begin(&mut self, terms: Terms, endings: &[&str]) -> Result<()> {
-        if self.log.pending.replace(terms) != Some(terms) {
-            let begun =
-                endings.iter().chain([&WEIGHTS]).map(|ending| self.file(self.next(), ending));
+    /// Starts the next generation. Its files are kept if they were made on the same terms.
+    pub fn begin(&mut self, terms: Terms) -> Result<()> {
+        let before = self.log.pending.replace(terms);
+        // The duels come after both files.
+        if before.map(|before| Terms { duels: terms.duels, ..before }) != Some(terms) {
+            let begun = [LESSONS, WEIGHTS].into_iter().map(|ending| self.file(self.next(), ending));
             for path in begun.filter(|path| path.exists()) {
                 fs::remove_file(&path)
                     .with_context(|| format!("cannot remove {}", path.display()))?;
@@ -156,17 +162,25 @@ impl<W: AnyWeights> Folder<W> {
         self.weights(kept.map_or(0, |generation| generation.number))
     }
 
-    pub fn file(&self, generation: u32, ending: &str) -> PathBuf {
+    fn file(&self, generation: u32, ending: &str) -> PathBuf {
         self.path.join(name(generation, ending))
     }
 
-    pub fn save_file(
+    /// `None` if they have not been played yet, or have been deleted.
+    pub fn lessons<T>(
         &self,
         generation: u32,
-        ending: &str,
-        contents: impl AsRef<[u8]>,
-    ) -> Result<()> {
-        self.save(&name(generation, ending), contents)
+        from_bytes: fn(&[u8]) -> Result<T, LessonsError>,
+    ) -> Result<Option<T>> {
+        let path = self.file(generation, LESSONS);
+        let read = || anyhow::Ok(from_bytes(&fs::read(&path)?)?);
+        let lessons = path.exists().then(read).transpose();
+        lessons
+            .with_context(|| format!("cannot read {}; delete it to go on without", path.display()))
+    }
+
+    pub fn save_lessons(&self, generation: u32, bytes: &[u8]) -> Result<()> {
+        self.save(&name(generation, LESSONS), bytes)
     }
 
     pub fn has_weights(&self, generation: u32) -> bool {
@@ -178,7 +192,7 @@ impl<W: AnyWeights> Folder<W> {
     }
 
     pub fn save_weights(&self, generation: u32, weights: &W) -> Result<()> {
-        self.save_file(generation, WEIGHTS, weights.to_string())
+        self.save(&name(generation, WEIGHTS), weights.to_string())
     }
 }
 

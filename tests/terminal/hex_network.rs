@@ -1,8 +1,7 @@
 //! The Hex network on the command line: its weights, its swap, and its training.
 
-use std::process::Command;
-
 use sixfold_hdl::hex::Weights;
+use sixfold_sim::hex::train::Learner;
 
 use crate::Desk;
 
@@ -63,30 +62,61 @@ fn it_swaps_a_strong_opening_and_no_weak_one_with_or_without_a_line() {
     }
 }
 
-#[test]
-fn training_without_pytorch_says_what_to_install() {
-    let desk = Desk::new();
-    let mut train = Command::new(env!("CARGO_BIN_EXE_sixfold"));
-    train.args(["train", "--game", "hex", "--out", "run"]).current_dir(desk.0.path());
-    let output = train.env("PATH", desk.0.path()).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("pip install torch"));
-}
+const TERMS: &str = "--game hex --self-play 3 --positions 2000 --duels 1 --scans 1";
 
 #[test]
-#[ignore = "needs PyTorch"]
-fn a_run_that_is_resumed_ends_as_one_that_was_not() {
+fn a_run_that_is_resumed_on_other_cores_ends_as_one_that_was_not() {
     let desk = Desk::new();
+    desk.write("start.toml", STORED);
     desk.write("games.sgf", "(;GM[11]SZ[3]RE[B+];B[b2];W[a1];B[b1];W[a2];B[b3])");
-    let terms = "--game hex --self-play 1 --positions 200 --duels 1 --scans 1 --games games.sgf";
-    let train = |out: &str, generations| {
-        desk.run(&format!("train --out {out} --generations {generations} --jobs 1 {terms}"), "")
+    let train = |options: &str| {
+        desk.run(&format!("train {options} {TERMS} --from start.toml --games games.sgf"), "")
     };
-    train("whole", 2).printed(&["generation 1: ", "not kept", "generation 2: ", "The champion is"]);
-    train("parts", 1).printed(&["generation 1: "]);
-    train("parts", 2).printed(&["generation 2: "]);
+    let whole = train("--out whole --generations 2 --jobs 1");
+    whole.printed(&["generation 1: ", "generation 2: ", "The champion is"]);
+    assert!(whole.err.contains("studying the records"), "{}", whole.err);
+    train("--out parts --generations 1 --jobs 2").printed(&["generation 1: "]);
+    train("--out parts --generations 2 --jobs 2").printed(&["generation 2: "]);
     for file in ["training.json", "generation-2.toml"] {
         assert_eq!(desk.read(&format!("parts/{file}")), desk.read(&format!("whole/{file}")));
     }
     assert_ne!(desk.read("whole/generation-2.toml"), desk.read("whole/generation-1.toml"));
+
+    desk.write("parts/generation-2.lessons", "sixfold hex lessons\n");
+    let ran = train("--out parts --generations 3");
+    assert!(ran.code == 2 && ran.err.contains("generation-2.lessons; delete it"), "{}", ran.err);
+    std::fs::remove_file(desk.0.path().join("parts/generation-2.lessons")).unwrap();
+    train("--out parts --generations 3").printed(&["generation 3: "]);
+}
+
+#[test]
+fn a_resumed_run_studies_new_records_and_keeps_its_start() {
+    let desk = Desk::new();
+    desk.write("start.toml", STORED);
+    desk.write("games.sgf", "(;GM[11]SZ[3]RE[B+];B[b2];W[a1];B[b1];W[a2];B[b3])");
+    let train = |options: &str| desk.run(&format!("train --out run {TERMS} {options}"), "");
+    train("--generations 1 --from start.toml").printed(&["generation 1: "]);
+    let ran = train("--generations 3 --games games.sgf");
+    assert!(ran.err.contains("generation 2: studying") && !ran.err.contains("3: studying"));
+
+    std::fs::remove_file(desk.0.path().join("run/generation-0.toml")).unwrap();
+    let ran = train("--generations 3");
+    assert!(ran.code == 2 && ran.err.contains("generation-0.toml is missing"), "{}", ran.err);
+    train("--generations 3 --from start.toml").printed(&["The champion is"]);
+}
+
+#[test]
+fn records_that_teach_nothing_are_refused() {
+    let desk = Desk::new();
+    desk.write("games.sgf", "(;GM[11]SZ[15]RE[B+];B[b2];W[a1])(;GM[11]SZ[3];B[b2])");
+    let ran = desk.run(&format!("train --out run {TERMS} --games games.sgf"), "");
+    assert!(ran.code == 2 && ran.err.contains("no game to learn from"), "{}", ran.err);
+}
+
+#[test]
+fn lessons_of_version_1_open() {
+    let stored = include_bytes!("../fixtures/hex-lessons-1.bin");
+    let learner = Learner::from_bytes(stored).unwrap();
+    assert!(learner.report().0 > 0 && learner.fits(&STORED.parse().unwrap()));
+    assert_eq!(learner.to_bytes(), stored);
 }

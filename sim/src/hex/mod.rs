@@ -1,10 +1,11 @@
 //! The twins of the Hex engines in [`sixfold_hdl::hex`].
 
 mod analysis;
-mod duel;
+mod board;
 mod guided;
+mod network;
 mod playout;
+pub mod train;
 
-pub use duel::duel;
 pub use guided::GuidedTwin;
 pub use playout::{HexTwin, candidates};

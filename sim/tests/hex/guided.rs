@@ -1,4 +1,4 @@
-//! The engine with a network: the gateware's agreement with its twin.
+//! The engine with a network: the gateware's agreement with its twin, and what its weights know.
 
 use std::collections::HashSet;
 
@@ -114,6 +114,20 @@ fn the_gateware_is_the_twin_under_the_swap_rule() {
         swaps.insert(game.turn_from(&choice).unwrap().cell().is_none());
     }
     assert_eq!(swaps.len(), 2, "some stones are swapped and some are not");
+}
+
+#[test]
+fn a_game_that_bridges_and_templates_have_won_shows_in_the_value() {
+    let mut twin = Gateware::hex_with(size(14), Weights::default()).twin();
+    let mut for_light = |link: &str| {
+        // Dark's bridges run between two templates of the third row, and light's cross them at h8.
+        let game = game(14, &format!("j3 c9 i5 e8 h7 f9 {link} i9 f11 k8 f12"));
+        twin.search(&game.to_search(1, 1_000_000).into(), &mut || false)
+    };
+    let whole = for_light("g9");
+    assert!(whole.report.value < -800, "{whole:?}");
+    let broken = for_light("e13");
+    assert!(broken.report.value > 800, "{broken:?}");
 }
 
 #[test]

@@ -1,9 +1,8 @@
 //! A generation of the Connect6 network: the champion's twin plays itself, and a network is fitted.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use sixfold_hdl::connect6::Weights;
 use sixfold_rules::Colour;
 use sixfold_rules::connect6::Position;
@@ -15,19 +14,10 @@ use crate::training::{Coach, Course, Folder, progress};
 
 /// A fit learns from the lessons of so many generations.
 const REMEMBERED: u32 = 8;
-const LESSONS: &str = "lessons";
 
 pub struct Connect6Coach {
     records: Vec<(Position, Colour)>,
     recorded: Lessons,
-}
-
-/// `None` if they have not been played yet, or have been deleted.
-fn lessons(folder: &Folder<Weights>, generation: u32) -> Result<Option<Lessons>> {
-    let path = folder.file(generation, LESSONS);
-    let read = || anyhow::Ok(Lessons::from_bytes(&fs::read(&path)?)?);
-    let lessons = path.exists().then(read).transpose();
-    lessons.with_context(|| format!("cannot read {}; delete it to go on without", path.display()))
 }
 
 fn self_play(folder: &Folder<Weights>, course: &Course) -> Result<Lessons> {
@@ -35,31 +25,31 @@ fn self_play(folder: &Folder<Weights>, course: &Course) -> Result<Lessons> {
     let bar = progress(number, "playing itself", terms.self_play.into())?;
     let games = Games { budget: terms.scans, seed: play_seed, jobs, played: &|| bar.inc(1) };
     let lessons = games.self_play(&folder.champion()?, terms.self_play);
-    folder.save_file(number, LESSONS, lessons.to_bytes())?;
+    folder.save_lessons(number, &lessons.to_bytes())?;
     Ok(lessons)
 }
 
 impl Coach for Connect6Coach {
     type Weights = Weights;
     const USUAL_SCANS: u32 = 20_000;
-    const ENDINGS: &[&str] = &[LESSONS];
+    const USUAL_POSITIONS: u64 = 2_000_000;
 
     fn new(records: Option<&Path>) -> Result<Self> {
         let records = records.map_or(Ok(Vec::new()), won_games)?;
         Ok(Connect6Coach { records, recorded: Lessons::default() })
     }
 
-    fn study(&mut self, start: &Weights) -> usize {
+    fn prepare_records(&mut self, start: &Weights) -> usize {
         self.recorded = Lessons::of_winners(&self.records, start);
         self.recorded.count()
     }
 
     fn teach(&self, folder: &Folder<Weights>, course: &Course) -> Result<(usize, Losses)> {
         let &Course { number, terms, fit_seed, .. } = course;
-        let newest = lessons(folder, number)?.map_or_else(|| self_play(folder, course), Ok)?;
+        let lessons = |generation| folder.lessons(generation, Lessons::from_bytes);
+        let newest = lessons(number)?.map_or_else(|| self_play(folder, course), Ok)?;
         if !folder.has_weights(number) {
-            let earlier =
-                (number.saturating_sub(REMEMBERED) + 1..number).map(|at| lessons(folder, at));
+            let earlier = (number.saturating_sub(REMEMBERED) + 1..number).map(lessons);
             let earlier: Vec<_> = earlier.filter_map(Result::transpose).collect::<Result<_>>()?;
             // A generation that lost has still learnt something, so the next goes on from it.
             let mut weights = folder.weights(number - 1)?;

@@ -13,6 +13,7 @@ use sixfold_referee::link::Connection;
 use sixfold_rules::WallClock;
 use sixfold_rules::hex::{Position, Size};
 use sixfold_sim::Gateware;
+use sixfold_sim::hex::GuidedTwin;
 
 use crate::players::{Kind, Playable, Spec, engine, human, serial, simulated};
 use crate::weights_file;
@@ -21,15 +22,15 @@ impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(5);
     const HAS_SIZES: bool = true;
 
-    /// Only `full` has the network; the others play by playouts. It is the usual profile on the
-    /// board that the built-in weights are made for, and with weights of one's own.
+    /// Only `full` has the network; the others play by playouts. It is the usual profile on one
+    /// size of board, and with weights of one's own.
     fn design(
         size: Option<Size>,
         profile: Option<Profile>,
         file: Option<&Path>,
     ) -> Result<Gateware> {
         let (size, weights) = (size.unwrap_or_default(), weights_file::read(file)?);
-        let has_weights = size == Size::CONTEST || file.is_some();
+        let has_weights = size == GuidedTwin::USUAL_SIZE || file.is_some();
         let profile = profile.unwrap_or(if has_weights { Profile::FULL } else { Profile::SMALL });
         if profile == Profile::FULL {
             return Ok(Gateware::hex_with(size, weights));

@@ -86,7 +86,9 @@ fn best_turns(
     stop: &mut dyn FnMut() -> bool,
 ) -> Vec<Candidate<hex::Turn>> {
     match game.size() {
-        hex::Size::CONTEST => GuidedTwin::new(game.size()).candidates(game, budget, count, stop),
+        GuidedTwin::USUAL_SIZE => {
+            GuidedTwin::new(game.size()).candidates(game, budget, count, stop)
+        }
         _ => candidates(game, budget, count, stop),
     }
 }

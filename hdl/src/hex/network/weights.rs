@@ -109,6 +109,22 @@ impl Weights {
         &self.layers
     }
 
+    /// These settings of the tree, with another network.
+    // Training calls this at every step, from a crate that is optimised in every build.
+    #[inline]
+    pub fn with_network(
+        &self,
+        value: ValueWeights,
+        layers: Vec<Layer>,
+    ) -> Result<Weights, WeightsError> {
+        let signs = layers.iter().flat_map(|layer| layer.kernels.as_flattened().as_flattened());
+        let greatest = signs.fold(0, |greatest, sign| sign.unsigned_abs().max(greatest));
+        within("the size of a kernel's weight", greatest, 0, 1)?;
+        let weights = Weights { tree: self.tree, value, layers };
+        weights.check()?;
+        Ok(weights)
+    }
+
     fn check(&self) -> Result<(), WeightsError> {
         let Weights { tree, value, layers } = self;
         let count =

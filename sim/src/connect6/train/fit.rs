@@ -10,7 +10,7 @@ use super::floats::Tables;
 use super::lessons::{Lesson, Lessons, Verdict};
 use super::model::Model;
 use crate::connect6::stones::CELLS;
-use crate::train::Losses;
+use crate::train::{Losses, logistic};
 
 const BATCH: usize = 256;
 /// One lesson in this many of the newest is held out.
@@ -119,7 +119,7 @@ fn learn(model: &mut Model, weights: &Tables, lesson: &Lesson, slopes: &mut Tabl
     let mut losses = Losses { priors: prior_slopes(model, &lesson.choices), value: 0.0 };
     if let Some(Verdict { tension, chance }) = lesson.verdict {
         let odds = model.odds(weights, tension.into());
-        let foreseen = 1.0 / (1.0 + (-odds).exp());
+        let foreseen = logistic(odds);
         model.odds_backward(weights, tension.into(), VALUE_WEIGHT * (foreseen - chance), slopes);
         losses.value = odds.exp().ln_1p() - chance * odds;
     }

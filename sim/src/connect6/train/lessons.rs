@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::connect6::cell::{Cell, Side};
 use crate::connect6::stones::Stones;
+use crate::stored::{self, LessonsError};
 
-/// A stored file starts with these bytes, and then its version.
-const MAGIC: &[u8] = b"sixfold lessons\n";
-const VERSION: u8 = 1;
+const HEADING: &[u8] = b"sixfold lessons\n";
 
 /// A quiet position, and what a search made of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,18 +43,6 @@ impl Lesson {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lessons(pub(super) Vec<Lesson>);
 
-/// Why some bytes are not [`Lessons`].
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum LessonsError {
-    /// The file is cut short, or holds something else.
-    #[error("it is not a whole file of lessons")]
-    Damaged,
-    /// The file is of a version that this program does not read.
-    #[error("its lessons are of version {0}, and this sixfold reads version {VERSION}")]
-    Version(u8),
-}
-
 impl Lessons {
     /// How many positions there are.
     pub fn count(&self) -> usize {
@@ -64,26 +51,11 @@ impl Lessons {
 
     /// The stored form, which ends in a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = postcard::to_extend(&self.0, [MAGIC, &[VERSION]].concat())
-            .expect("lessons are plain data");
-        bytes.extend(checksum(&bytes));
-        bytes
+        stored::to_bytes(HEADING, &self.0)
     }
 
     /// Reads what [`Lessons::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Lessons, LessonsError> {
-        let (body, sum) = bytes.split_last_chunk().ok_or(LessonsError::Damaged)?;
-        match body.strip_prefix(MAGIC) {
-            Some([VERSION, lessons @ ..]) if *sum == checksum(body) => {
-                postcard::from_bytes(lessons).map(Lessons).map_err(|_| LessonsError::Damaged)
-            }
-            Some(&[version, ..]) if version != VERSION => Err(LessonsError::Version(version)),
-            _ => Err(LessonsError::Damaged),
-        }
+        stored::from_bytes(HEADING, bytes).map(Lessons)
     }
-}
-
-fn checksum(bytes: &[u8]) -> [u8; 32] {
-    use sha2::Digest;
-    sha2::Sha256::digest(bytes).into()
 }

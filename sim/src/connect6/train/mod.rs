@@ -12,6 +12,6 @@ mod model;
 mod tests;
 
 pub use fit::{fit, losses};
-pub use lessons::{Lessons, LessonsError};
+pub use lessons::Lessons;
 
-pub use crate::train::{Games, Losses};
+pub use crate::train::{Games, LessonsError, Losses};

@@ -8,6 +8,7 @@ use sixfold_hdl::connect6::sizes::{
 };
 
 use super::Classes;
+use crate::train::logistic;
 
 /// Where each kind of number starts among the parameters. The first two have a row of
 /// [`MAX_CHANNELS`] for each class of window and for each feature.
@@ -77,7 +78,7 @@ impl Example {
         let shares = features.iter().zip(&parameters[GAINS..BIAS]);
         let total: f32 = shares.map(|(feature, gain)| feature * gain).sum();
         let nats = (total / ODDS_UNIT + parameters[BIAS]) / ODDS_STEPS_PER_NAT as f32;
-        Layers { inputs, features, chance: 1.0 / (1.0 + (-nats).exp()) }
+        Layers { inputs, features, chance: logistic(nats) }
     }
 
     pub fn loss(&self, parameters: &[f32]) -> f64 {

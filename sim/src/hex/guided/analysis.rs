@@ -8,12 +8,12 @@ use sixfold_rules::hex::{Cell, Position, Turn};
 use sixfold_rules::wire::FramedGame;
 
 use super::GuidedTwin;
-use super::board::Place;
 use super::evaluator::opposite;
 use super::tree::{Node, ROOT, Tree};
 use super::twin::{Searched, value_of};
 use crate::Candidate;
 use crate::hex::analysis::{LINE_TURNS, insert_swap, tried};
+use crate::hex::board::Place;
 
 impl GuidedTwin {
     /// Up to `count` turns, the best first, and among them a swap where one is allowed. There are

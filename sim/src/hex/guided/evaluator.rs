@@ -9,8 +9,8 @@ use sixfold_hdl::hex::network::shape::OUTPUT_BITS;
 use sixfold_hdl::search::tables::{BONUS_BIAS, MEAN_EVEN, bonus, log};
 use sixfold_rules::Proof;
 
-use super::board::{Place, Sight};
-use super::network::Network;
+use crate::hex::board::{Place, Sight};
+use crate::hex::network::{Maps, Network};
 
 const MOST_SURPRISAL: u16 = 15;
 
@@ -38,15 +38,20 @@ pub(super) fn opposite(mean: u16) -> u16 {
 }
 
 /// With `fair`, the candidates are the cells along one side, all alike.
-pub(super) fn evaluate(network: &mut Network, view: &[Sight], fair: bool) -> Evaluation {
-    let verdict = network.pass(view.iter().map(|sight| sight.planes));
-    let merit = |sight: &Sight, key: i32| match sight {
+pub(super) fn evaluate(
+    network: &Network,
+    maps: &mut Maps,
+    view: &[Sight],
+    fair: bool,
+) -> Evaluation {
+    let verdict = network.pass(maps, view.iter().map(|sight| sight.planes));
+    let merit = |sight: &Sight, &key: &i32| match sight {
         _ if fair => 0,
         Sight { wins: true, .. } => WINNING,
         Sight { blocks: true, .. } => BLOCKING,
         _ => (key + (1 << (OUTPUT_BITS - 1))) as u16,
     };
-    let mut ranked: Vec<(u16, Place)> = (view.iter().zip(verdict.keys))
+    let mut ranked: Vec<(u16, Place)> = (view.iter().zip(&verdict.keys))
         .filter(|(sight, _)| sight.empty && (sight.at_side || !fair))
         .map(|(sight, key)| (merit(sight, key), sight.place))
         .collect();
@@ -56,7 +61,7 @@ pub(super) fn evaluate(network: &mut Network, view: &[Sight], fair: bool) -> Eva
     let (mean, proof) = match ranked[..] {
         [(WINNING, _), ..] => (WON, Some(Proof::Win(1))),
         [(BLOCKING, _), (BLOCKING, _), ..] => (opposite(WON), Some(Proof::Loss(1))),
-        _ => (verdict.mean, None),
+        _ => (verdict.mean(), None),
     };
     let must_block = matches!(ranked[..], [(BLOCKING, _), ..]);
     let likeliest = ranked.iter().map(|&(_, place)| place).collect();

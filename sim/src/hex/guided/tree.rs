@@ -3,8 +3,8 @@
 use sixfold_hdl::hex::TreeWeights;
 use sixfold_hdl::search::tables::{BONUS_BIAS, averaged, bonus, log};
 
-use super::board::Board;
 use super::evaluator::{Edge, Evaluation, opposite};
+use crate::hex::board::Board;
 
 pub(super) const ROOT: usize = 0;
 

@@ -7,16 +7,17 @@ use sixfold_rules::hex::Size;
 use sixfold_rules::wire::Choice;
 use sixfold_rules::{Proof, Report};
 
-use super::board::{Board, Place};
 use super::evaluator::{evaluate, opposite};
-use super::network::Network;
 use super::tree::Tree;
+use crate::hex::board::{Board, Place};
+use crate::hex::network::{Maps, Network};
 use crate::{Job, Twin};
 
 /// Gives the stone, value, proof and scans that the `full` Hex engine of one size gives.
 pub struct GuidedTwin {
     pub(super) size: Size,
     network: Network,
+    maps: Maps,
     visit_cost: u32,
 }
 
@@ -40,6 +41,10 @@ pub(super) struct Searched {
 }
 
 impl GuidedTwin {
+    /// The board on which this engine plays unless another is asked for. The built-in weights are
+    /// chosen by their games on it.
+    pub const USUAL_SIZE: Size = Size::CONTEST;
+
     /// For a board of that size, with the built-in weights.
     pub fn new(size: Size) -> GuidedTwin {
         GuidedTwin::with_weights(size, Weights::default())
@@ -48,14 +53,15 @@ impl GuidedTwin {
     /// The same with weights of one's own.
     pub fn with_weights(size: Size, weights: Weights) -> GuidedTwin {
         let visit_cost = visit_cost(size, weights.layers().len());
-        GuidedTwin { size, network: Network::new(size, weights), visit_cost }
+        let network = Network::new(weights);
+        GuidedTwin { size, maps: network.maps(size.get()), network, visit_cost }
     }
 
     pub(super) fn grow(&mut self, job: &Job, hurry: &mut dyn FnMut() -> bool) -> Searched {
         let (root, cost) = (Board::new(self.size, job), self.visit_cost);
         let fair = !job.one_stone && other_stone(job).is_none();
         let rotated = |visit: usize| job.seed >> (visit % SEED_BITS) & 1 == 1;
-        let first = evaluate(&mut self.network, &root.view(rotated(0)), fair);
+        let first = evaluate(&self.network, &mut self.maps, &root.view(rotated(0)), fair);
         let (proof, mean, is_forced) =
             (first.proof, first.mean, first.proof.is_some() || first.must_block);
         let likeliest = first.likeliest.clone();
@@ -73,9 +79,9 @@ impl GuidedTwin {
             } else if hurry() {
                 break true;
             }
-            let network = &mut self.network;
-            let child =
-                tree.visit(&root, |leaf| evaluate(network, &leaf.view(rotated(visits)), false));
+            let (network, maps) = (&self.network, &mut self.maps);
+            let child = tree
+                .visit(&root, |leaf| evaluate(network, maps, &leaf.view(rotated(visits)), false));
             let child = &tree.nodes[child];
             if child.visits > leader.visits {
                 leader = Leader {

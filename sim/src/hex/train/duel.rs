@@ -8,8 +8,8 @@ use sixfold_rules::Game;
 use sixfold_rules::hex::{Position, Size};
 use sixfold_rules::wire::FramedGame;
 
-use super::GuidedTwin;
 use crate::Twin;
+use crate::hex::GuidedTwin;
 use crate::train::Games;
 
 const RANDOM_STONES: usize = 2;

@@ -38,6 +38,10 @@ impl Board {
         Board { size: size.get(), stones: Colour::BOTH.map(of), to_move: job.to_move }
     }
 
+    pub fn empty(size: usize) -> Board {
+        Board { size, stones: [[0; Size::MAX]; 2], to_move: Colour::Dark }
+    }
+
     pub fn lay(&mut self, (row, column): Place) {
         self.stones[self.to_move.index()][usize::from(row)] |= 1 << column;
         self.to_move = self.to_move.other();

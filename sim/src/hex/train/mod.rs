@@ -1,0 +1,17 @@
+//! Training the Hex network by self-play. In each generation a [`Learner`] plays itself and learns
+//! as it goes, and then [duels](duel) the champion.
+
+mod backward;
+mod correlation;
+mod duel;
+mod games;
+mod learner;
+mod lesson;
+mod optimiser;
+mod parameters;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use duel::duel;
+pub use learner::Learner;

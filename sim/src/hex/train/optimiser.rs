@@ -1,0 +1,153 @@
+//! Steps of learning: Muon (Jordan and others) for the kernels, and Adam (Kingma and Ba) for the rest.
+//!
+//! Levels are never negative, so a change of a kernel or a gain would mostly move its output's mean.
+//! Each step is therefore taken as if the inputs were centred, and the bias keeps the mean still.
+
+use std::array::from_fn;
+
+use sixfold_hdl::hex::network::shape::CHANNELS;
+
+use super::parameters::{GAIN_ONE, LayerParameters, Parameters, Row, inputs};
+use crate::hex::network::{Maps, adds_to_stream, pooled};
+use crate::vectors::vectorised;
+
+const MOMENTUM: f32 = 0.9;
+/// The full sizes of a step: in a kernel's deviations, a gain's nats, a bias's levels, and the
+/// value's own units.
+const KERNEL_RATE: f32 = 0.005;
+const GAIN_RATE: f32 = 0.002;
+const BIAS_RATE: f32 = 0.008;
+const VALUE_RATE: f32 = 0.0005;
+
+pub(super) struct Optimiser {
+    /// The running means of the slopes, and of their squares.
+    means: Parameters,
+    squares: Parameters,
+    /// The running mean of each layer's inputs.
+    levels: Vec<Row>,
+    seen: u32,
+}
+
+impl Optimiser {
+    pub fn new(layers: usize) -> Optimiser {
+        let (zeros, levels) = (Parameters::zeros(layers), vec![[0.0; CHANNELS]; layers]);
+        Optimiser { means: zeros.clone(), squares: zeros, levels, seen: 0 }
+    }
+
+    /// Takes note of the levels of one pass.
+    pub fn observe(&mut self, maps: &Maps) {
+        self.seen = (self.seen + 1).min(100);
+        let cells = maps.grid.size().pow(2) as f32;
+        for (means, map) in self.levels.iter_mut().zip(&maps.levels) {
+            for (mean, pool) in means.iter_mut().zip(pooled(map)) {
+                *mean += (pool as f32 / cells - *mean) / self.seen as f32;
+            }
+        }
+    }
+
+    /// One step, at the share `pace` of the full rates.
+    pub fn step(&mut self, parameters: &mut Parameters, mut slopes: Parameters, pace: f32) {
+        for (index, (layer, slopes)) in
+            parameters.layers.iter_mut().zip(&mut slopes.layers).enumerate()
+        {
+            vectorised!(self.step_layer(index, layer, slopes, pace));
+        }
+        let moments = [&mut self.means.value[..], &mut self.squares.value];
+        adam(&mut parameters.value, &slopes.value, moments, pace * VALUE_RATE);
+    }
+
+    #[inline(always)]
+    fn step_layer(
+        &mut self,
+        index: usize,
+        layer: &mut LayerParameters,
+        slopes: &mut LayerParameters,
+        pace: f32,
+    ) {
+        let (means, squares) = (&mut self.means.layers[index], &mut self.squares.layers[index]);
+        let levels = &self.levels[index][..inputs(index)];
+        let (gains, before) = (layer.whole_gains(), mean_outputs(layer, index, levels));
+        let rows =
+            slopes.kernels.iter_mut().zip(&mut means.kernels).zip(layer.whole_kernels(index));
+        for (((slope, mean), weights), level) in rows.zip(levels.iter().cycle()) {
+            for at in 0..CHANNELS {
+                slope[at] -= level * slopes.biases[at] * gains[at] / GAIN_ONE;
+                slopes.log_gains[at] += slope[at] * weights[at];
+                mean[at] += (1.0 - MOMENTUM) * (slope[at] - mean[at]) + 1e-20;
+                slope[at] += MOMENTUM * (mean[at] - slope[at]);
+            }
+        }
+        orthogonalise(&mut slopes.kernels);
+        let size = pace * KERNEL_RATE * (slopes.kernels.len() as f32).sqrt();
+        for (row, direction) in layer.kernels.iter_mut().zip(&slopes.kernels) {
+            *row = from_fn(|at| row[at] - size * direction[at]);
+        }
+        layer.normalise();
+
+        let moments = [&mut means.log_gains[..], &mut squares.log_gains];
+        adam(&mut layer.log_gains, &slopes.log_gains, moments, pace * GAIN_RATE);
+        let rate = BIAS_RATE * if adds_to_stream(index) { 2.0 } else { 1.0 };
+        adam(
+            &mut layer.biases,
+            &slopes.biases,
+            [&mut means.biases, &mut squares.biases],
+            pace * rate,
+        );
+        let after = mean_outputs(layer, index, levels);
+        layer.biases = from_fn(|at| layer.biases[at] + before[at] - after[at]);
+    }
+}
+
+/// What a layer gives for its mean inputs, without its biases.
+#[inline(always)]
+fn mean_outputs(layer: &LayerParameters, index: usize, levels: &[f32]) -> Row {
+    let (mut sums, gains) = ([0.0; CHANNELS], layer.whole_gains());
+    for (weights, level) in layer.whole_kernels(index).zip(levels.iter().cycle()) {
+        sums = from_fn(|at| sums[at] + level * weights[at]);
+    }
+    from_fn(|at| sums[at] * gains[at] / GAIN_ONE)
+}
+
+fn adam(numbers: &mut [f32], slopes: &[f32], [means, squares]: [&mut [f32]; 2], rate: f32) {
+    for ((number, slope), (mean, square)) in
+        numbers.iter_mut().zip(slopes).zip(means.iter_mut().zip(squares))
+    {
+        // The tiny terms keep both from becoming subnormal, which is slow.
+        *mean += (1.0 - MOMENTUM) * (slope - *mean) + 1e-20;
+        *square += 0.01 * (slope * slope - *square) + 1e-20;
+        *number -= rate * *mean / (square.sqrt() + 1e-6);
+    }
+}
+
+/// Brings a tall matrix's singular values near to one, by Newton and Schulz's iteration.
+#[inline(always)]
+fn orthogonalise(rows: &mut [Row]) {
+    const POLYNOMIAL: [f32; 3] = [3.4445, -4.775, 2.0315];
+    let norm = rows.as_flattened().iter().map(|number| number * number).sum::<f32>().sqrt();
+    rows.as_flattened_mut().iter_mut().for_each(|number| *number /= norm + 1e-12);
+    for _ in 0..5 {
+        let mut gram = [[0.0; CHANNELS]; CHANNELS];
+        for (at, products) in gram.iter_mut().enumerate() {
+            *products = combined(rows.iter().map(|row| row[at]), rows);
+        }
+        let mut factor = gram;
+        for (diagonal, row) in factor.iter_mut().enumerate() {
+            let square = combined(row.iter().copied(), &gram);
+            *row = from_fn(|at| POLYNOMIAL[1] * row[at] + POLYNOMIAL[2] * square[at]);
+            row[diagonal] += POLYNOMIAL[0];
+        }
+        for row in rows.iter_mut() {
+            *row = combined(row.iter().copied(), &factor);
+        }
+    }
+}
+
+/// The sum of the rows, each times its factor.
+#[inline(always)]
+fn combined(factors: impl Iterator<Item = f32>, rows: &[Row]) -> Row {
+    let mut sums = [0.0; CHANNELS];
+    for (factor, row) in factors.zip(rows) {
+        sums.iter_mut().zip(row).for_each(|(sum, number)| *sum += factor * number);
+    }
+    sums
+}
