@@ -98,6 +98,12 @@ pub const MAX_SURPRISAL: u8 = 15;
 #[deprecated(note = "it is now MAX_SURPRISAL")]
 pub const MAX_DOUBT: u8 = MAX_SURPRISAL;
 /// The visits at which a node earns the second, third and fourth effort of threat search.
-pub const EARNING_VISITS: [u16; 3] = [8, 64, 512];
+pub const EARNING_VISITS: [u16; 3] = [4, 32, 256];
+/// Each visit moves a node's mean by its distance from the best child's, shifted down by this.
+pub(crate) const PULL_SHIFT: usize = 3;
+/// After a node's first result, each later one moves its mean by so many octaves less than its share.
+pub(crate) const INERTIA: u32 = 2;
+/// In the choice of the turn to play, the logarithm of its visits is shifted up by this.
+pub(crate) const TRUST_SHIFT: usize = 5;
 /// The first sweep recycles what lies below nodes with fewer visits than this.
 pub const FIRST_COLD_VISITS: u32 = 4;

@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use super::tables::{MEAN_BITS, MEAN_MAX_SHIFT};
+use super::tables::{MEAN_BITS, MEAN_MAX_SHIFT, step_shift};
 use super::words::{Mean, VISIT_BITS, Visits};
 use crate::parts::{Delay, constant};
 
@@ -35,10 +35,11 @@ pub struct Averager {
     sum: DFF<Mean>,
 }
 
-impl Default for Averager {
-    fn default() -> Self {
+impl Averager {
+    /// See [`averaged`](super::tables::averaged).
+    pub fn new(inertia: u32) -> Self {
         with_defaults!(Self {
-            shifts: std::array::from_fn(constant),
+            shifts: std::array::from_fn(|octave| constant(step_shift(octave as u32, inertia))),
             means: Delay::new(LATENCY - 1);
             clock, mean, visits, result, moved, shift, doubled, shifted, step, sum
         })

@@ -36,10 +36,17 @@ pub fn log(count: u16) -> u16 {
     (8 * octave + (u32::from(count) << 3 >> octave & 7)) as u16
 }
 
-/// A node's mean, moved towards a result by about one part in its visits.
+/// What a step of a mean is shifted down by, when the top bit of its visits is in this `octave`. The
+/// first result is taken whole, and the later ones count for `inertia` octaves less than their share.
 #[inline]
-pub fn averaged(mean: u16, visits: u16, result: u16) -> u16 {
-    let shift = visits.max(1).ilog2().min(MEAN_MAX_SHIFT);
+pub(crate) fn step_shift(octave: u32, inertia: u32) -> u32 {
+    if octave == 0 { 0 } else { (octave + inertia).min(MEAN_MAX_SHIFT) }
+}
+
+/// A node's mean, moved towards a result by about one part in its visits, halved `inertia` times.
+#[inline]
+pub fn averaged(mean: u16, visits: u16, result: u16, inertia: u32) -> u16 {
+    let shift = step_shift(visits.max(1).ilog2(), inertia);
     let step = (i32::from(result) - i32::from(mean) + (1 << shift >> 1)) >> shift;
     (i32::from(mean) + step) as u16
 }

@@ -8,9 +8,9 @@ use sixfold_rules::connect6::{Point, Position, Turn};
 use sixfold_rules::{Game, Proof, Report};
 
 use super::cell::{Cell, Side};
-use super::chooser::{Conclusion, choose_turn};
+use super::chooser::{Conclusion, choose_turn, merit};
 use super::grid::Grid;
-use super::node::{Address, Node, ROOT, Tree, mean_of, seen_by};
+use super::node::{Address, Node, ROOT, Tree, mean_of};
 use super::scheduler::search;
 use super::task::solve;
 use super::walker::{Lane, Walker};
@@ -161,15 +161,6 @@ fn pairs(tree: &Tree, from: Address, side: Side) -> Vec<Pair> {
     let mut all: Vec<_> = tree.children(from).flat_map(after).collect();
     all.sort_by_key(|pair| Reverse(merit(&tree[pair.end], side)));
     all
-}
-
-/// The shortest win, or else the most visits, or else the longest loss.
-fn merit(node: &Node, side: Side) -> (u8, u16, u16) {
-    match node.winner {
-        Some(winner) if winner == side => (2, u16::from(!node.presumed), !u16::from(node.distance)),
-        None => (1, node.visits, seen_by(side, node.mean)),
-        Some(_) => (0, u16::from(node.presumed), u16::from(node.distance)),
-    }
 }
 
 impl Pair {

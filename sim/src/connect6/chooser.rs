@@ -1,10 +1,11 @@
 //! Picks the turn to play from the tree's first two levels.
 
 use sixfold_hdl::connect6::sizes::MEAN_EVEN;
+use sixfold_hdl::connect6::tables;
 use sixfold_rules::{Proof, Report};
 
 use super::cell::{Cell, Side};
-use super::node::{Node, ROOT, Tree, mean_of};
+use super::node::{Node, ROOT, Tree, mean_of, seen_by};
 
 /// The end of a search.
 pub(super) struct Conclusion {
@@ -13,13 +14,13 @@ pub(super) struct Conclusion {
     pub proof: Option<Proof>,
 }
 
-/// The shortest win, or else the pair that was visited most, or else the longest loss. A proof is
-/// trusted above a presumption.
-fn merit(node: &Node) -> (u8, u16, u16) {
+/// Of a turn by `side` that ends at `node`: the shortest win, or else the best mean with a bonus for
+/// its visits, or else the longest loss. A proof is trusted above a presumption.
+pub(super) fn merit(node: &Node, side: Side) -> (u8, u16, u16) {
     match node.winner {
-        Some(Side::Us) => (3, u16::from(!node.presumed), !u16::from(node.distance)),
-        None => (2, node.visits, node.mean),
-        Some(Side::Them) => (1, u16::from(node.presumed), u16::from(node.distance)),
+        Some(winner) if winner == side => (2, u16::from(!node.presumed), !u16::from(node.distance)),
+        None => (1, tables::trusted(seen_by(side, node.mean), node.visits), 0),
+        Some(_) => (0, u16::from(node.presumed), u16::from(node.distance)),
     }
 }
 
@@ -27,6 +28,7 @@ pub(super) fn choose_turn(tree: &Tree) -> Conclusion {
     let pairs = tree.children(ROOT).flat_map(|(address, first)| {
         tree.children(address).map(move |(_, second)| (first.cell, second))
     });
+    let merit = |node| merit(node, Side::Us);
     let (first, second) = pairs
         .reduce(|best, pair| if merit(pair.1) > merit(best.1) { pair } else { best })
         .expect("a search goes on until it has a turn");

@@ -14,13 +14,14 @@ pub(super) enum Selection {
     Nothing,
 }
 
+/// Gives the parent's mean too, pulled towards its best child's.
 pub(super) fn select(
     tree: &Tree,
     parent: Address,
     mover: Side,
     may_claim: bool,
     weights: &TreeWeights,
-) -> Selection {
+) -> (Selection, u16) {
     let node = &tree[parent];
     let base = BONUS_BIAS + u16::from(weights.exploration) + tables::log(node.visits) / 2;
     let score = |mean: u16, surprisal: u8, visits: u16| {
@@ -29,20 +30,24 @@ pub(super) fn select(
         )
     };
     let mut best: Option<(u16, Address)> = None;
+    let mut best_mean = None;
     // The untried candidate is no likelier than any child.
     let mut surprisal = tables::least_surprisal(node.tried);
     for (address, child) in tree.children(parent) {
         surprisal = surprisal.max(child.surprisal);
-        let score = score(seen_by(mover, child.mean), child.surprisal, child.visits);
-        if child.winner.is_none() && best.is_none_or(|(best, _)| score >= best) {
-            best = Some((score, address));
+        if child.winner.is_none() {
+            let mean = seen_by(mover, child.mean);
+            let score = score(mean, child.surprisal, child.visits);
+            best = best.filter(|&(best, _)| best > score).or(Some((score, address)));
+            best_mean = best_mean.max(Some(mean));
         }
     }
-    let untried =
-        score(seen_by(mover, node.mean).saturating_sub(weights.first_visit_penalty), surprisal, 0);
-    match best {
+    let mean = seen_by(mover, node.mean);
+    let untried = score(mean.saturating_sub(weights.first_visit_penalty), surprisal, 0);
+    let selection = match best {
         Some((score, child)) if !may_claim || score >= untried => Selection::Child(child),
         _ if may_claim => Selection::Untried,
         _ => Selection::Nothing,
-    }
+    };
+    (selection, seen_by(mover, tables::pulled(mean, best_mean.unwrap_or(mean))))
 }

@@ -4,7 +4,6 @@ use sixfold_hdl::connect6::sizes::{
     EARNING_VISITS, FORCING_CANDIDATES, MAX_CANDIDATES, MAX_DEPTH, MAX_OPEN,
 };
 use sixfold_hdl::connect6::{Profile, Weights, tables};
-use sixfold_hdl::search::tables::averaged;
 
 use super::cell::{Cell, Side};
 use super::evaluator::{Assessment, Evaluator, Ranking};
@@ -204,7 +203,9 @@ impl<'a> Walker<'a> {
             return self.decide(lane, Decision::void(mover), true);
         };
         node.presumed |= node.winner.is_none() && !forced;
-        let surprisal = surprisal.max(tables::least_surprisal(rank));
+        // Blocks come in no order of merit.
+        let surprisal =
+            if forced { surprisal } else { surprisal.max(tables::least_surprisal(rank)) };
         if depth % 2 == 0 {
             self.grow(lane, cell, surprisal, None);
             return self.choose(lane);
@@ -236,7 +237,10 @@ impl<'a> Walker<'a> {
                 MAX_OPEN => false,
                 _ => node.tried < self.weights.tree.quiet_candidates(depth < 2),
             };
-            match select(&self.tree, address, lane.mover(), may_claim, &self.weights.tree) {
+            let (selection, pulled) =
+                select(&self.tree, address, lane.mover(), may_claim, &self.weights.tree);
+            self.tree[address].mean = pulled;
+            match selection {
                 Selection::Nothing => return self.back_up(lane, None),
                 Selection::Untried => return self.claim(lane),
                 Selection::Child(address) => {
@@ -323,7 +327,7 @@ impl<'a> Walker<'a> {
         loop {
             let node = &mut self.tree[lane.address()];
             if let Some(result) = result {
-                node.mean = averaged(node.mean, node.visits, result);
+                node.mean = tables::backed_up(node.mean, node.visits, result);
             }
             if !lane.ascend() {
                 return;

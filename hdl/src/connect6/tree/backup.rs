@@ -3,6 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::memory::{Access, Mean, Node};
+use crate::connect6::sizes::INERTIA;
 use crate::parts::Delay;
 use crate::search::averager::{self, Averager};
 
@@ -35,11 +36,12 @@ pub(super) struct Backup {
 impl Default for Backup {
     fn default() -> Self {
         with_defaults!(Self {
+            averager: Averager::new(INERTIA),
             nodes: Delay::new(averager::LATENCY),
             arrivals: Delay::new(averager::LATENCY),
             taken: Delay::new(averager::LATENCY),
             root_taken: Delay::new(averager::LATENCY);
-            clock, clear, start, result, has_result, arrived, node, write, written, done, running, averager
+            clock, clear, start, result, has_result, arrived, node, write, written, done, running
         })
     }
 }

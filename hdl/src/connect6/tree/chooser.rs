@@ -3,18 +3,20 @@
 use rust_hdl::prelude::*;
 
 use super::address::Address;
-use super::memory::{Access, Mean, Node, VISIT_BITS};
+use super::memory::{Access, Mean, Node};
 use crate::connect6::cell::Cell;
-use crate::connect6::sizes::{MEAN_BITS, MEAN_EVEN, MEAN_SWING};
+use crate::connect6::sizes::{MEAN_BITS, MEAN_EVEN, MEAN_SWING, TRUST_SHIFT};
 use crate::connect6::unit::task::{DISTANCE_BITS, Distance};
 use crate::parts::constant;
+use crate::search::puct::{LOG_BITS, Log};
 
-/// Whether a pair is won, open or lost; then its visits and its mean, or its resistance.
-const MERIT_BITS: usize = 2 + VISIT_BITS + MEAN_BITS;
+/// Whether a pair is won, open or lost; then its [`trusted`](crate::connect6::tables::trusted) mean, or
+/// its resistance.
+const MERIT_BITS: usize = 2 + MEAN_BITS + 1;
 /// Whether a result is only presumed, above its distance.
 const RESISTANCE_BITS: usize = 1 + DISTANCE_BITS;
 // The logic spells these out as shifts and places.
-const _: () = assert!(MERIT_BITS == 31 && MEAN_BITS == 13 && RESISTANCE_BITS == 6);
+const _: () = assert!(MERIT_BITS == 16 && TRUST_SHIFT == 5 && RESISTANCE_BITS == 6);
 
 /// The end of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -37,14 +39,15 @@ enum State {
     ReadFirst,
     NextSecond,
     ReadSecond,
+    Weigh,
     Compare,
     Keep,
 }
 
 /// Looks at every pair of stones under the root, of which there must be one. It takes the shortest
-/// win, or else the pair that was visited most, or else the longest loss; and it trusts a proof
-/// above a presumption. `conclusion` holds from `done`, a pulse, until the next `start`.
-/// Each pair takes a read of the memory and three clocks.
+/// win, or else the best mean with a bonus for its visits, or else the longest loss; and it trusts a
+/// proof above a presumption. `conclusion` holds from `done`, a pulse, until the next `start`.
+/// Each pair takes a read of the memory and four clocks.
 #[derive(LogicBlock)]
 pub(super) struct Chooser {
     pub clock: Signal<In, Clock>,
@@ -61,6 +64,9 @@ pub(super) struct Chooser {
     next_second: DFF<Address>,
     pair: DFF<Conclusion>,
     merit: DFF<Bits<MERIT_BITS>>,
+    log: Log,
+    /// The logarithm of the pair's visits, or zero if it is decided.
+    trust: DFF<Bits<LOG_BITS>>,
     best: DFF<Conclusion>,
     best_merit: DFF<Bits<MERIT_BITS>>,
     better: DFF<Bit>,
@@ -75,7 +81,7 @@ impl Default for Chooser {
             mean_won: constant(MEAN_EVEN + MEAN_SWING),
             mean_lost: constant(MEAN_EVEN - MEAN_SWING);
             clock, clear, start, done, conclusion, read, arrived, node, state, next_first, next_second, pair, merit, best,
-            best_merit, better, resistance
+            best_merit, better, resistance, log, trust
         })
     }
 }
@@ -83,18 +89,9 @@ impl Default for Chooser {
 impl Logic for Chooser {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            state,
-            next_first,
-            next_second,
-            pair,
-            merit,
-            best,
-            best_merit,
-            better
-        );
+        dff_setup!(self, clock, state, next_first, next_second, pair);
+        dff_setup!(self, clock, merit, trust, best, best_merit, better);
+        self.log.count.next = self.node.val().visits;
         self.read.next.valid = self.start.val();
         self.read.next.address = 0.into();
         self.done.next = false;
@@ -149,27 +146,30 @@ impl Logic for Chooser {
             State::ReadSecond => {
                 self.pair.d.next.second = self.node.val().point;
                 self.next_second.d.next = self.node.val().sibling;
+                self.trust.d.next = 0.into();
                 // The top two bits put wins first and losses last.
                 if !self.node.val().decided {
                     self.pair.d.next.mean = self.node.val().mean;
                     self.merit.d.next =
-                        (bit_cast::<MERIT_BITS, VISIT_BITS>(self.node.val().visits) << 13)
-                            | bit_cast::<MERIT_BITS, MEAN_BITS>(self.node.val().mean)
-                            | 0x4000_0000;
+                        bit_cast::<MERIT_BITS, MEAN_BITS>(self.node.val().mean) | 0x8000;
+                    self.trust.d.next = self.log.log.val();
                 } else if self.node.val().theirs {
                     self.pair.d.next.mean = self.mean_lost.val();
                     self.merit.d.next =
-                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val())
-                            | 0x2000_0000;
+                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val()) | 0x4000;
                 } else {
                     self.pair.d.next.mean = self.mean_won.val();
                     self.merit.d.next =
-                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val())
-                            ^ 0x6000_003f;
+                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val()) ^ 0xc03f;
                 }
                 if self.arrived.val() {
-                    self.state.d.next = State::Compare;
+                    self.state.d.next = State::Weigh;
                 }
+            }
+            State::Weigh => {
+                self.merit.d.next = self.merit.q.val()
+                    + (bit_cast::<MERIT_BITS, LOG_BITS>(self.trust.q.val()) << 5);
+                self.state.d.next = State::Compare;
             }
             State::Compare => self.state.d.next = State::Keep,
             State::Keep => {

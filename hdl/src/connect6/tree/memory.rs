@@ -8,7 +8,7 @@ use crate::connect6::cell::Cell;
 use crate::connect6::sizes::{MAX_OPEN, RESERVED_NODES};
 use crate::connect6::unit::task::{Distance, Surprisal, Width};
 use crate::parts::Delay;
-pub use crate::search::words::{Mean, VISIT_BITS, Visits};
+pub use crate::search::words::{Mean, Visits};
 
 /// The root's children have the first addresses after its own.
 pub const ROOT_CHILD_BITS: usize = clog2(RESERVED_NODES);

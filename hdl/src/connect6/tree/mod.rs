@@ -6,6 +6,7 @@ mod children;
 mod chooser;
 mod column;
 mod memory;
+mod minimax;
 mod policy;
 mod recycler;
 mod selector;

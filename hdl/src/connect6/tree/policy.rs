@@ -139,7 +139,10 @@ impl Logic for Policy {
 
         self.least_surprisal.address.next = self.place.val().tag;
         self.surprisal_held.d.next = self.least_surprisal.data.val();
-        if self.finding.val().surprisal > self.least_surprisal.data.val() {
+        // Blocks come in no order of merit.
+        if self.finding.val().forced
+            || self.finding.val().surprisal > self.least_surprisal.data.val()
+        {
             self.surprisal_held.d.next = self.finding.val().surprisal;
         }
         self.theirs_held.d.next = self.turn_start.val().get_bit(1);

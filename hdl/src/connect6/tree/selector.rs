@@ -5,6 +5,7 @@ use rust_hdl::prelude::*;
 use super::address::Address;
 use super::children::Children;
 use super::memory::{Access, Mean, Node};
+use super::minimax::Minimax;
 use crate::connect6::unit::task::{Surprisal, WIDTH_BITS};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{Delay, constant, rom};
@@ -16,9 +17,9 @@ const SCORING: usize = 3;
 /// Scores the children as they arrive, and keeps the best.
 ///
 /// `parent`, which must have a child, and the three inputs after it hold from `start` to `done`, a
-/// pulse four clocks after the last child. With it comes `claim` if the untried candidate is best,
-/// or `descend` if a child is. That `child` has this visit counted, and its own first child is read
-/// at once, which saves a clock if `start` follows in the next.
+/// pulse four clocks after the last child. With it come the parent's `pulled` mean, and `claim` if the
+/// untried candidate is best, or `descend` if a child is. That `child` has this visit counted, and its
+/// own first child is read at once, which saves a clock if `start` follows in the next.
 #[derive(LogicBlock)]
 pub(super) struct Selector {
     pub clock: Signal<In, Clock>,
@@ -34,6 +35,7 @@ pub(super) struct Selector {
     pub node: Signal<In, Node>,
 
     pub done: Signal<Out, Bit>,
+    pub pulled: Signal<Out, Mean>,
     pub claim: Signal<Out, Bit>,
     pub descend: Signal<Out, Bit>,
     pub child: Signal<Out, Node>,
@@ -41,6 +43,7 @@ pub(super) struct Selector {
 
     children: Children,
     puct: Puct,
+    minimax: Minimax,
     least_surprisal: ROM<Surprisal, WIDTH_BITS>,
     penalty: Constant<Mean>,
     flip: Signal<Local, Mean>,
@@ -83,7 +86,7 @@ impl Selector {
             clock, clear, start, parent, at_root, them, may_claim, read, arrived, node, done, claim, descend, child,
             child_address, children, flip, untried_surprisal, parent_mean, untried_mean, claimable, leads,
             untried_leads, best_score, any_child, latest, latest_address, led, best, best_address, finished, claiming,
-            descending, read_ahead
+            descending, read_ahead, minimax, pulled
         })
     }
 }
@@ -94,7 +97,7 @@ impl Logic for Selector {
         dff_setup!(self, clock, untried_surprisal, best_score, any_child);
         clock!(self, clock, children, puct, parent_mean, untried_mean, claimable, nodes, arrivals);
         clock!(self, clock, contends, ends, latest, latest_address, led, best, best_address);
-        clock!(self, clock, finished, claiming, descending, read_ahead);
+        clock!(self, clock, finished, claiming, descending, read_ahead, minimax);
         self.children.clear.next = self.clear.val();
         self.children.start.next = self.start.val();
         self.children.first.next = self.parent.val().child;
@@ -131,6 +134,11 @@ impl Logic for Selector {
         self.puct.visits.next = self.node.val().visits;
         self.puct.untried_mean.next = self.untried_mean.q.val();
         self.puct.untried_surprisal.next = self.untried_surprisal.q.val();
+        self.minimax.restart.next = self.finished.q.val() || self.clear.val();
+        self.minimax.parent.next = self.parent_mean.q.val();
+        self.minimax.contends.next = self.contends.now.val();
+        self.minimax.mean.next = self.puct.mean.val();
+        self.pulled.next = self.minimax.pulled.val() ^ self.flip.val();
 
         // The list runs from the newest to the oldest, and the older child wins a tie.
         self.leads.next =

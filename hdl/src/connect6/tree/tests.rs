@@ -1,6 +1,7 @@
 //! The tree's blocks, and the whole tree fed with made-up findings.
 
 use super::memory::{Access, Node};
+use super::minimax::Minimax;
 use super::*;
 use crate::connect6::Weights;
 use crate::connect6::network::NetworkWeights;
@@ -13,7 +14,7 @@ use crate::search::puct::Puct;
 
 #[test]
 fn the_averager_steps_by_the_difference_over_the_visits() {
-    let mut averager = on_bench!(Averager::default());
+    let mut averager = on_bench!(Averager::new(0));
     for (mean, result, visits, moved) in [
         (4096, 8000, 1, 8000),
         (4096, 100, 3, 2098),
@@ -25,6 +26,38 @@ fn the_averager_steps_by_the_difference_over_the_visits() {
         averager.visits.next = visits.into();
         averager.run(3);
         assert_eq!(averager.moved.val(), moved);
+    }
+}
+
+#[test]
+fn inertia_shortens_every_step_but_the_first() {
+    let mut averager = on_bench!(Averager::new(2));
+    for (visits, moved) in [(1u16, 5024), (2, 4128), (8, 4032), (64, 4004), (60_000, 4004)] {
+        averager.mean.next = 4000.into();
+        averager.result.next = 5024.into();
+        averager.visits.next = visits.to_bits();
+        averager.run(3);
+        assert_eq!(averager.moved.val(), moved);
+    }
+}
+
+#[test]
+fn a_mean_is_pulled_an_eighth_of_the_way_to_the_best_child_that_is_not_decided() {
+    let mut minimax = on_bench!(Minimax::default());
+    for (children, pulled) in [
+        ([(4800, true), (3000, true), (8000, false)], 4100),
+        ([(100, true), (8000, false), (3195, true)], 3899),
+        ([(100, false), (8000, false), (3200, false)], 4000),
+    ] {
+        pulse!(minimax.restart);
+        minimax.parent.next = 4000.into();
+        for (mean, contends) in children {
+            (minimax.mean.next, minimax.contends.next) = (mean.into(), contends);
+            minimax.tick();
+        }
+        minimax.contends.next = false;
+        minimax.run(3);
+        assert_eq!(minimax.pulled.val(), pulled);
     }
 }
 

@@ -45,9 +45,10 @@ impl Default for Cursor {
     fn default() -> Self {
         with_defaults!(Self {
             blank: Constant::new(Node { visits: 1.into(), ..Node::default() }),
-            all_tried: constant(CANDIDATES);
+            all_tried: constant(CANDIDATES),
+            averager: Averager::new(0);
             clock, clear, step, over, read, best_child, untried, leaf_mean, leaf_is_final, here,
-            node, write, written, tree_empty, address, held, free, result, averager
+            node, write, written, tree_empty, address, held, free, result
         })
     }
 }

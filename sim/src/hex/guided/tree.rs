@@ -87,7 +87,7 @@ impl Tree {
             (child, here, result) = (here, self.nodes[here].parent, opposite(result));
             let node = &mut self.nodes[here];
             node.visits += 1;
-            node.mean = averaged(node.mean, node.visits, result);
+            node.mean = averaged(node.mean, node.visits, result, 0);
         }
         child
     }

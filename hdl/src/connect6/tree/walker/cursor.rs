@@ -6,7 +6,7 @@ use super::state::State;
 use crate::connect6::cell::StoneWrite;
 use crate::connect6::sizes::{MAX_CANDIDATES, MEAN_EVEN};
 use crate::connect6::tree::address::Address;
-use crate::connect6::tree::memory::Node;
+use crate::connect6::tree::memory::{Mean, Node};
 use crate::connect6::tree::trails::Place;
 use crate::connect6::unit::task::{
     Finding, SURPRISAL_BITS, Surprisal, TaskKind, WIDTH_BITS, Width,
@@ -28,6 +28,8 @@ pub(super) struct Cursor {
     pub kept: Signal<In, Place>,
     pub parent: Signal<In, Address>,
     pub arrival: Signal<In, Node>,
+    pub selected: Signal<In, Bit>,
+    pub pulled: Signal<In, Mean>,
     pub descend: Signal<In, Bit>,
     pub child: Signal<In, Node>,
     pub child_address: Signal<In, Address>,
@@ -57,7 +59,7 @@ impl Default for Cursor {
             new_root: Constant::new(Node { mean: MEAN_EVEN.to_bits(), ..Node::default() }),
             no_more: constant(MAX_CANDIDATES);
             clock, clear, state, resume, finding, surprisal, kept, parent, arrival, descend, child, child_address,
-            grant, solved, backed_up, lift, place, node, stone, at, held, change, sibling, laying
+            grant, solved, backed_up, lift, place, node, stone, at, held, change, sibling, laying, selected, pulled
         })
     }
 }
@@ -124,6 +126,8 @@ impl Logic for Cursor {
                     self.held.d.next = self.child.val();
                     self.at.d.next.address = self.child_address.val();
                     self.at.d.next.depth = self.place.val().depth + 1;
+                } else if self.selected.val() {
+                    self.held.d.next.mean = self.pulled.val();
                 }
             }
             State::Claim => {

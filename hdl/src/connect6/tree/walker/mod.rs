@@ -155,6 +155,8 @@ impl Logic for Walker {
         self.cursor.kept.next = self.trails.kept.val();
         self.cursor.parent.next = self.trails.parent.val();
         self.cursor.arrival.next = self.arrival.val();
+        self.cursor.selected.next = self.port.selected.val();
+        self.cursor.pulled.next = self.port.pulled.val();
         self.cursor.descend.next = self.port.descend.val();
         self.cursor.child.next = self.port.child.val();
         self.cursor.child_address.next = self.port.child_address.val();

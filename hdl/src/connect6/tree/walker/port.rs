@@ -27,6 +27,8 @@ pub(super) struct MemoryPort {
     pub select: Signal<In, Bit>,
     pub may_claim: Signal<In, Bit>,
     pub selected: Signal<Out, Bit>,
+    /// With `selected`: the mean that `node` now has.
+    pub pulled: Signal<Out, Mean>,
     pub claim: Signal<Out, Bit>,
     pub descend: Signal<Out, Bit>,
     pub child: Signal<Out, Node>,
@@ -57,7 +59,7 @@ impl MemoryPort {
     pub fn new(weights: &TreeWeights) -> Self {
         with_defaults!(Self {
             selector: Selector::new(weights);
-            clock, clear, state, place, node, going_down, select, may_claim, selected, claim,
+            clock, clear, state, place, node, going_down, select, may_claim, selected, pulled, claim,
             descend, child, child_address, result, has_result, backed_up, averaged, lift, read,
             write, written, arrived, arrival, backup, repeated, fresh, transpositions
         })
@@ -108,12 +110,16 @@ impl Logic for MemoryPort {
             || self.clear.val();
         self.write.next.address = self.place.val().address;
         self.written.next = self.node.val();
+        if self.selector.descend.val() {
+            self.written.next.mean = self.selector.pulled.val();
+        }
         if self.backup.write.val().valid {
             self.write.next = self.backup.write.val();
             self.written.next = self.backup.written.val();
         }
 
         self.selected.next = self.selector.done.val();
+        self.pulled.next = self.selector.pulled.val();
         self.claim.next = self.selector.claim.val();
         self.descend.next = self.selector.descend.val();
         self.child.next = self.selector.child.val();
