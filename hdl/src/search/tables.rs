@@ -37,7 +37,7 @@ pub fn log(count: u16) -> u16 {
 }
 
 /// What a step of a mean is shifted down by, when the top bit of its visits is in this `octave`. The
-/// first result is taken whole, and the later ones count for `inertia` octaves less than their share.
+/// first result is taken whole, and each later one counts for its share, halved `inertia` times.
 #[inline]
 pub(crate) fn step_shift(octave: u32, inertia: u32) -> u32 {
     if octave == 0 { 0 } else { (octave + inertia).min(MEAN_MAX_SHIFT) }

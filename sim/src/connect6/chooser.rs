@@ -40,3 +40,15 @@ pub(super) fn choose_turn(tree: &Tree) -> Conclusion {
     };
     Conclusion { stones: [first, second.cell], value, proof }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_better_mean_outweighs_twice_the_visits_but_not_a_hundred_times() {
+        let turn = |mean, visits| merit(&Node { mean, visits, ..Node::default() }, Side::Us);
+        assert!(turn(5000, 500) > turn(4500, 1000));
+        assert!(turn(5000, 10) < turn(4500, 1000));
+    }
+}
