@@ -101,7 +101,7 @@ pub const MAX_DOUBT: u8 = MAX_SURPRISAL;
 pub const EARNING_VISITS: [u16; 3] = [4, 32, 256];
 /// Each visit moves a node's mean by its distance from the best child's, shifted down by this.
 pub(crate) const PULL_SHIFT: usize = 3;
-/// After a node's first result, each later one counts for its share of the mean, halved so many times.
+/// At a node with more than one visit, a result counts for its share of the mean, halved so many times.
 pub(crate) const INERTIA: u32 = 2;
 /// In the choice of the turn to play, the logarithm of its visits is shifted up by this.
 pub(crate) const TRUST_SHIFT: usize = 5;

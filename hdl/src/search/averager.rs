@@ -36,7 +36,7 @@ pub struct Averager {
 }
 
 impl Averager {
-    /// Each step but a node's first is halved `inertia` times.
+    /// The step of a node with more than one visit is halved `inertia` times.
     pub fn new(inertia: u32) -> Self {
         with_defaults!(Self {
             shifts: std::array::from_fn(|octave| constant(step_shift(octave as u32, inertia))),

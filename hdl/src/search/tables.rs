@@ -36,14 +36,14 @@ pub fn log(count: u16) -> u16 {
     (8 * octave + (u32::from(count) << 3 >> octave & 7)) as u16
 }
 
-/// What a step of a mean is shifted down by, when the top bit of its visits is in this `octave`. The
-/// first result is taken whole, and each later one counts for its share, halved `inertia` times.
+/// What a step of a mean is shifted down by, when the top bit of its visits is in this `octave`.
 #[inline]
 pub(crate) fn step_shift(octave: u32, inertia: u32) -> u32 {
     if octave == 0 { 0 } else { (octave + inertia).min(MEAN_MAX_SHIFT) }
 }
 
 /// A node's mean, moved towards a result by about one part in its visits, halved `inertia` times.
+/// A node with one visit takes the result whole.
 #[inline]
 pub fn averaged(mean: u16, visits: u16, result: u16, inertia: u32) -> u16 {
     let shift = step_shift(visits.max(1).ilog2(), inertia);

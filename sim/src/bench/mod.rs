@@ -4,8 +4,8 @@ mod positions;
 mod probe;
 
 use std::io;
-use std::time::Instant;
 
+use rustix::time::{ClockId, clock_gettime};
 use serde::Serialize;
 use sixfold_hdl::connect6::network::shape::PASS_CLOCKS;
 use sixfold_hdl::hex::guided::limits::visit_cost;
@@ -42,7 +42,7 @@ pub struct Timing {
     pub deadline_fired: bool,
     /// The twin gave the same turn, value, proof and scans.
     pub twin_agrees: bool,
-    /// The time that the twin took.
+    /// The processor time that the twin took.
     pub twin_seconds: f64,
 }
 
@@ -102,9 +102,9 @@ impl Bench {
 
     fn time(&mut self, job: &Job) -> io::Result<Timing> {
         let mut twin = self.gateware.twin();
-        let began = Instant::now();
+        let began = processor_seconds();
         let expected = twin.search(job, &mut || false);
-        let twin_seconds = began.elapsed().as_secs_f64();
+        let twin_seconds = processor_seconds() - began;
         let choice = run_job(&mut self.board, job)?;
         let Seen { activities, counts: [boards, passes] } = std::mem::take(&mut self.board.seen);
         let Report { scans, cycles, deadline_fired, .. } = choice.report;
@@ -129,4 +129,10 @@ impl Bench {
             twin_seconds,
         })
     }
+}
+
+/// This thread's time on a core, which other work on the machine does not add to.
+fn processor_seconds() -> f64 {
+    let time = clock_gettime(ClockId::ThreadCPUTime);
+    time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
 }

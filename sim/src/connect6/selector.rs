@@ -14,14 +14,19 @@ pub(super) enum Selection {
     Nothing,
 }
 
-/// Gives the parent's mean too, pulled towards its best child's.
+pub(super) struct Selected {
+    pub selection: Selection,
+    /// The parent's mean, pulled towards its best child's.
+    pub pulled: u16,
+}
+
 pub(super) fn select(
     tree: &Tree,
     parent: Address,
     mover: Side,
     may_claim: bool,
     weights: &TreeWeights,
-) -> (Selection, u16) {
+) -> Selected {
     let node = &tree[parent];
     let base = BONUS_BIAS + u16::from(weights.exploration) + tables::log(node.visits) / 2;
     let score = |mean: u16, surprisal: u8, visits: u16| {
@@ -38,7 +43,9 @@ pub(super) fn select(
         if child.winner.is_none() {
             let mean = seen_by(mover, child.mean);
             let score = score(mean, child.surprisal, child.visits);
-            best = best.filter(|&(best, _)| best > score).or(Some((score, address)));
+            if best.is_none_or(|(best, _)| score >= best) {
+                best = Some((score, address));
+            }
             best_mean = best_mean.max(Some(mean));
         }
     }
@@ -49,5 +56,5 @@ pub(super) fn select(
         _ if may_claim => Selection::Untried,
         _ => Selection::Nothing,
     };
-    (selection, seen_by(mover, tables::pulled(mean, best_mean.unwrap_or(mean))))
+    Selected { selection, pulled: seen_by(mover, tables::pulled(mean, best_mean.unwrap_or(mean))) }
 }

@@ -10,7 +10,7 @@ use super::evaluator::{Assessment, Evaluator, Ranking};
 use super::grid::{Grid, Laid};
 use super::node::{Address, Node, ROOT, Tree, mean_of, seen_by};
 use super::pages::{Candidate, Page, PageCache};
-use super::selector::{Selection, select};
+use super::selector::{Selected, Selection, select};
 use super::task;
 use super::threat::{Win, prove};
 
@@ -203,7 +203,7 @@ impl<'a> Walker<'a> {
             return self.decide(lane, Decision::void(mover), true);
         };
         node.presumed |= node.winner.is_none() && !forced;
-        // Blocks come in no order of merit.
+        // A block's rank says too little to lower its prior.
         let surprisal =
             if forced { surprisal } else { surprisal.max(tables::least_surprisal(rank)) };
         if depth % 2 == 0 {
@@ -237,7 +237,7 @@ impl<'a> Walker<'a> {
                 MAX_OPEN => false,
                 _ => node.tried < self.weights.tree.quiet_candidates(depth < 2),
             };
-            let (selection, pulled) =
+            let Selected { selection, pulled } =
                 select(&self.tree, address, lane.mover(), may_claim, &self.weights.tree);
             self.tree[address].mean = pulled;
             match selection {

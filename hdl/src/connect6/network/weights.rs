@@ -91,8 +91,11 @@ impl Table {
     fn read(self, rows: Vec<Vec<i64>>) -> Result<Vec<i16>, String> {
         let (name, height, width, range) = self.facts();
         if rows.len() != height || rows.iter().any(|row| row.len() != width) {
+            let plural = |count: usize| if count == 1 { "" } else { "s" };
+            let shape =
+                format!("{height} row{} of {width} number{}", plural(height), plural(width));
             return Err(format!(
-                "network.{name} must have {height} rows of {width} numbers; \
+                "network.{name} must have {shape}; \
                  these weights are for a network of another shape, so train them again"
             ));
         }

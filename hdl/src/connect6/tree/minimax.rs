@@ -13,8 +13,9 @@ const _: () = assert!(PULL_SHIFT == 3);
 /// Watches the children go by, and works out [`pulled`](crate::connect6::tables::pulled). All the
 /// means are as the side that is choosing sees them.
 ///
-/// `contends` marks the `mean` of each child that is not decided, and `restart` forgets them. `pulled`
-/// comes four clocks after the last child, and two after `parent`. With no such child it is `parent`.
+/// `contends` marks the `mean` of each child that is not decided, and `restart` forgets all that came
+/// before its own clock. `pulled` comes four clocks after the last child, and two after `parent`. With no
+/// such child it is `parent`.
 #[derive(LogicBlock, Default)]
 pub(super) struct Minimax {
     pub clock: Signal<In, Clock>,

@@ -139,7 +139,7 @@ impl Logic for Policy {
 
         self.least_surprisal.address.next = self.place.val().tag;
         self.surprisal_held.d.next = self.least_surprisal.data.val();
-        // Blocks come in no order of merit.
+        // A block's rank says too little to lower its prior.
         if self.finding.val().forced
             || self.finding.val().surprisal > self.least_surprisal.data.val()
         {

@@ -44,20 +44,26 @@ fn inertia_shortens_every_step_but_the_first() {
 #[test]
 fn a_mean_is_pulled_an_eighth_of_the_way_to_the_best_child_that_is_not_decided() {
     let mut minimax = on_bench!(Minimax::default());
-    for (children, pulled) in [
-        ([(4800, true), (3000, true), (8000, false)], 4100),
-        ([(100, true), (8000, false), (3195, true)], 3899),
-        ([(100, false), (8000, false), (3200, false)], 4000),
+    for (parent, children, pulled) in [
+        (4000u16, [(4800u16, true), (3000, true), (8000, false)], 4100u16),
+        (4000, [(100, true), (8000, false), (3195, true)], 3899),
+        (4000, [(100, false), (8000, false), (3200, false)], 4000),
+        (4000, [(4004, true); 3], 4001),
+        (4000, [(3996, true); 3], 4000),
+        (0, [(8191, true); 3], 1024),
+        (8191, [(0, true); 3], 7167),
     ] {
         pulse!(minimax.restart);
-        minimax.parent.next = 4000.into();
+        minimax.parent.next = parent.to_bits();
         for (mean, contends) in children {
-            (minimax.mean.next, minimax.contends.next) = (mean.into(), contends);
+            (minimax.mean.next, minimax.contends.next) = (mean.to_bits(), contends);
             minimax.tick();
         }
         minimax.contends.next = false;
         minimax.run(3);
-        assert_eq!(minimax.pulled.val(), pulled);
+        assert_eq!(minimax.pulled.val(), u64::from(pulled));
+        let best = children.iter().filter(|(_, contends)| *contends).map(|&(mean, _)| mean).max();
+        assert_eq!(tables::pulled(parent, best.unwrap_or(parent)), pulled);
     }
 }
 

@@ -86,7 +86,7 @@ impl Harvest<'_> {
     }
 
     /// A turn is the same in either order, so each of its stones is taught as a first stone, and
-    /// those of the best turn as a second too.
+    /// those of the most visited turn as a second too.
     fn note_turns(&mut self, depth: usize, turns: &[([Cell; 2], u16)]) {
         let both_ways = turns.iter().flat_map(|&([a, b], visits)| [(a, b, visits), (b, a, visits)]);
         if !self.note(depth, tally(both_ways.clone().map(|(first, _, visits)| (first, visits)))) {
