@@ -46,7 +46,9 @@ test("on a phone, refusals and the list of games show, and a round can be found"
   await assertInWindow(page, "dialog :is(.problem, .games)");
   await page.setViewportSize({ width: 740, height: 360 });
   await press(page, "Open");
-  await page.waitForFunction("document.querySelector('dialog[open] .card').scrollTop > 0");
+  // A string would be evaluated at each poll, which the page's security policy forbids.
+  const card = await page.waitForSelector("dialog[open] .card");
+  await page.waitForFunction((card) => card.scrollTop > 0, card);
   await assertInWindow(page, "dialog :is(.problem, .games button:first-child)");
 
   const search = page.getByRole("searchbox");
