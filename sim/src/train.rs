@@ -48,3 +48,40 @@ pub struct Losses {
 pub(crate) fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
+
+/// The cross-entropy of some log-odds against a chance, in a form that no odds can overflow.
+#[inline]
+pub(crate) fn cross_entropy(log_odds: f32, chance: f32) -> f32 {
+    log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - chance * log_odds
+}
+
+/// Turns logits into shares that sum to one.
+#[inline]
+pub(crate) fn softmax(logits: &mut [f32]) {
+    let top = logits.iter().copied().fold(f32::MIN, f32::max);
+    // The floor keeps the shares from becoming subnormal, which is slow.
+    logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
+    let total: f32 = logits.iter().sum();
+    logits.iter_mut().for_each(|share| *share /= total);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cross_entropy_is_finite_at_any_odds() {
+        assert!((cross_entropy(0.0, 0.5) - 2_f32.ln()).abs() < 1e-6);
+        assert_eq!(cross_entropy(200.0, 0.0), 200.0);
+        assert_eq!(cross_entropy(200.0, 1.0), 0.0);
+        assert_eq!(cross_entropy(-200.0, 1.0), 200.0);
+    }
+
+    #[test]
+    fn a_softmax_keeps_ratios_and_leaves_no_share_empty() {
+        let mut shares = [500.0, 500.0 + 3_f32.ln(), -500.0];
+        softmax(&mut shares);
+        assert!((shares[0] - 0.25).abs() < 1e-4 && (shares[1] - 0.75).abs() < 1e-4);
+        assert!(shares[2].is_normal());
+    }
+}

@@ -10,7 +10,7 @@ use super::floats::Tables;
 use super::lessons::{Lesson, Lessons, Verdict};
 use super::model::Model;
 use crate::connect6::stones::CELLS;
-use crate::train::{Losses, logistic};
+use crate::train::{Losses, cross_entropy, logistic, softmax};
 
 const BATCH: usize = 256;
 /// One lesson in this many of the newest is held out.
@@ -121,7 +121,7 @@ fn learn(model: &mut Model, weights: &Tables, lesson: &Lesson, slopes: &mut Tabl
         let odds = model.odds(weights, tension.into());
         let foreseen = logistic(odds);
         model.odds_backward(weights, tension.into(), VALUE_WEIGHT * (foreseen - chance), slopes);
-        losses.value = odds.exp().ln_1p() - chance * odds;
+        losses.value = cross_entropy(odds, chance);
     }
     model.backward(weights, slopes);
     losses
@@ -138,10 +138,7 @@ fn prior_slopes(model: &mut Model, choices: &[(u16, u16)]) -> f32 {
         model.logits.fill(0.0);
         return 0.0;
     }
-    let top = model.logits.iter().copied().fold(f32::MIN, f32::max);
-    model.logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
-    let total: f32 = model.logits.iter().sum();
-    model.logits.iter_mut().for_each(|prior| *prior /= total);
+    softmax(&mut model.logits);
     let visits: f32 = targets.iter().map(|(_, visits)| visits).sum();
     let mut loss = 0.0;
     for (index, share) in targets {

@@ -13,11 +13,11 @@ use sixfold_hdl::hex::Weights;
 use sixfold_hdl::hex::network::shape::*;
 
 use super::correlation::correlate;
-use super::lesson::{KEYS_PER_NAT, Lesson, VALUE_ONE, log_odds, softmax};
+use super::lesson::{KEYS_PER_NAT, Lesson, VALUE_ONE, log_odds};
 use super::parameters::{GAIN_ONE, Parameters, ROUNDER, Row, inputs};
 use crate::hex::network::convolution::{Bytes, Kernels, QUAD, Quads, RUN, Sums};
 use crate::hex::network::{Maps, Network, Verdict, adds_to_stream};
-use crate::train::{Losses, logistic};
+use crate::train::{Losses, cross_entropy, logistic, softmax};
 use crate::vectors::vectorised;
 
 /// A value is one number where the priors are hundreds, so its loss counts for more.
@@ -82,7 +82,7 @@ impl Model {
         for layer in (0..self.reversed.len()).rev() {
             vectorised!(simd => self.layer(simd, layer, trail, slopes));
         }
-        Losses { priors, value: odds.max(0.0) + (-odds.abs()).exp().ln_1p() - lesson.chance * odds }
+        Losses { priors, value: cross_entropy(odds, lesson.chance) }
     }
 
     /// Goes back through the value's two layers, from the slope of the log-odds.

@@ -53,12 +53,3 @@ impl Lesson {
 pub(super) fn log_odds(verdict: &Verdict) -> f32 {
     verdict.odds as f32 / (VALUE_ONE * VALUE_ONE)
 }
-
-/// Turns logits into shares that sum to one.
-pub(super) fn softmax(logits: &mut [f32]) {
-    let top = logits.iter().copied().fold(f32::MIN, f32::max);
-    // The floor keeps the shares from becoming subnormal, which is slow.
-    logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-40.0).exp());
-    let total: f32 = logits.iter().sum();
-    logits.iter_mut().for_each(|share| *share /= total);
-}

@@ -4,10 +4,10 @@
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::lesson::{KEYS_PER_NAT, log_odds, softmax};
+use super::lesson::{KEYS_PER_NAT, log_odds};
 use crate::hex::board::{Board, Sight};
 use crate::hex::network::{Maps, Network};
-use crate::train::logistic;
+use crate::train::{logistic, softmax};
 
 /// In each round of the race, so many stones are left, and each is brought up to so many visits.
 const ROUNDS: [(usize, u32); 3] = [(6, 1), (3, 3), (2, 5)];
