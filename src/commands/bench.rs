@@ -40,9 +40,8 @@ pub struct Args {
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let (profile, weights) = (args.profile, args.weights.as_deref());
-    let (gateware, work) =
-        with_game!(options.game, G => (G::design(None, profile, weights)?, G::TRIAL.work));
-    let unit = work.trim_end_matches('s');
+    let (gateware, unit) =
+        with_game!(options.game, G => (G::design(None, profile, weights)?, G::TRIAL.unit));
     let mut bench = Bench::new(&gateware, args.scans.get())?;
     let mut timings = Vec::new();
     eprintln!("stones {unit:>9}s      cycles  cycles each");

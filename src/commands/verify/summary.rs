@@ -82,7 +82,7 @@ impl Summary {
         let mut facts = vec![("Player", format!("{}: {body}", self.player))];
         let mut limit = self.limit_ms.map_or("none".into(), |ms| format!("{ms} ms a turn"));
         if let Some(Board { port, baud, protocol, margin_ms, design, .. }) = &self.board {
-            facts.extend(design.iter().flat_map(|design| design_facts(design, trial.work)));
+            facts.extend(design.iter().flat_map(|design| design_facts(design, trial.unit)));
             let protocol = match protocol {
                 Protocol::Plain => "the contest's plain protocol",
                 Protocol::Framed => "the framed protocol",
@@ -124,7 +124,7 @@ impl Summary {
     }
 }
 
-fn design_facts(design: &Design, work: &str) -> [(&'static str, String); 2] {
+fn design_facts(design: &Design, unit: &str) -> [(&'static str, String); 2] {
     let [budget, own] = [design.budget, design.board_budget].map(|it| HumanCount(it.into()));
     let whose = if design.budget == design.board_budget {
         "the board's own".into()
@@ -133,7 +133,7 @@ fn design_facts(design: &Design, work: &str) -> [(&'static str, String); 2] {
     };
     [
         ("Design", format!("{} at {} MHz", design.hash, design.clock_mhz)),
-        ("Budget", format!("{budget} {work} a turn, {whose}")),
+        ("Budget", format!("{budget} {unit}s a turn, {whose}")),
     ]
 }
 
