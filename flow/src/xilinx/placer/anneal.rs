@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::clusters::{ClusterId, Clusters, QUARTERS};
 use super::floor::{Contents, Floor, Position, distance};
 use super::packed::SiteKind;
-use super::wires::Wires;
+use super::wires::{Price, Wires};
 
 /// In units of cost. It starts too cool to undo the global placement.
 const FIRST_TEMPERATURE: f32 = 12.0;
@@ -28,8 +28,8 @@ struct Annealer<'a, Random> {
     temperature: f32,
     site_of: Vec<u32>,
     whereabouts: Vec<Whereabouts>,
-    /// For each cluster, the others that it has wires to, with their costs.
-    neighbours: Vec<Vec<(u32, f32)>>,
+    /// For each cluster, the others that it has wires to, with their prices.
+    neighbours: Vec<Vec<(u32, Price)>>,
     /// The clusters that the swap on trial moves, each with its new site.
     moved: Vec<(u32, u32)>,
 }
@@ -70,11 +70,11 @@ impl<Random: Rng> Annealer<'_, Random> {
     fn weigh(&mut self, wires: &mut Wires) {
         wires.time(|ends| distance(ends.map(|id| self.whereabouts[id].now)));
         self.neighbours.iter_mut().for_each(Vec::clear);
-        for ([one, other], cost) in wires.costs() {
+        for ([one, other], price) in wires.prices() {
             for (from, to) in [(one, other as u32), (other, one as u32)] {
                 match self.neighbours[from].last_mut() {
-                    Some((last, sum)) if *last == to => *sum += cost,
-                    _ => self.neighbours[from].push((to, cost)),
+                    Some((last, sum)) if *last == to => *sum = sum.and(price),
+                    _ => self.neighbours[from].push((to, price)),
                 }
             }
         }
@@ -161,10 +161,10 @@ impl<Random: Rng> Annealer<'_, Random> {
         let mut rise = 0.0;
         for &(id, _) in &self.moved {
             let mover = self.whereabouts[id as usize];
-            for &(other, cost) in &self.neighbours[id as usize] {
+            for &(other, price) in &self.neighbours[id as usize] {
                 let other = self.whereabouts[other as usize];
-                rise += cost
-                    * (distance([mover.trial, other.trial]) - distance([mover.now, other.now]));
+                rise += price.at(distance([mover.trial, other.trial]))
+                    - price.at(distance([mover.now, other.now]));
             }
         }
         let is_kept = rise <= 0.0 || self.random.random::<f32>() < (-rise / self.temperature).exp();

@@ -39,8 +39,8 @@ pub fn place(
     });
     for round in 0..=ROUNDS {
         wires.time(|ends| distance(ends.map(|id| floor.position(sites[id]))));
-        let (links, anchors) =
-            (Vec::from_iter(wires.costs().chain(bonds.clone())), points_of(&sites));
+        let rates = wires.prices().map(|(ends, price)| (ends, price.rate));
+        let (links, anchors) = (Vec::from_iter(rates.chain(bonds.clone())), points_of(&sites));
         let tie = WEAKEST_TIE * (STRONGEST_TIE / WEAKEST_TIE).powf(round as f32 / ROUNDS as f32);
         for axis in 0..2 {
             let along = |points: &[Point]| Vec::from_iter(points.iter().map(|point| point[axis]));

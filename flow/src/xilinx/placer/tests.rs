@@ -110,6 +110,26 @@ fn a_pipeline_is_laid_out_in_order_and_the_same_from_the_same_seed() {
 }
 
 #[test]
+fn a_wire_grows_dear_at_the_length_that_uses_up_its_slack() {
+    let mut design = empty_chip();
+    let firsts = [12, 7, 1].map(|depth| {
+        let first = design.add("FDRE", &[]);
+        let last = (0..depth).fold(first, |last, _| design.add("LUT1", &[("A1", last, "O6")]));
+        design.add("FDRE", &[("D", last, "O6")]);
+        first
+    });
+    let clusters = Clusters::new(&design.cells).unwrap();
+    let mut wires = Wires::new(&design.cells, &clusters.of_cell);
+    wires.time(|_| 1.0);
+    let dear_from = firsts.map(|first| {
+        let is_its = |(ends, _): &([_; 2], _)| Some(ends[0]) == clusters.of_cell[first];
+        let (_, price) = wires.prices().find(is_its).unwrap();
+        (1..300_u16).find(|&length| price.at(length.into()) > price.rate * f32::from(length))
+    });
+    assert!(matches!(dear_from, [Some(1), Some(20..40), Some(100..140)]), "{dear_from:?}");
+}
+
+#[test]
 fn what_it_cannot_place_is_left_to_nextpnr() {
     let is_refused = |fill: &dyn Fn(&mut Packed)| {
         let mut design = empty_chip();

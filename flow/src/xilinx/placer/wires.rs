@@ -1,4 +1,4 @@
-//! The connections between cells, and what a unit of each one's length costs.
+//! The connections between cells, and what each one's length costs.
 //!
 //! A wire costs more the less slack it has. The delays here are rough, and only guide the placer:
 //! the Fmax comes from the routed design.
@@ -18,6 +18,30 @@ const HASTE: f32 = 3.0;
 const SHARPNESS: i32 = 8;
 /// How far each timing moves the costs. All the way, two paths would take turns to be the slowest.
 const SMOOTHING: f32 = 0.15;
+/// A wire may grow until its path takes this share of the slowest one's time, and each unit beyond costs
+/// this more. Otherwise a crowded chip makes room by banishing a cell whose path has only a little slack.
+const AIM: f32 = 0.75;
+const OVERRUN: f32 = 4.0;
+
+/// What a wire costs at any length.
+#[derive(Clone, Copy)]
+pub struct Price {
+    /// For each unit of length.
+    pub rate: f32,
+    /// The length beyond which it costs [`OVERRUN`] more.
+    allowance: f32,
+}
+
+impl Price {
+    pub fn at(self, length: f32) -> f32 {
+        self.rate * length + OVERRUN * (length - self.allowance).max(0.0)
+    }
+
+    /// Of two wires between the same ends.
+    pub fn and(self, other: Price) -> Price {
+        Price { rate: self.rate + other.rate, allowance: self.allowance.min(other.allowance) }
+    }
+}
 
 struct Wire {
     from: CellId,
@@ -30,6 +54,7 @@ struct Wire {
     share: f32,
     /// From 0, to 1 on the slowest path.
     urgency: f32,
+    allowance: f32,
 }
 
 pub struct Wires {
@@ -63,7 +88,8 @@ impl Wires {
                     || (cells[by.0].role() == Role::Carry && cells[to].role() == Role::FlipFlop);
                 let delay = if is_dedicated { delay } else { delay + WIRE };
                 let (ends, share) = ([source, sink], loads[&by].powf(-SHARING));
-                wires.push(Wire { from: by.0, to, ends, delay, ends_path, share, urgency: 0.0 });
+                let (from, urgency, allowance) = (by.0, 0.0, 0.0);
+                wires.push(Wire { from, to, ends, delay, ends_path, share, urgency, allowance });
             }
         }
         wires.sort_by_key(|wire| wire.ends_path);
@@ -88,13 +114,18 @@ impl Wires {
         let period = paths.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
         for (wire, path) in self.wires.iter_mut().zip(paths) {
             wire.urgency += SMOOTHING * ((path / period).powi(SHARPNESS) - wire.urgency);
+            // A cell that moves stretches the wire in and the wire out, so each has half of the slack.
+            wire.allowance = (length(wire.ends) + 0.5 * (AIM * period - path) / LENGTH).max(0.0);
         }
     }
 
-    /// The clusters at the ends of each wire that has a length, and the cost of a unit of it.
-    pub fn costs(&self) -> impl Iterator<Item = ([ClusterId; 2], f32)> {
+    /// The clusters at the ends of each wire that has a length, and its price.
+    pub fn prices(&self) -> impl Iterator<Item = ([ClusterId; 2], Price)> {
         let wires = self.wires.iter().filter(|wire| wire.ends[0] != wire.ends[1]);
-        wires.map(|wire| (wire.ends, wire.share + HASTE * wire.urgency))
+        wires.map(|wire| {
+            let rate = wire.share + HASTE * wire.urgency;
+            (wire.ends, Price { rate, allowance: wire.allowance })
+        })
     }
 }
 
