@@ -71,12 +71,18 @@ impl<Random: Rng> Annealer<'_, Random> {
         wires.time(|ends| distance(ends.map(|id| self.whereabouts[id].now)));
         self.neighbours.iter_mut().for_each(Vec::clear);
         for ([one, other], price) in wires.prices() {
-            for (from, to) in [(one, other as u32), (other, one as u32)] {
-                match self.neighbours[from].last_mut() {
-                    Some((last, sum)) if *last == to => *sum = sum.and(price),
-                    _ => self.neighbours[from].push((to, price)),
+            self.neighbours[one].push((other as u32, price));
+            self.neighbours[other].push((one as u32, price));
+        }
+        // Two clusters have one price between them, so that it is the same from either end.
+        for neighbours in &mut self.neighbours {
+            neighbours.sort_by_key(|&(other, _)| other);
+            neighbours.dedup_by(|(other, price), (kept, sum)| {
+                if other == kept {
+                    *sum = sum.and(*price);
                 }
-            }
+                other == kept
+            });
         }
     }
 

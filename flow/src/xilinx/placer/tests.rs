@@ -110,7 +110,7 @@ fn a_pipeline_is_laid_out_in_order_and_the_same_from_the_same_seed() {
 }
 
 #[test]
-fn a_wire_grows_dear_at_the_length_that_uses_up_its_slack() {
+fn the_slower_its_path_the_sooner_a_wire_grows_dear() {
     let mut design = empty_chip();
     let firsts = [12, 7, 1].map(|depth| {
         let first = design.add("FDRE", &[]);

@@ -18,9 +18,10 @@ const HASTE: f32 = 3.0;
 const SHARPNESS: i32 = 8;
 /// How far each timing moves the costs. All the way, two paths would take turns to be the slowest.
 const SMOOTHING: f32 = 0.15;
-/// A wire may grow until its path takes this share of the slowest one's time, and each unit beyond costs
-/// this more. Otherwise a crowded chip makes room by banishing a cell whose path has only a little slack.
+/// Every path should take at most this share of the slowest one's time.
 const AIM: f32 = 0.75;
+/// What each unit of length costs more, beyond a wire's allowance. Without it, a crowded chip makes
+/// room by moving some cell far away, even one whose path has little slack.
 const OVERRUN: f32 = 4.0;
 
 /// What a wire costs at any length.
@@ -28,7 +29,8 @@ const OVERRUN: f32 = 4.0;
 pub struct Price {
     /// For each unit of length.
     pub rate: f32,
-    /// The length beyond which it costs [`OVERRUN`] more.
+    /// The length beyond which each unit costs [`OVERRUN`] more. On a path that is slower than the
+    /// [`AIM`], it is less than the length now.
     allowance: f32,
 }
 
