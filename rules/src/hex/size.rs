@@ -23,6 +23,8 @@ impl Size {
     pub const MAX: usize = 19;
     /// The AI Wars contest's board, and the default.
     pub const CONTEST: Size = Size(14);
+    /// The board of [`Size::MAX`].
+    pub const LARGEST: Size = Size(Size::MAX as u8);
 
     /// The board with so many cells along an edge, if there is one.
     pub const fn new(cells: usize) -> Result<Size, SizeError> {

@@ -26,7 +26,7 @@ fn won_games(path: &Path) -> Result<Vec<(Position, Colour)>> {
     }
     ensure!(
         Learner::recorded_lessons(&games) > 0,
-        "{} has no game to learn from: one of Hex, on at most 14×14, with a winner and no swap",
+        "{} has no game to learn from: one of Hex, with a winner and no swap",
         path.display()
     );
     Ok(games)

@@ -1,7 +1,7 @@
 //! Matches between two generations of the Hex network.
 
 use rand::Rng;
-use rand::seq::IteratorRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::hex::Weights;
 use sixfold_rules::Game;
@@ -12,15 +12,16 @@ use crate::Twin;
 use crate::hex::GuidedTwin;
 use crate::train::Games;
 
+const SIZES: [Size; 3] = [Size::CONTEST, Size::CONTEST, Size::LARGEST];
 const RANDOM_STONES: usize = 2;
 /// A game is over once both sides in turn give one of them a value above this.
 const DECIDED: i16 = 920;
 
-/// Plays matches on 14×14, each from a few stones laid at random. The result counts the matches in
+/// Plays matches on 14×14 and 19×19, each from a few stones laid at random. The result counts the matches in
 /// which the `challenger` took 0, ½, 1, 1½ and 2 points.
 pub fn duel(games: &Games, challenger: &Weights, champion: &Weights, matches: u32) -> [u32; 5] {
     games.matches(matches, |random| {
-        let mut opening = Position::new(Size::CONTEST);
+        let mut opening = Position::new(*SIZES.choose(random).expect("there are sizes"));
         for _ in 0..RANDOM_STONES {
             let cell = opening.board().empty_cells().choose(random).expect("the board has room");
             opening.play(cell.into()).expect("the cell is empty");

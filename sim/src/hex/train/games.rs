@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
-use sixfold_rules::hex::{Position, Size};
+use sixfold_rules::hex::Position;
 use sixfold_rules::{Colour, Game, SetUp};
 
 use super::lesson::Lesson;
@@ -11,8 +11,10 @@ use super::search::Searcher;
 use crate::hex::board::{Board, Sight};
 use crate::hex::network::Network;
 
-/// A small board teaches the bridges, ladders and templates for a fraction of the work.
-const SIZES: [usize; 12] = [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 14, 14];
+/// A small board teaches the bridges, ladders and templates for a fraction of the work, and only a
+/// large one teaches where to play far from every edge.
+const SIZES: [usize; 20] =
+    [5, 6, 7, 8, 9, 10, 11, 11, 12, 13, 13, 14, 14, 14, 14, 15, 16, 17, 19, 19];
 /// How many stones a game may start with, laid at random.
 const RANDOM_STONES: [usize; 12] = [0, 1, 1, 1, 1, 1, 2, 2, 3, 3, 4, 5];
 /// The share of stones that are drawn carelessly, and the heat of that draw. A search asks about
@@ -72,10 +74,10 @@ pub(super) fn self_play(network: &Network, random: &mut ChaCha8Rng) -> Vec<Lesso
     story.into_iter().map(|(lesson, _)| lesson).collect()
 }
 
-/// A record's lessons. It has none if the game was set up, has a swap, or is on a board larger than the contest's.
+/// A record's lessons. It has none if the game was set up or has a swap.
 pub(super) fn of_record(game: &Position, winner: Colour) -> Vec<Lesson> {
     let cells: Option<Vec<_>> = game.turns().iter().map(|turn| turn.cell()).collect();
-    let is_plain = game.size().get() <= Size::CONTEST.get() && game.setup().is_none();
+    let is_plain = game.setup().is_none();
     let mut board = Board::empty(game.size().get());
     let movers = Colour::BOTH.into_iter().cycle();
     let lessons =
