@@ -21,107 +21,60 @@ pub const HURRY_CYCLES: u64 = 100_000;
 /// How long `cancel` must be held.
 pub const CANCEL_CYCLES: u64 = 256;
 
-/// The engine's end of the port.
-///
-/// While the engine is idle, the link writes all 19 rows, in order and at most one a clock, and
-/// then pulses `start`. It holds `light`, `one_stone`, `seed` and `budget` until `done`, a pulse.
-/// The results hold from `done` to the next row written. The position has room for the stones asked.
-#[derive(LogicInterface, Default)]
-#[join = "JobSource"]
-pub struct JobSink {
-    /// Writes one row of the position.
-    pub row_write: Signal<In, Bit>,
-    /// The row that is written.
-    pub row_index: Signal<In, Bits<COORDINATE_BITS>>,
-    /// Its stones of the side to move.
-    pub row_own: Signal<In, Bits<ROW_BITS>>,
-    /// Its stones of the other side.
-    pub row_other: Signal<In, Bits<ROW_BITS>>,
+bundle! {
+    /// The engine's end of the port.
+    ///
+    /// While the engine is idle, the link writes all 19 rows, in order and at most one a clock, and
+    /// then pulses `start`. It holds `light`, `one_stone`, `seed` and `budget` until `done`, a pulse.
+    /// The results hold from `done` to the next row written. The position has room for the stones asked.
+    pub struct JobSink {
+        /// Writes one row of the position.
+        pub row_write: Signal<In, Bit>,
+        /// The row that is written.
+        pub row_index: Signal<In, Bits<COORDINATE_BITS>>,
+        /// Its stones of the side to move.
+        pub row_own: Signal<In, Bits<ROW_BITS>>,
+        /// Its stones of the other side.
+        pub row_other: Signal<In, Bits<ROW_BITS>>,
 
-    /// A pulse that starts the search.
-    pub start: Signal<In, Bit>,
-    /// The side to move is light. Only Hex cares: it tells which edges to join.
-    pub light: Signal<In, Bit>,
-    /// The turn is just one stone: Connect6's first, on an empty board, or any turn of Hex that the
-    /// swap rule does not bear on. Where it does, to name the other side's stone is to swap.
-    pub one_stone: Signal<In, Bit>,
-    /// Varies the play. The same job with the same seed gives the same turn.
-    pub seed: Signal<In, Bits<SEED_BITS>>,
-    /// The scans, or for Hex the playouts, that the search may use.
-    pub budget: Signal<In, Bits<BUDGET_BITS>>,
-    /// Held from the deadline to `done`: answer with the best turn so far.
-    pub hurry: Signal<In, Bit>,
-    /// Held for [`CANCEL_CYCLES`]: drop the job, if any, and be idle. Reset also raises it.
-    pub cancel: Signal<In, Bit>,
+        /// A pulse that starts the search.
+        pub start: Signal<In, Bit>,
+        /// The side to move is light. Only Hex cares: it tells which edges to join.
+        pub light: Signal<In, Bit>,
+        /// The turn is just one stone: Connect6's first, on an empty board, or any turn of Hex that the
+        /// swap rule does not bear on. Where it does, to name the other side's stone is to swap.
+        pub one_stone: Signal<In, Bit>,
+        /// Varies the play. The same job with the same seed gives the same turn.
+        pub seed: Signal<In, Bits<SEED_BITS>>,
+        /// The scans, or for Hex the playouts, that the search may use.
+        pub budget: Signal<In, Bits<BUDGET_BITS>>,
+        /// Held from the deadline to `done`: answer with the best turn so far.
+        pub hurry: Signal<In, Bit>,
+        /// Held for [`CANCEL_CYCLES`]: drop the job, if any, and be idle. Reset also raises it.
+        pub cancel: Signal<In, Bit>,
 
-    /// A pulse that ends the search.
-    pub done: Signal<Out, Bit>,
-    /// The row of the turn's first stone.
-    pub first_row: Signal<Out, Bits<COORDINATE_BITS>>,
-    /// Its column.
-    pub first_column: Signal<Out, Bits<COORDINATE_BITS>>,
-    /// The row of the second stone, unless the turn is `one_stone` or the game is Hex.
-    pub second_row: Signal<Out, Bits<COORDINATE_BITS>>,
-    /// Its column.
-    pub second_column: Signal<Out, Bits<COORDINATE_BITS>>,
-    /// For the side to move; see [`VALUE_BITS`].
-    pub value: Signal<Out, Bits<VALUE_BITS>>,
-    /// A win is proven.
-    pub won: Signal<Out, Bit>,
-    /// A loss is proven.
-    pub lost: Signal<Out, Bit>,
-    /// The proof's length, in the winner's turns. Zero unless `won` or `lost`.
-    pub distance: Signal<Out, Bits<DISTANCE_BITS>>,
-    /// The scans, or the playouts, that the search used.
-    pub scans: Signal<Out, Bits<BUDGET_BITS>>,
-}
+        /// A pulse that ends the search.
+        pub done: Signal<Out, Bit>,
+        /// The row of the turn's first stone.
+        pub first_row: Signal<Out, Bits<COORDINATE_BITS>>,
+        /// Its column.
+        pub first_column: Signal<Out, Bits<COORDINATE_BITS>>,
+        /// The row of the second stone, unless the turn is `one_stone` or the game is Hex.
+        pub second_row: Signal<Out, Bits<COORDINATE_BITS>>,
+        /// Its column.
+        pub second_column: Signal<Out, Bits<COORDINATE_BITS>>,
+        /// For the side to move; see [`VALUE_BITS`].
+        pub value: Signal<Out, Bits<VALUE_BITS>>,
+        /// A win is proven.
+        pub won: Signal<Out, Bit>,
+        /// A loss is proven.
+        pub lost: Signal<Out, Bit>,
+        /// The proof's length, in the winner's turns. Zero unless `won` or `lost`.
+        pub distance: Signal<Out, Bits<DISTANCE_BITS>>,
+        /// The scans, or the playouts, that the search used.
+        pub scans: Signal<Out, Bits<BUDGET_BITS>>,
+    }
 
-/// The link's end of the port; see [`JobSink`].
-#[derive(LogicInterface, Default)]
-#[join = "JobSink"]
-pub struct JobSource {
-    /// See [`JobSink::row_write`].
-    pub row_write: Signal<Out, Bit>,
-    /// See [`JobSink::row_index`].
-    pub row_index: Signal<Out, Bits<COORDINATE_BITS>>,
-    /// See [`JobSink::row_own`].
-    pub row_own: Signal<Out, Bits<ROW_BITS>>,
-    /// See [`JobSink::row_other`].
-    pub row_other: Signal<Out, Bits<ROW_BITS>>,
-
-    /// See [`JobSink::start`].
-    pub start: Signal<Out, Bit>,
-    /// See [`JobSink::light`].
-    pub light: Signal<Out, Bit>,
-    /// See [`JobSink::one_stone`].
-    pub one_stone: Signal<Out, Bit>,
-    /// See [`JobSink::seed`].
-    pub seed: Signal<Out, Bits<SEED_BITS>>,
-    /// See [`JobSink::budget`].
-    pub budget: Signal<Out, Bits<BUDGET_BITS>>,
-    /// See [`JobSink::hurry`].
-    pub hurry: Signal<Out, Bit>,
-    /// See [`JobSink::cancel`].
-    pub cancel: Signal<Out, Bit>,
-
-    /// See [`JobSink::done`].
-    pub done: Signal<In, Bit>,
-    /// See [`JobSink::first_row`].
-    pub first_row: Signal<In, Bits<COORDINATE_BITS>>,
-    /// See [`JobSink::first_column`].
-    pub first_column: Signal<In, Bits<COORDINATE_BITS>>,
-    /// See [`JobSink::second_row`].
-    pub second_row: Signal<In, Bits<COORDINATE_BITS>>,
-    /// See [`JobSink::second_column`].
-    pub second_column: Signal<In, Bits<COORDINATE_BITS>>,
-    /// See [`JobSink::value`].
-    pub value: Signal<In, Bits<VALUE_BITS>>,
-    /// See [`JobSink::won`].
-    pub won: Signal<In, Bit>,
-    /// See [`JobSink::lost`].
-    pub lost: Signal<In, Bit>,
-    /// See [`JobSink::distance`].
-    pub distance: Signal<In, Bits<DISTANCE_BITS>>,
-    /// See [`JobSink::scans`].
-    pub scans: Signal<In, Bits<BUDGET_BITS>>,
+    /// The link's end of the port.
+    pub struct JobSource;
 }

@@ -8,6 +8,41 @@ macro_rules! with_defaults {
     };
 }
 
+/// Both ends of a bundle of wires. The first end is written out, and the second has the same
+/// signals, running the other way. A parent connects two children with `Second::join`, and hands
+/// an end of its own on to a child with `End::link`.
+macro_rules! bundle {
+    (opposite In) => { Out };
+    (opposite Out) => { In };
+    (
+        $(#[$doc:meta])*
+        $visibility:vis struct $end:ident {
+            $($(#[$signal_doc:meta])* pub $signal:ident: Signal<$direction:ident, $kind:ty>,)+
+        }
+        $(#[$other_doc:meta])*
+        $other_visibility:vis struct $other:ident;
+    ) => {
+        $(#[$doc])*
+        #[derive(LogicInterface, Default)]
+        $visibility struct $end {
+            $($(#[$signal_doc])* pub $signal: Signal<$direction, $kind>,)+
+        }
+
+        $(#[$other_doc])*
+        #[derive(LogicInterface, Default)]
+        $other_visibility struct $other {
+            $($(#[$signal_doc])* pub $signal: Signal<bundle!(opposite $direction), $kind>,)+
+        }
+
+        impl $other {
+            /// Connects the two ends.
+            pub fn join(&mut self, other: &mut $end) {
+                $(self.$signal.join(&mut other.$signal);)+
+            }
+        }
+    };
+}
+
 mod activation;
 mod adders;
 mod block_rom;
