@@ -6,8 +6,9 @@ use std::time::Duration;
 use sixfold_rules::Line;
 use sixfold_sim::board::{Design, Pins, VerilatedBoard};
 
-use crate::building::build;
-use crate::{Desk, design, run};
+use super::building::build;
+use super::design;
+use crate::Desk;
 
 const MEMORIES: &str = include_str!("../../sim/tests/board/memories.v");
 
@@ -69,16 +70,16 @@ fn a_block_ram_gives_noise_only_where_a_collision_is_undefined() {
 #[test]
 fn a_students_bitstream_is_probed_and_a_damaged_one_is_refused() {
     let desk = Desk::new();
-    run(desk.sixfold("probe bitstream:out")).assert_fails(2, "out/top.bit is not there");
-    assert_eq!(run(desk.sixfold("starter mine")).code, Some(0));
-    run(desk.sixfold("bitstream --verilog mine --out out --json")).json();
-    let probed = run(desk.sixfold("probe bitstream:out --json")).json();
+    desk.run("probe bitstream:out", "").assert_fails(2, "out/top.bit is not there");
+    assert_eq!(desk.run("starter mine", "").code, 0);
+    desk.run("bitstream --verilog mine --out out --json", "").json();
+    let probed = desk.run("probe bitstream:out --json", "").json();
     assert_eq!(probed["passed"], true);
     assert_eq!(probed["checks"][0]["verdict"], "passed");
 
     let bits = std::fs::read(desk.path("out/top.bit")).unwrap();
     std::fs::write(desk.path("out/top.bit"), &bits[..bits.len() - 1700]).unwrap();
-    run(desk.sixfold("probe bitstream:out")).assert_fails(2, "top.bit is not a whole bitstream");
+    desk.run("probe bitstream:out", "").assert_fails(2, "top.bit is not a whole bitstream");
 }
 
 #[test]

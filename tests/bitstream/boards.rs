@@ -1,7 +1,7 @@
 //! Boards and designs as other people write them: their pin files, buttons and buses.
 
+use super::building::build;
 use crate::Desk;
-use crate::building::build;
 
 const ARTY: &str = include_str!("../../constraints/arty-s7-50.toml");
 const ARTY_PINS: &str = include_str!("../../constraints/arty-s7-50.xdc");

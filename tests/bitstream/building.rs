@@ -2,13 +2,13 @@
 
 use sixfold_hdl::connect6;
 
-use crate::{Desk, Outcome, run};
+use crate::{Desk, Ran};
 
 const COUNTER: &str = include_str!("counter.v");
 
-pub fn build(desk: &Desk, verilog: &str, options: &str) -> Outcome {
+pub fn build(desk: &Desk, verilog: &str, options: &str) -> Ran {
     desk.write("design.v", verilog);
-    run(desk.sixfold(&format!("bitstream --verilog design.v --out out {options}")))
+    desk.run(&format!("bitstream --verilog design.v --out out {options}"), "")
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn the_ecp5_gets_a_bitstream_with_its_pll() {
     let report = build(&desk, COUNTER, "--board ulx3s-85f --json").json();
     assert_eq!(report["clock_mhz"], 50);
     assert!(desk.read("out/top.config").contains("MODE EHXPLLL"));
-    assert!(desk.path("out/top.bit").exists());
+    assert!(desk.has("out/top.bit"));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_missed_clock_fails_and_leaves_no_bitstream() {
     let smaller = COUNTER.replace("4095", "2047");
     build(&desk, &smaller, "--board arty-a7-35 --clock 500").assert_fails(1, "timing is not met");
     assert!(desk.read("out/critical-path.txt").contains(" ns  "));
-    assert!(!desk.path("out/top.bit").exists());
+    assert!(!desk.has("out/top.bit"));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_design_may_have_names_of_its_own() {
         .assert_fails(2, "no one-bit output `uart_tx` to spare; name one of [txd, unused]");
     build(&desk, player, "--synthesis-only --top other").assert_fails(2, "no module `other`");
     build(&desk, player, "--synthesis-only --top a;b").assert_fails(2, "not a Verilog name");
-    run(desk.sixfold("bitstream --top player")).assert_fails(2, "--verilog");
+    desk.run("bitstream --top player", "").assert_fails(2, "--verilog");
 }
 
 #[test]
@@ -95,15 +95,14 @@ fn a_board_of_ones_own_is_held_to_its_facts() {
 #[test]
 fn the_options_choose_the_design() {
     let desk = Desk::new();
-    let verilog =
-        |options: &str| run(desk.sixfold(&format!("verilog --game hex --size 3{options}")));
-    let usual = verilog("").output;
+    let verilog = |options: &str| desk.run(&format!("verilog --game hex --size 3{options}"), "");
+    let usual = verilog("").out;
     assert!(usual.starts_with("module top(clock,reset_n,uart_rx,uart_tx,switches,leds);"));
-    let slower = verilog(" --clock 50").output;
-    assert_eq!(slower, verilog(" --board ulx3s-85f").output);
+    let slower = verilog(" --clock 50").out;
+    assert_eq!(slower, verilog(" --board ulx3s-85f").out);
     assert_ne!(slower, usual);
-    assert_ne!(verilog(" --baud 9600").output, usual);
-    assert_eq!(verilog(" --profile small").output, usual);
+    assert_ne!(verilog(" --baud 9600").out, usual);
+    assert_eq!(verilog(" --profile small").out, usual);
     verilog(" --profile large").assert_fails(2, "choose small, medium or full");
 }
 

@@ -7,15 +7,15 @@ use crate::{Desk, run};
 /// Emits a design as `design.v`, and gives the tool's output on it.
 fn tool_on(options: &str, tool: &str, arguments: &[&str]) -> String {
     let desk = Desk::new();
-    run(desk.sixfold(&format!("verilog {options} --out design.v --json"))).json();
+    desk.run(&format!("verilog {options} --out design.v --json"), "").json();
     let mut command = Command::new(tool);
     command
         .env("PATH", sixfold_flow::tools::search_path())
         .current_dir(desk.path(""))
         .args(arguments);
-    let outcome = run(command);
-    assert_eq!(outcome.code, Some(0), "{options}: {}", outcome.errors);
-    outcome.output
+    let outcome = run(&mut command);
+    assert_eq!(outcome.code, 0, "{options}: {}", outcome.err);
+    outcome.out
 }
 
 #[test]
@@ -43,6 +43,6 @@ fn yosys_synthesises_the_portable_form_for_a_spartan_6() {
 #[test]
 fn only_a_form_without_a_board_has_a_choice_of_reset() {
     let desk = Desk::new();
-    run(desk.sixfold("verilog --reset high")).assert_fails(2, "--portable");
-    run(desk.sixfold("verilog --core --board ulx3s-85f")).assert_fails(2, "cannot be used with");
+    desk.run("verilog --reset high", "").assert_fails(2, "--portable");
+    desk.run("verilog --core --board ulx3s-85f", "").assert_fails(2, "cannot be used with");
 }

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::building::build;
-use crate::{Desk, design};
+use super::building::build;
+use super::design;
+use crate::Desk;
 
 /// The cells of one type in the netlist that went to nextpnr.
 fn cells(desk: &Desk, kind: &str) -> Vec<Value> {

@@ -1,20 +1,20 @@
 //! Boards that need a reset between games, and what an event knows of a board.
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::{Desk, checks};
+use super::checks;
+use crate::Desk;
 
 /// `sixfold board` on the link `port`.
 struct Board(Child);
 
 impl Board {
     fn new(desk: &Desk, player: &str) -> Board {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sixfold"));
-        command.args(["board", player, "--link", "port"]).current_dir(&desk.0);
+        let mut command = desk.command(&format!("board {player} --link port"));
         let mut board = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         BufReader::new(board.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
         Board(board)
@@ -60,8 +60,7 @@ fn a_board_that_needs_a_reset_starts_clean_and_plays_a_match() {
 
     // With no options it is sent nothing but its game.
     desk.write("game", "new white\nmove JJ\n");
-    let mut engine = Command::new(env!("CARGO_BIN_EXE_sixfold"));
-    engine.args(["engine", "serial:port,time=60,log=wire"]).current_dir(&desk.0);
+    let mut engine = desk.command("engine serial:port,time=60,log=wire");
     let said = engine.stdin(std::fs::File::open(desk.path("game")).unwrap()).output().unwrap();
     assert!(said.stdout.starts_with(b"move ") && !desk.read("wire").contains("c6"), "{said:?}");
 
@@ -81,7 +80,7 @@ fn a_search_that_the_wall_clock_cuts_short_is_told_on_the_console_and_counted() 
         assert!(result["cut_short"][0]["turns"].as_u64().unwrap() > 0, "{result:#}");
     }
     // So short a search loses, and the result must say why.
-    let [verdict, _] = desk.exits(1, "verify serial:port,time=60 --seed 1");
+    let verdict = desk.exits(1, "verify serial:port,time=60 --seed 1").out;
     assert!(verdict.contains("turns, by the wall clock"), "{verdict}");
     let simulated = desk.json(1, "verify twin,profile=small,wall=0.001ms --seed 1");
     assert!(simulated["games"][0]["cut_short"].as_u64().unwrap() > 0, "{simulated:#}");

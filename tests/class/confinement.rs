@@ -25,7 +25,7 @@ fn a_design_s_printing_is_cut_off_and_its_files_stay_in_its_own_folder() {
     let habits = habits.replace("NOTES", desk.path("notes.txt").to_str().unwrap());
     desk.edit("ada/top.v", "endmodule", &habits);
 
-    let [_, errors] = desk.exits(0, "probe verilog:ada,clock=10");
+    let errors = desk.exits(0, "probe verilog:ada,clock=10").err;
     assert!(errors.contains("\n11\n") && errors.contains("ada has printed 100 kB"));
     assert!(errors.len() < 110_000, "{}", errors.len());
     assert_eq!(desk.read("notes.txt"), "mine");

@@ -1,7 +1,8 @@
 //! For each check of the probe, a design with the fault that it is there to catch. The two checks
 //! that need frames have mock boards in the referee's own tests.
 
-use crate::{Desk, checks};
+use super::checks;
+use crate::Desk;
 
 #[test]
 fn each_check_catches_its_faulty_design() {

@@ -2,7 +2,8 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::{Desk, checks};
+use super::checks;
+use crate::{Desk, run};
 
 #[test]
 fn the_starter_passes_the_probe_and_plays_under_its_folders_name() {
@@ -19,7 +20,7 @@ fn the_starter_builds_to_a_bitstream_in_its_own_folder() {
     desk.exits(0, "starter ada");
     let report = desk.json(0, "bitstream --verilog ada --out ada/build");
     assert!(report["fmax_mhz"].as_f64().unwrap() > 100.0);
-    assert!(desk.path("ada/build/top.bit").exists());
+    assert!(desk.has("ada/build/top.bit"));
     // The build's copy of the design is no part of the design.
     desk.exits(0, "probe verilog:ada");
     desk.refuses("bitstream --verilog ada --out ada", "give --out a folder of its own");
@@ -36,18 +37,13 @@ fn the_starter_builds_to_a_bitstream_in_its_own_folder() {
 
 #[test]
 fn the_starters_testbench_passes_as_its_readme_runs_it() {
-    let desk = Desk::new();
+    let desk = Desk::plainly_named();
     desk.exits(0, "starter .");
     let readme = desk.read("README.md");
     let line = readme.lines().find(|line| line.starts_with("verilator ")).unwrap();
     let mut shell = Command::new("sh");
     shell.args(["-c", line]).env("PATH", sixfold_flow::tools::search_path());
-    // Verilator's makefile takes no folder with a space in its name.
-    let plain = tempfile::tempdir().unwrap();
-    std::fs::rename(desk.0.path(), plain.path()).unwrap();
-    let run = shell.current_dir(&plain).output().unwrap();
-    let printed = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
-    assert!(run.status.success() && printed.matches("ok: ").count() == 3, "{printed}");
+    run(shell.current_dir(desk.path(""))).printed(&["ok: "; 3]);
 }
 
 #[test]
@@ -79,7 +75,7 @@ fn a_design_that_never_answers_is_told_why() {
     desk.refuses("match verilog:slow,clock=10,baud=9600,time=2s house --out s", early);
 
     desk.write("mute.v", "module top(input clock, reset_n, uart_rx, output uart_tx); endmodule");
-    let [output, _] = desk.exits(1, "probe verilog:mute.v,clock=1");
+    let output = desk.exits(1, "probe verilog:mute.v,clock=1").out;
     assert!(output.contains("uart_tx stays low"), "{output}");
     desk.refuses("probe verilog:mute.v,rx=rxd", "rx=, tx= and reset=");
 }
@@ -88,7 +84,7 @@ fn a_design_that_never_answers_is_told_why() {
 fn a_waveform_has_true_times_and_a_bound() {
     let desk = Desk::new();
     desk.exits(0, "starter ada");
-    let [_, errors] = desk.exits(0, "probe verilog:ada,waveform=w.vcd,waveform_mb=1");
+    let errors = desk.exits(0, "probe verilog:ada,waveform=w.vcd,waveform_mb=1").err;
     assert!(errors.contains("w.vcd has reached 1 MB"), "{errors}");
     let waveform = desk.read("w.vcd");
     assert!((1_000_000..1_500_000).contains(&waveform.len()));
@@ -97,9 +93,9 @@ fn a_waveform_has_true_times_and_a_bound() {
 
     // The second run replaces the first one's waveform.
     let player = "verilog:ada,waveform=w.fst,waveform_mb=1";
-    assert!(!desk.exits(0, &format!("probe {player}"))[1].contains("has reached"));
+    assert!(!desk.exits(0, &format!("probe {player}")).err.contains("has reached"));
     let series = format!("match {player} random,time=none --pairs 9 --seed 1 --out s");
-    assert!(desk.exits(0, &series)[1].contains("w.fst has reached 1 MB"));
+    assert!(desk.exits(0, &series).err.contains("w.fst has reached 1 MB"));
     let waveform = std::fs::read(desk.path("w.fst")).unwrap();
     assert!((1_000_000..1_500_000).contains(&waveform.len()), "{}", waveform.len());
     // An FST's header gives its time unit as a power of ten.

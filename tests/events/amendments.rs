@@ -7,7 +7,8 @@ use std::process::{Child, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::{Desk, SIXFOLD, wait_until};
+use super::wait_until;
+use crate::{Desk, SIXFOLD};
 
 const HEX: &str = "game = 'hex'\nsize = 4\nseed = 3\n";
 
@@ -44,7 +45,7 @@ impl Board {
         let mut command =
             desk.command(&format!("board twin,profile=small,{options} --link {port}"));
         let board = Board(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-        wait_until(|| desk.0.path().join(port).exists());
+        wait_until(|| desk.has(port));
         board
     }
 }
@@ -60,7 +61,7 @@ impl Drop for Board {
 fn entries_leave_and_join_and_no_other_game_is_played_again() {
     let desk = Desk::new();
     let top = format!("{HEX}rules = 'rating'\npairs = 2");
-    let run = |options: &str| desk.json(&format!("tournament cup.toml --out cup{options}"));
+    let run = |options: &str| desk.untimed(&format!("tournament cup.toml --out cup{options}"));
     enter(&desk, &top, &["a", "b", "c", "d"]);
     let whole = run("");
 
@@ -87,7 +88,7 @@ fn entries_leave_and_join_and_no_other_game_is_played_again() {
 fn leagues_that_have_begun_stay_as_they_were_drawn() {
     let desk = Desk::new();
     let top = format!("{HEX}rules = 'fpt'\nverification = false\nleagues = 2");
-    let run = |options: &str| desk.json(&format!("tournament cup.toml --out cup{options}"));
+    let run = |options: &str| desk.untimed(&format!("tournament cup.toml --out cup{options}"));
     let mut entries = vec!["a", "b", "c", "d", "e", "f"];
     enter(&desk, &top, &entries);
     let before = run("");
@@ -123,23 +124,23 @@ fn a_changed_player_is_refused_by_name_until_it_is_called_mended() {
     let (cup, series) =
         ("tournament cup.toml --out cup", "match random engine:sh~bot.sh,startup=none --out s");
     write("random");
-    desk.json(cup);
-    desk.json(series);
+    desk.untimed(cup);
+    desk.untimed(series);
 
     write("house");
     desk.refuses(&format!("{series} --time none"), "sh has changed since it played (its program)");
     desk.refuses(&format!("{cup} --time none"), "add --mended bot to play those games again");
     for _resumed in 0..2 {
-        let result = desk.json(&format!("{cup} --mended bot"));
+        let result = desk.untimed(&format!("{cup} --mended bot"));
         assert_eq!((&result["games"], journal(&desk).len()), (&json!(6), 10));
         assert_eq!(result["leagues"][0]["rows"][2]["games_won"], 0);
     }
-    assert_eq!(desk.json(cup)["games"], 6);
+    assert_eq!(desk.untimed(cup)["games"], 6);
 
     // Without the amended plan, the second version's games must not pass for the third's.
-    fs::remove_file(desk.0.path().join("cup/journal-plan.json")).unwrap();
+    fs::remove_file(desk.path("cup/journal-plan.json")).unwrap();
     write("beginner");
-    desk.json(&format!("{cup} --mended bot"));
+    desk.untimed(&format!("{cup} --mended bot"));
     assert_eq!(journal(&desk).len(), 14);
 }
 
@@ -193,7 +194,7 @@ fn teams_take_turns_at_one_cable() {
 
     let _second = Board::plug_in(&desk, "second", "scans=300");
     enter(&desk, "rules = 'rating'", &["ann serial:cable", "bob serial:second", "c", "d"]);
-    assert_eq!(desk.json("tournament cup.toml --out cup")["games"], 12);
+    assert_eq!(desk.untimed("tournament cup.toml --out cup")["games"], 12);
     assert_eq!(journal(&desk).len(), 12);
 }
 
@@ -202,7 +203,7 @@ fn ctrl_c_leaves_the_standings_so_far() {
     let desk = Desk::new();
     let mut series = desk.command("match house random --pairs 100000 --time none --out cup");
     let mut run = series.stderr(Stdio::null()).spawn().unwrap();
-    wait_until(|| desk.read("cup/journal.jsonl").lines().count() > 20);
+    wait_until(|| desk.lines("cup/journal.jsonl") > 20);
     kill_process(Pid::from_child(&run), Signal::INT).unwrap();
     assert_eq!(run.wait().unwrap().code(), None);
 

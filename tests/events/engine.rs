@@ -48,7 +48,7 @@ fn a_line_that_is_too_long_or_never_ends_is_refused() {
     desk.write("long", format!("{}new black\n", " ".repeat(4096)));
     for (game, input) in [("connect6", "long"), ("connect6", "/dev/zero"), ("hex", "/dev/zero")] {
         let mut engine = desk.command(&format!("engine random --game {game}"));
-        let run = engine.stdin(File::open(desk.0.path().join(input)).unwrap()).output().unwrap();
+        let run = engine.stdin(File::open(desk.path(input)).unwrap()).output().unwrap();
         assert_eq!(run.status.code(), Some(2));
         assert!(String::from_utf8_lossy(&run.stderr).contains("a line of over"));
         assert!(!String::from_utf8_lossy(&run.stdout).contains("move"));

@@ -5,7 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::{Desk, SIXFOLD, wait_until};
+use super::wait_until;
+use crate::{Desk, SIXFOLD};
 
 const RESULTS: [&str; 5] = ["result.txt", "result.json", "leagues.csv", "matches.csv", "games.sgf"];
 
@@ -32,7 +33,7 @@ fn a_tournament_killed_twenty_times_ends_as_an_unbroken_one() {
     desk.exits(0, "tournament cup.toml -j 1 --out whole");
 
     let resume = "tournament cup.toml -j 3 --out broken";
-    let lines = |out| desk.read(&format!("{out}/journal.jsonl")).lines().count();
+    let lines = |out| desk.lines(&format!("{out}/journal.jsonl"));
     let mut rng = ChaCha8Rng::seed_from_u64(20);
     let mut moments: Vec<_> = (0..20).map(|_| rng.random_range(0..lines("whole"))).collect();
     moments.sort();
@@ -64,7 +65,7 @@ fn a_full_disk_stops_the_run_and_loses_nothing() {
 
     // A limit on file size fails a write half way, as a full disk does.
     let script = format!("trap '' XFSZ; ulimit -f 3; exec \"$0\" {series} broken");
-    let run = Command::new("sh").args(["-c", &script, SIXFOLD]).current_dir(&desk.0).output();
+    let run = Command::new("sh").args(["-c", &script, SIXFOLD]).current_dir(desk.path("")).output();
     let run = run.unwrap();
     assert_eq!(run.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&run.stderr).contains("the same command resumes"));
@@ -79,10 +80,10 @@ fn a_folder_in_use_is_refused_and_a_killed_run_leaves_no_engine_behind() {
     desk.write("hang.sh", "exec 9>alive; flock 9; sleep 600 & echo ready >ready; wait");
     let series = "match house engine:sh~hang.sh,startup=none -j 1 --out s";
     let mut run = spawn(&desk, series);
-    wait_until(|| !desk.read("ready").is_empty());
+    wait_until(|| desk.lines("ready") > 0);
     desk.refuses(series, "in use by another run");
 
-    let alive = std::fs::File::open(desk.0.path().join("alive")).unwrap();
+    let alive = std::fs::File::open(desk.path("alive")).unwrap();
     assert!(alive.try_lock().is_err());
     run.kill().unwrap();
     run.wait().unwrap();
@@ -94,7 +95,7 @@ fn an_unplugged_board_loses_at_most_the_game_in_progress() {
     let desk = Desk::new();
     let plug_in = || {
         let board = spawn(&desk, "board twin,profile=small,scans=300 --link port");
-        wait_until(|| desk.0.path().join("port").exists());
+        wait_until(|| desk.has("port"));
         board
     };
     let unplug = |mut board: Child| {
@@ -102,7 +103,7 @@ fn an_unplugged_board_loses_at_most_the_game_in_progress() {
         board.wait().unwrap();
     };
     let series = "match serial:port,protocol=plain random --out s";
-    let games = || desk.read("s/journal.jsonl").lines().count().saturating_sub(1);
+    let games = || desk.lines("s/journal.jsonl").saturating_sub(1);
 
     let board = plug_in();
     let mut run = spawn(&desk, &format!("{series} --pairs 100000 --time none"));
@@ -111,7 +112,7 @@ fn an_unplugged_board_loses_at_most_the_game_in_progress() {
     assert_eq!(run.wait().unwrap().code(), Some(2));
 
     let (board, pairs) = (plug_in(), games() / 2 + 2);
-    let result = desk.json(&format!("{series} --pairs {pairs}"));
+    let result = desk.untimed(&format!("{series} --pairs {pairs}"));
     unplug(board);
     assert_eq!(games(), 2 * pairs);
     assert!(result["forfeits"][0].as_u64().unwrap() <= 1, "{result}");

@@ -49,7 +49,7 @@ fn a_command_writes_again_over_its_own_files() {
 #[test]
 fn a_result_that_was_edited_is_kept_and_an_earlier_sixfolds_is_replaced() {
     let desk = Desk::new();
-    desk.json("match house random --out s");
+    desk.untimed("match house random --out s");
     desk.write("s/games.sgf", "(;C[my notes])");
     let longer = "match house random --pairs 2 --out s";
     desk.refuses(&format!("{longer} --time none"), "games.sgf is in the way");
@@ -61,8 +61,8 @@ fn a_result_that_was_edited_is_kept_and_an_earlier_sixfolds_is_replaced() {
         "s/.sixfold-results",
         ledger + "119194c67cf96b03e9f34e86c310d432c205a761e829f1611eaf99133c85cf8c\n",
     );
-    assert_eq!(desk.json(longer)["won"], 4);
+    assert_eq!(desk.untimed(longer)["won"], 4);
 
-    fs::remove_file(desk.0.path().join("s/.sixfold-results")).unwrap();
-    assert_eq!(desk.json("match house random --pairs 3 --out s")["won"], 6);
+    fs::remove_file(desk.path("s/.sixfold-results")).unwrap();
+    assert_eq!(desk.untimed("match house random --pairs 3 --out s")["won"], 6);
 }

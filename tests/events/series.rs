@@ -16,11 +16,11 @@ fn openings(desk: &Desk, out: &str, turns: usize) -> Vec<String> {
 #[test]
 fn a_clean_sweep_is_reported_and_a_series_can_be_lengthened() {
     let desk = Desk::new();
-    let first = desk.json("match house random --pairs 2 --out s");
+    let first = desk.untimed("match house random --pairs 2 --out s");
     assert_eq!((&first["won"], &first["elo"]["estimate"]), (&json!(4), &Value::Null));
     let before = desk.read("s/journal.jsonl");
 
-    let second = desk.json("match house random --pairs 5 --out s");
+    let second = desk.untimed("match house random --pairs 5 --out s");
     assert_eq!((&second["won"], &second["seed"]), (&json!(10), &first["seed"]));
     assert!(second["elo"]["low"].as_f64().unwrap() > 0.0);
     assert!(desk.read("s/journal.jsonl").starts_with(&before));
@@ -31,23 +31,23 @@ fn a_clean_sweep_is_reported_and_a_series_can_be_lengthened() {
 #[test]
 fn a_test_stops_the_series_and_sets_the_exit_code() {
     let desk = Desk::new();
-    let passed = desk.json("match house random --pairs 1000 --sprt 0,200 --out up");
+    let passed = desk.untimed("match house random --pairs 1000 --sprt 0,200 --out up");
     // Each swept match adds ln(0.76 / 0.5) to the ratio, which stops at ln 19.
     assert_eq!((&passed["sprt"]["accepted"], &passed["pairs"]), (&json!("H1"), &json!(8)));
-    assert!(desk.read("up/journal.jsonl").lines().count() < 1000);
+    assert!(desk.lines("up/journal.jsonl") < 1000);
     desk.exits(1, "match random house --pairs 1000 --sprt 0,200 --time none --out down");
 }
 
 #[test]
 fn openings_are_seeded_or_listed() {
     let desk = Desk::new();
-    desk.json("match house random --pairs 2 --openings seeded --seed 1 -j 1 --out seeded");
+    desk.untimed("match house random --pairs 2 --openings seeded --seed 1 -j 1 --out seeded");
     let seeded = openings(&desk, "seeded", 3);
     assert!(seeded[0] == seeded[1] && seeded[1] != seeded[2] && seeded[2] == seeded[3]);
 
     desk.write("list.txt", "a1 b2c3 d4e5\ns19 r18q17 p16o15\n");
     let listed = "match house random --pairs 3 --openings list.txt --opening-turns 2 -j 1 --out l";
-    desk.json(listed);
+    desk.untimed(listed);
     let [a, s] = ["a1 b2c3", "s19 r18q17"];
     assert_eq!(openings(&desk, "l", 2), [a, a, s, s, a, a]);
     desk.write("list.txt", "a1 b2c4\ns19 r18q17\n");
@@ -61,7 +61,7 @@ fn the_usual_openings_do_not_repeat_and_repeats_count_once() {
         int n = 0; while (b[n / 14][n % 14]) n++; t[0] = n / 14; t[1] = n % 14; }";
     desk.write("bot.c", first_empty_cell);
     let evidence = |options: &str| {
-        desk.json(&format!("match c:bot.c c:bot.c --game hex --pairs 4 {options}"))["evidence"]
+        desk.untimed(&format!("match c:bot.c c:bot.c --game hex --pairs 4 {options}"))["evidence"]
             .clone()
     };
     assert_eq!(evidence("--out new"), json!({ "matches": 4, "distinct": 4, "trials": 4.0 }));
@@ -72,14 +72,14 @@ fn the_usual_openings_do_not_repeat_and_repeats_count_once() {
 
     // The plain protocol can be told only a first stone, and gets each before any comes again.
     let late = "twin,profile=small,scans=1,protocol=plain,time=0.001ms";
-    desk.json(&format!("match {late} random --pairs 81 --out plain"));
+    desk.untimed(&format!("match {late} random --pairs 81 --out plain"));
     assert_eq!(BTreeSet::from_iter(openings(&desk, "plain", 1)).len(), 81);
 }
 
 #[test]
 fn turns_that_the_wall_clock_cut_short_are_counted() {
     let desk = Desk::new();
-    let result = desk.json("match twin,wall=1ms twin,profile=small,scans=100 --seed 1 --out s");
+    let result = desk.untimed("match twin,wall=1ms twin,profile=small,scans=100 --seed 1 --out s");
     let [cut] = &result["cut_short"].as_array().unwrap()[..] else { panic!("{result}") };
     assert!(cut["name"] == "twin A" && cut["turns"].as_u64() > Some(0), "{cut}");
     let note = format!("twin A: the wall clock cut {} of {} turns short", cut["turns"], cut["of"]);
@@ -91,7 +91,7 @@ fn sixfold_plays_itself_as_an_engine_in_both_dialects() {
     let desk = Desk::new();
     let engine = format!("engine:'{SIXFOLD}'~engine~house,startup=none");
     for terms in [" --openings seeded --out cloudict", ",protocol=sau --openings empty --out sau"] {
-        let result = desk.json(&format!("match random {engine}{terms}"));
+        let result = desk.untimed(&format!("match random {engine}{terms}"));
         assert_eq!((&result["lost"], &result["forfeits"]), (&json!(2), &json!([0, 0])));
     }
 }
@@ -113,14 +113,14 @@ fn a_mistake_is_refused_before_any_game() {
     ] {
         desk.refuses(&format!("match {arguments} --out s"), message);
     }
-    assert_eq!(desk.json("match house random --out s")["won"], 2);
+    assert_eq!(desk.untimed("match house random --out s")["won"], 2);
 }
 
 #[test]
 fn hex_is_played_on_the_board_that_is_asked_for() {
     let desk = Desk::new();
     let series = "match flat,games=100 random --game hex --pairs 2 --seed 1 --out s";
-    assert_eq!(desk.json(&format!("{series} --size 7 --swap"))["won"], 4);
+    assert_eq!(desk.untimed(&format!("{series} --size 7 --swap"))["won"], 4);
     assert_eq!(desk.read("s/games.sgf").matches("SZ[7]").count(), 4);
     desk.refuses(&format!("{series} --size 7 --time none"), "swap: true there, false here");
 }
@@ -134,14 +134,14 @@ fn the_result_and_the_saved_games_count_the_same() {
         assert!(report.contains(&format!("over {games} games")));
         games
     };
-    desk.json("match house random --pairs 9 --out s");
+    desk.untimed("match house random --pairs 9 --out s");
     assert_eq!(
-        (&desk.json("match house random --pairs 2 --out s")["won"], saved("s")),
+        (&desk.untimed("match house random --pairs 2 --out s")["won"], saved("s")),
         (&json!(4), 4)
     );
-    let stopped = desk.json("match house random --pairs 99 --sprt 0,200 --out s");
+    let stopped = desk.untimed("match house random --pairs 99 --sprt 0,200 --out s");
     assert_eq!((&stopped["won"], saved("s")), (&json!(16), 16));
-    assert_eq!(desk.read("s/journal.jsonl").lines().count(), 1 + 18);
+    assert_eq!(desk.lines("s/journal.jsonl"), 1 + 18);
 }
 
 #[test]
@@ -150,10 +150,10 @@ fn a_player_that_is_not_there_forfeits_nothing_and_the_series_resumes() {
     desk.write("engine.sh", "echo no licence >&2; exit 1");
     let series = "match house engine:sh~engine.sh,startup=none --pairs 2 --out s";
     desk.refuses(&format!("{series} --time none"), "sh is not there");
-    assert_eq!(desk.read("s/journal.jsonl").lines().count(), 1);
+    assert_eq!(desk.lines("s/journal.jsonl"), 1);
 
     desk.write("engine.sh", format!("exec '{SIXFOLD}' engine random"));
-    let result = desk.json(series);
+    let result = desk.untimed(series);
     assert_eq!((&result["won"], &result["forfeits"]), (&json!(4), &json!([0, 0])));
 }
 
@@ -174,14 +174,14 @@ fn a_margin_is_added_to_the_limit_and_too_many_jobs_are_warned_of() {
     let desk = Desk::new();
     let forfeits = |player: &str, out: &str| {
         let player = format!("twin,profile=small,scans=2000,time=0.001ms{player}");
-        desk.json(&format!("match {player} random --out {out}"))["forfeits"][0].clone()
+        desk.untimed(&format!("match {player} random --out {out}"))["forfeits"][0].clone()
     };
     assert_eq!([forfeits("", "strict"), forfeits(",margin=1s", "lenient")], [2, 0]);
 
     for (time, warned) in [("600", true), ("none", false)] {
         let run = desk
             .exits(0, &format!("match house,margin=1s random -j 9999 --time {time} --out {time}"));
-        assert_eq!(String::from_utf8_lossy(&run.stderr).contains("may lose on time"), warned);
+        assert_eq!(run.err.contains("may lose on time"), warned);
     }
 }
 

@@ -189,7 +189,7 @@ fn check(kind: &str, players: usize, stops: usize, seed: u64) {
     let lines = Vec::from_iter(journal.split_inclusive('\n'));
     for _ in 0..stops {
         desk.write("out/journal.jsonl", lines[..rng.random_range(2..=lines.len())].concat());
-        std::fs::remove_file(desk.0.path().join("out/journal-plan.json")).ok();
+        std::fs::remove_file(desk.path("out/journal-plan.json")).ok();
         run(&absent, "");
         if players > 3 && rng.random_bool(0.5) {
             let name = format!("p{}", rng.random_range(1..players));

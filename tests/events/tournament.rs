@@ -29,7 +29,7 @@ fn a_mistake_in_the_file_is_reported_with_its_line() {
     ] {
         desk.write("cup.toml", format!("{top}\n{TWO}{bottom}"));
         desk.refuses("tournament cup.toml --out cup", message);
-        assert_eq!(desk.read("cup/journal.jsonl"), "");
+        assert_eq!(desk.lines("cup/journal.jsonl"), 0);
     }
     desk.write("cup.toml", b"\ntitle = 'Coup\xe9'");
     desk.refuses("tournament cup.toml --out cup", "line 2 is not UTF-8");
@@ -43,7 +43,7 @@ fn a_file_saved_on_windows_is_the_same_event() {
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.into_bytes(), windows.into_bytes(), utf16] {
         desk.write("cup.toml", bytes);
-        assert_eq!(desk.json("tournament cup.toml --out cup")["gold"], json!(["house"]));
+        assert_eq!(desk.untimed("tournament cup.toml --out cup")["gold"], json!(["house"]));
     }
 }
 
@@ -53,7 +53,7 @@ fn a_name_stays_text_in_every_output() {
     let name = r#"=1+1,"<b>];W[a1]\ 六"#;
     let entries = TWO.replacen("player", &format!("name = '{name}'\nplayer"), 1);
     desk.write("cup.toml", format!("verification = false\n{entries}"));
-    assert_eq!(desk.json("tournament cup.toml --out cup")["gold"], json!([name]));
+    assert_eq!(desk.untimed("tournament cup.toml --out cup")["gold"], json!([name]));
     assert!(desk.read("cup/result.txt").ends_with(&format!("Gold: {name}\n")));
     assert_eq!(desk.read("cup/games.sgf").matches(r#"[=1+1,"<b>\];W[a1\]\\ 六]"#).count(), 4);
     for file in ["cup/leagues.csv", "cup/matches.csv"] {
@@ -71,7 +71,7 @@ fn an_engine_is_found_beside_the_file_and_its_crashes_are_only_its_own_loss() {
     desk.write("event/crash.sh", script);
     let entry = "[[entry]]\nplayer = 'engine:sh crash.sh,startup=none'";
     desk.write("event/cup.toml", format!("verification = false\n{TWO}{entry}"));
-    let standings = desk.json("tournament event/cup.toml --out cup");
+    let standings = desk.untimed("tournament event/cup.toml --out cup");
     assert_eq!(standings["leagues"][0]["rows"][2]["name"], "sh");
     assert_eq!(desk.read("cup/games.sgf").matches("out of memory").count(), 4);
 }
@@ -83,7 +83,7 @@ fn a_folder_of_c_entries_is_an_ai_wars_tournament() {
     desk.write("entries/stuck.c", "void stuck(int b[][14], int c, int t[2]) { t[0] = t[1] = 0; }");
     desk.write("entries/notes.txt", "not an entry");
     for (terms, forfeits) in [("--out strict", 2), ("--illegal-loses-turn --out lenient", 0)] {
-        let standings = desk.json(&format!("tournament entries {terms}"));
+        let standings = desk.untimed(&format!("tournament entries {terms}"));
         assert_eq!(
             (&standings["gold"], &standings["finals"]),
             (&json!(["pathfinder"]), &json!([]))
@@ -103,7 +103,7 @@ fn entries_that_do_not_build_or_start_are_listed_and_the_others_play_on() {
     desk.write("entries/wanderer.c", include_str!("../../examples/hex-entries/wanderer.c"));
     desk.write("entries/broken.c", "void broken(");
     desk.write("entries/odd.c", "void odd(int move) {}");
-    let outcome = desk.json("tournament entries --out wars");
+    let outcome = desk.untimed("tournament entries --out wars");
     assert_eq!(outcome["gold"], json!(["pathfinder"]));
     for (entry, (name, cause)) in
         [("broken", "broken.c:1:"), ("odd", "must be declared")].iter().enumerate()
@@ -115,8 +115,7 @@ fn entries_that_do_not_build_or_start_are_listed_and_the_others_play_on() {
     desk.write("entries/late.zip", "");
     desk.exits(0, "starter entries/ada --game hex");
     desk.write("entries/last-year/journal.jsonl", "");
-    let warnings = desk.exits(0, "tournament entries --time none --out wars").stderr;
-    let warnings = String::from_utf8_lossy(&warnings);
+    let warnings = desk.exits(0, "tournament entries --time none --out wars").err;
     let is_warned_of = |name| warnings.contains(&format!("{name} is not an entry"));
     assert_eq!(["late.zip", "ada", "last-year"].map(is_warned_of), [true, true, false]);
     assert!(warnings.contains("last-year holds results and no source"));
@@ -127,7 +126,7 @@ fn entries_that_do_not_build_or_start_are_listed_and_the_others_play_on() {
 
     let absent = "[[entry]]\nplayer = 'engine:./absent'\n[[entry]]\nplayer = 'engine:true'";
     desk.write("cup.toml", format!("verification = false\n{TWO}{absent}"));
-    let outcome = desk.json("tournament cup.toml --out cup");
+    let outcome = desk.untimed("tournament cup.toml --out cup");
     assert_eq!(
         (&outcome["gold"], outcome["left_out"].as_array().unwrap().len()),
         (&json!(["house"]), 2)
@@ -139,7 +138,7 @@ fn ratings_are_counted_from_the_anchor_over_the_pairs_asked_for() {
     let desk = Desk::new();
     desk.write("cup.toml", format!("rules = 'rating'\npairs = 3\n{TWO}"));
     let rated = |options: &str| {
-        let outcome = desk.json(&format!("tournament cup.toml {options}--out cup"));
+        let outcome = desk.untimed(&format!("tournament cup.toml {options}--out cup"));
         let row = |row: &serde_json::Value| {
             let elo = row["elo"]["estimate"].as_f64().unwrap().round() as i32;
             format!("{} {} {elo}", row["name"].as_str().unwrap(), row["won"])
@@ -157,7 +156,7 @@ fn ratings_are_counted_from_the_anchor_over_the_pairs_asked_for() {
     assert_eq!(rated("--anchor random --pairs 1 "), ["house 2 280", "random 0 0"]);
     assert_eq!(desk.read("cup/games.sgf").matches("GM[511]").count(), 2);
 
-    let joined = desk.json("tournament cup.toml --anchor beginner --out more");
+    let joined = desk.untimed("tournament cup.toml --anchor beginner --out more");
     assert_eq!(joined["ratings"]["anchor"], "beginner");
     desk.refuses("tournament cup.toml --anchor nobody --out x", "no entry is named \"nobody\"");
     desk.refuses("tournament cup.toml --rules fpt --pairs 2 --out x", "are for --rules rating");

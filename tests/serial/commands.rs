@@ -1,54 +1,26 @@
 //! The commands, run as a user runs them.
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
-
-use serde_json::{Value, json};
+use serde_json::json;
 use sixfold_hdl::connect6::{Profile, link_config};
 use sixfold_hdl::hex;
 use sixfold_rules::connect6::Position;
 use sixfold_rules::hex::Size;
 use sixfold_rules::{Colour, Game, Outcome};
 
-struct Run {
-    output: String,
-    errors: String,
-    folder: tempfile::TempDir,
+use crate::{Desk, Ran, run};
+
+fn exits(code: i32, arguments: &str) -> Ran {
+    Desk::new().exits(code, arguments)
 }
 
-impl Run {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.output).unwrap()
-    }
-
-    fn saved(&self, file: impl AsRef<Path>) -> String {
-        fs::read_to_string(self.folder.path().join(file)).unwrap()
-    }
-}
-
-fn exits(code: i32, arguments: &str) -> Run {
-    exits_with(code, arguments, |_, _| {})
-}
-
-fn exits_with(code: i32, arguments: &str, prepare: impl FnOnce(&mut Command, &Path)) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sixfold"));
-    prepare(command.args(arguments.split(' ')).current_dir(&folder), folder.path());
-    let done = command.output().unwrap();
-    let [output, errors] = [done.stdout, done.stderr].map(|it| String::from_utf8(it).unwrap());
-    assert_eq!(done.status.code(), Some(code), "{arguments}\n{output}{errors}");
-    Run { output, errors, folder }
-}
-
-/// Leaves the command no outside tool.
-fn bare(command: &mut Command, folder: &Path) {
-    command.env_clear().env("PATH", folder).env("HOME", folder);
+fn without_tools(desk: &Desk, arguments: &str) -> Ran {
+    run(desk.command(arguments).env_clear().env("PATH", desk.path("")).env("HOME", desk.path("")))
 }
 
 #[test]
 fn the_twin_passes_with_no_tool_and_the_match_is_shown_and_saved() {
-    let run = exits_with(0, "verify twin,scans=20000 --seed 1", bare);
+    let desk = Desk::new();
+    let run = without_tools(&desk, "verify twin,scans=20000 --seed 1");
     for line in [
         "twin: the twin of",
         "20,000 scans a turn, reduced from the board's",
@@ -57,10 +29,10 @@ fn the_twin_passes_with_no_tool_and_the_match_is_shown_and_saved() {
         "Game 2 of 2:  X house is dark,  O twin is light",
         "PASSED: twin won both games against house.",
     ] {
-        assert!(run.output.contains(line), "{line}\n{}", run.output);
+        run.printed(&[line]);
     }
-    assert_eq!(run.saved("verification/connect6-twin-1.sgf").matches("GM[511]").count(), 2);
-    let log = run.saved("verification/connect6-twin-1.log");
+    assert_eq!(desk.read("verification/connect6-twin-1.sgf").matches("GM[511]").count(), 2);
+    let log = desk.read("verification/connect6-twin-1.log");
     assert!(log.contains("SetBudget 20000") && log.contains("> 4c") && !log.contains("Search"));
 }
 
@@ -102,16 +74,14 @@ fn hex_is_verified_on_the_design_that_a_bitstream_holds() {
 
 #[test]
 fn without_verilator_nothing_else_plays() {
-    let run = exits_with(2, "verify", bare);
-    assert!(run.errors.contains("sixfold doctor --install verify"), "{}", run.errors);
-    assert_eq!(run.output, "");
+    without_tools(&Desk::new(), "verify").assert_fails(2, "sixfold doctor --install verify");
 }
 
 #[test]
 fn a_weak_or_late_player_fails() {
-    assert!(exits(1, "verify random --seed 1").output.contains("FAILED: random won neither game"));
+    assert!(exits(1, "verify random --seed 1").out.contains("FAILED: random won neither game"));
     let late = exits(1, "verify twin,scans=20000,time=1ms --seed 1");
-    assert!(late.output.contains("twin forfeits: no turn within the time limit of 1ms."));
+    assert!(late.out.contains("twin forfeits: no turn within the time limit of 1ms."));
 }
 
 #[test]
@@ -133,8 +103,7 @@ fn mistakes_name_their_cure() {
         ("verify twin,protocol=plain --game hex", "no plain protocol"),
         ("probe house", "no serial line"),
     ] {
-        let errors = exits(2, arguments).errors;
-        assert!(errors.contains(cure), "{arguments}: {errors}");
+        Desk::new().refuses(arguments, cure);
     }
 }
 
@@ -146,28 +115,24 @@ fn the_gateware_passes_every_check_of_the_probe() {
     assert!(checks.iter().all(|check| check["verdict"] == "passed"), "{report:#}");
 }
 
-/// Puts weights without a network in the command's folder, under a name with a comma.
-fn with_other_weights(_: &mut Command, folder: &Path) {
-    fs::write(folder.join("old,1.toml"), include_str!("../fixtures/weights-1.toml")).unwrap();
-}
-
 #[test]
 fn the_probe_compares_a_board_with_the_twin_of_its_own_weights() {
-    let run = exits_with(0, r"probe twin,scans=5000,weights=old\,1.toml", with_other_weights);
-    assert!(!run.errors.contains("may differ"), "{}", run.errors);
-    let run = exits_with(1, "probe twin,scans=5000 --weights old,1.toml", with_other_weights);
-    assert!(run.output.contains("FAILED   equals-twin"), "{}", run.output);
-    assert!(run.errors.contains("other weights"), "{}", run.errors);
+    let desk = Desk::new();
+    desk.write("old,1.toml", include_str!("../fixtures/weights-1.toml"));
+    let run = desk.exits(0, r"probe twin,scans=5000,weights=old\,1.toml");
+    assert!(!run.err.contains("may differ"), "{}", run.err);
+    let run = desk.exits(1, "probe twin,scans=5000 --weights old,1.toml");
+    assert!(run.out.contains("FAILED   equals-twin"), "{}", run.out);
+    assert!(run.err.contains("other weights"), "{}", run.err);
 }
 
 #[test]
 fn a_network_that_a_profile_has_no_room_for_gets_a_warning() {
-    let write = |_: &mut Command, folder: &Path| {
-        fs::write(folder.join("new.toml"), include_str!("../fixtures/weights-2.toml")).unwrap();
-    };
+    let desk = Desk::new();
+    desk.write("new.toml", include_str!("../fixtures/weights-2.toml"));
     let warns = |profile: &str| {
         let arguments = format!("probe twin,scans=5000,profile={profile},weights=new.toml");
-        exits_with(0, &arguments, write).errors.contains("no room for the network in new.toml")
+        desk.exits(0, &arguments).err.contains("no room for the network in new.toml")
     };
     assert_eq!([warns("small"), warns("full")], [true, false]);
 }
@@ -175,16 +140,14 @@ fn a_network_that_a_profile_has_no_room_for_gets_a_warning() {
 #[test]
 fn the_probe_shows_a_failure_with_its_bytes() {
     let run = exits(1, "probe twin,scans=20000,time=1ms");
-    assert!(run.output.contains("FAILED") && run.output.contains(r#"> 4c  "L""#), "{}", run.output);
+    assert!(run.out.contains("FAILED") && run.out.contains(r#"> 4c  "L""#), "{}", run.out);
 }
 
 #[test]
 fn the_probe_holds_a_hex_entry_to_the_rules() {
-    let write = |_: &mut Command, folder: &Path| {
-        let entry = "void team(int pass[][14], int color, int temp[2]) {}\nint main() {}\n";
-        fs::write(folder.join("team.c"), entry).unwrap();
-    };
-    let report = exits_with(1, "probe c:team.c --game hex --json", write).json();
+    let desk = Desk::new();
+    desk.write("team.c", "void team(int pass[][14], int color, int temp[2]) {}\nint main() {}\n");
+    let report = desk.json(1, "probe c:team.c --game hex");
     assert_eq!(report["passed"], json!(false));
     assert!(report["checks"][0]["detail"].as_str().unwrap().contains("main"), "{report}");
 }

@@ -86,7 +86,7 @@ fn a_run_that_is_resumed_on_other_cores_ends_as_one_that_was_not() {
     desk.write("parts/generation-2.lessons", "sixfold hex lessons\n");
     let ran = train("--out parts --generations 3");
     assert!(ran.code == 2 && ran.err.contains("generation-2.lessons; delete it"), "{}", ran.err);
-    std::fs::remove_file(desk.0.path().join("parts/generation-2.lessons")).unwrap();
+    std::fs::remove_file(desk.path("parts/generation-2.lessons")).unwrap();
     train("--out parts --generations 3").printed(&["generation 3: "]);
 }
 
@@ -100,7 +100,7 @@ fn a_resumed_run_studies_new_records_and_keeps_its_start() {
     let ran = train("--generations 3 --games games.sgf");
     assert!(ran.err.contains("generation 2: studying") && !ran.err.contains("3: studying"));
 
-    std::fs::remove_file(desk.0.path().join("run/generation-0.toml")).unwrap();
+    std::fs::remove_file(desk.path("run/generation-0.toml")).unwrap();
     let ran = train("--generations 3");
     assert!(ran.code == 2 && ran.err.contains("generation-0.toml is missing"), "{}", ran.err);
     train("--generations 3 --from start.toml").printed(&["The champion is"]);

@@ -19,7 +19,7 @@ fn a_run_that_is_killed_and_resumed_ends_as_one_that_was_not() {
     let command = format!("train --out killed --generations 3 --jobs 2 {TERMS}");
     let mut run =
         desk.command(&command).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let second = desk.0.path().join("killed/generation-2.lessons");
+    let second = desk.path("killed/generation-2.lessons");
     while !second.exists() && run.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(1));
     }
@@ -52,7 +52,7 @@ fn a_stored_run_resumes_and_its_winner_is_the_champion() {
 
 fn resume(log: &str) {
     let desk = Desk::new();
-    let run = desk.0.path().join("run");
+    let run = desk.path("run");
     fs::create_dir(&run).unwrap();
     fs::write(run.join("generation-1.lessons"), include_bytes!("../fixtures/lessons-1.bin"))
         .unwrap();
@@ -83,7 +83,7 @@ fn a_run_never_replaces_what_it_did_not_write() {
         let ran = train(3);
         assert!(ran.code == 2 && ran.err.contains(&format!("{file} is in the way")), "{}", ran.err);
         assert_eq!(desk.read(file), edited);
-        fs::remove_file(desk.0.path().join(file)).unwrap();
+        fs::remove_file(desk.path(file)).unwrap();
     }
     assert!(!desk.has("run/generation-2.toml"));
     train(1).printed(&["The champion is"]);
@@ -98,7 +98,7 @@ fn lessons_go_once_no_fit_will_read_them_unless_they_were_changed() {
         || Vec::from_iter((1..=9).filter(|n| desk.has(&format!("run/generation-{n}.lessons"))));
     train(8).printed(&["generation 8: "]);
     assert_eq!(kept(), [2, 3, 4, 5, 6, 7, 8]);
-    let [from, to] = [3, 2].map(|n| desk.0.path().join(format!("run/generation-{n}.lessons")));
+    let [from, to] = [3, 2].map(|n| desk.path(format!("run/generation-{n}.lessons")));
     fs::copy(from, to).unwrap();
     train(9).printed(&["generation 9: "]);
     assert_eq!(kept(), [2, 3, 4, 5, 6, 7, 8, 9]);

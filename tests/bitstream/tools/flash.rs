@@ -34,7 +34,7 @@ fn it_loads_the_board_that_the_report_names() {
     run_bare(&desk, "flash new").assert_fails(2, "`sixfold bitstream --out new` builds one");
     assert_eq!(run_bare(&desk, "flash out --json").json()["to"], "ram");
     assert_eq!(desk.read("asked"), "--board arty_s7_50 --write-sram --bitstream out/top.bit\n");
-    assert_eq!(run_bare(&desk, "flash out/top.bit --to flash").code, Some(0));
+    assert_eq!(run_bare(&desk, "flash out/top.bit --to flash").code, 0);
     assert!(desk.read("asked").contains("--write-flash --verify"));
 }
 
@@ -47,7 +47,7 @@ fn of_two_boards_it_loads_only_the_chosen_one() {
   Digilent 210352A1 Digilent USB Device
   Digilent 210352B2 Digilent USB Device",
     );
-    assert!(!desk.path("asked").exists());
+    assert!(!desk.has("asked"));
     run_bare(&desk, "flash out --serial-number 210352B2 --json").json();
     assert!(desk.read("asked").contains("--ftdi-serial 210352B2 "));
 }

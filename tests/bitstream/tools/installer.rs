@@ -6,7 +6,7 @@ use std::process::Command;
 use sha2::{Digest, Sha256};
 
 use super::{lend, mock};
-use crate::{Desk, Outcome, run};
+use crate::{Desk, Ran, run};
 
 const SNAPSHOT: &str = "snapshots/20260101T000000Z";
 /// All that the installer runs for ecppack.
@@ -18,7 +18,7 @@ struct Machine(Desk);
 
 impl Machine {
     fn new() -> Machine {
-        let machine = Machine(Desk(tempfile::tempdir().unwrap()));
+        let machine = Machine(Desk::plainly_named());
         let desk = &machine.0;
         desk.write("scripts/setup", include_str!("../../../scripts/setup"));
         desk.write("apt/sources.list", "deb http://ubuntu.invalid/ubuntu noble main\n");
@@ -54,7 +54,7 @@ impl Machine {
             self.0.write(&path, "");
             let mut build = Command::new("dpkg-deb");
             build.args(["--nocheck", "--build"]).arg(self.0.path(&tree)).arg(&file);
-            assert_eq!(run(build).code, Some(0));
+            assert_eq!(run(&mut build).code, 0);
         }
         (format!("{:x}", Sha256::digest(fs::read(file).unwrap())), path)
     }
@@ -62,7 +62,7 @@ impl Machine {
     fn pin(&self, version: u32) {
         let mut dpkg = Command::new("dpkg");
         dpkg.arg("--print-architecture");
-        let mut lock = format!("snapshot 20260101T000000Z\narchitecture {}", run(dpkg).output);
+        let mut lock = format!("snapshot 20260101T000000Z\narchitecture {}", run(&mut dpkg).out);
         for (tool, name, version) in packages(version) {
             let (hash, path) = self.package(name, version);
             lock += &format!("{tool} {hash} {path}\n");
@@ -97,22 +97,22 @@ impl Machine {
         self.0.write("apt/sources.list", &format!("deb {} stable main\n", self.address("debian")));
     }
 
-    fn set_up(&self) -> Outcome {
+    fn set_up(&self) -> Ran {
         let mut setup = Command::new("bash");
         setup.arg(self.0.path("scripts/setup")).arg("ecp5").env_clear();
         setup.env("PATH", self.0.path("bin")).env("APT_CONFIG", self.0.path("apt.conf"));
         setup.env("SIXFOLD_CACHE", self.0.path("cache"));
         setup.env("SIXFOLD_DEBIAN_SNAPSHOTS", self.address("snapshots"));
-        run(setup)
+        run(&mut setup)
     }
 
     /// Runs the installer, and gives the version that is then installed, with what it said.
     #[track_caller]
     fn install(&self) -> (u32, String) {
-        let Outcome { code, errors, .. } = self.set_up();
-        assert_eq!(code, Some(0), "{errors}");
-        let tool = Command::new(self.0.path("cache/tools/bin/ecppack"));
-        (run(tool).output.trim().parse().unwrap(), errors)
+        let Ran { code, err: errors, .. } = self.set_up();
+        assert_eq!(code, 0, "{errors}");
+        let mut tool = Command::new(self.0.path("cache/tools/bin/ecppack"));
+        (run(&mut tool).out.trim().parse().unwrap(), errors)
     }
 }
 

@@ -8,12 +8,12 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::process::Command;
 
-use crate::{Desk, Outcome, run};
+use crate::{Desk, Ran, run};
 
-fn run_bare(desk: &Desk, arguments: &str) -> Outcome {
-    let mut command = desk.sixfold(arguments);
+fn run_bare(desk: &Desk, arguments: &str) -> Ran {
+    let mut command = desk.command(arguments);
     command.env("PATH", desk.path("bin")).env("SIXFOLD_CACHE", desk.path("cache"));
-    run(command)
+    run(&mut command)
 }
 
 fn mock(desk: &Desk, path: &str, script: &str) {
@@ -38,7 +38,7 @@ fn doctor_prefers_the_path_to_the_cache_and_names_the_cure() {
     let tools = &run_bare(&desk, "doctor --json").json()["tools"];
     assert_eq!([&tools[0]["version"], &tools[1]["version"]], ["5.048", "0.23"]);
     assert!(tools[2]["path"].is_null());
-    let text = run_bare(&desk, "doctor").output;
+    let text = run_bare(&desk, "doctor").out;
     assert!(
         text.contains("tried with 0.66") && text.contains("--install xilinx ecp5 flash\n"),
         "{text}"
@@ -65,11 +65,11 @@ fn without_apt_the_installer_says_what_to_install() {
 #[test]
 fn bash_completes_a_subcommand_and_an_option() {
     let desk = Desk::new();
-    desk.write("completions", &run(desk.sixfold("completions bash")).output);
+    desk.write("completions", &desk.run("completions bash", "").out);
     let complete = "source completions
         COMP_WORDS=(sixfold bit) COMP_CWORD=1; _sixfold sixfold bit sixfold; echo $COMPREPLY
         COMP_WORDS=(sixfold flash --t) COMP_CWORD=2; _sixfold sixfold --t flash; echo $COMPREPLY";
     let mut bash = Command::new("bash");
     bash.args(["-c", complete]).current_dir(desk.path(""));
-    assert_eq!(run(bash).output, "bitstream\n--to\n");
+    assert_eq!(run(&mut bash).out, "bitstream\n--to\n");
 }
