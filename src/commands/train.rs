@@ -125,9 +125,9 @@ fn generation<C: Coach>(
     let (lessons, losses) =
         coach.teach(folder, &Course { number, terms, play_seed, fit_seed, jobs })?;
 
-    let bar = progress(number, "playing the champion", 2 * u64::from(terms.duels))?;
+    let bar = progress(number, "playing the champion", terms.duels.into())?;
     let games = Games { budget: terms.scans, seed: duel_seed, jobs, played: &|| bar.inc(1) };
-    let matches = C::duel(&games, &folder.weights(number)?, &folder.champion()?, terms.duels);
+    let matches = games.duel(&folder.weights(number)?, &folder.champion()?, terms.duels);
     let kept = Tally(matches).score() > 0.5;
     Ok(Generation { number, terms, lessons, losses, matches, kept })
 }

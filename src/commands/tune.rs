@@ -3,9 +3,10 @@
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use sixfold_hdl::connect6::Weights;
 use sixfold_rules::connect6::Position;
 use sixfold_sim::connect6::tune::{Fit, SelfPlay, fit_order, fit_value};
+use sixfold_sim::train::Games;
 
 use crate::games::GameName;
 use crate::games::connect6::won_games;
@@ -91,11 +93,12 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         fits.push(Fitted { part: "second stone", fit: second });
         save(&weights)?;
     }
-    let budget = args.scans.get();
+    let (budget, jobs) =
+        (args.scans.get(), thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
     if args.duels > 0 {
         let progress = ProgressBar::new(args.duels.into());
-        let players = SelfPlay { weights: &weights, openings: &openings, budget };
-        weights.quiet = players.duel(args.duels, seed, &|| progress.inc(1));
+        let games = Games { budget, seed, jobs, played: &|| progress.inc(1) };
+        weights.quiet = SelfPlay { weights: &weights, openings: &openings, games }.duel(args.duels);
         progress.finish_and_clear();
         save(&weights)?;
     }
@@ -103,8 +106,10 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     for round in (0..args.rounds.get()).filter(|_| args.self_play > 0) {
         let seed = seed.wrapping_add(u64::from(round) << 32);
         let progress = ProgressBar::new(args.self_play.into());
-        let players = SelfPlay { weights: &weights, openings: &openings, budget };
-        lessons.extend(players.play(args.self_play, seed, &|| progress.inc(1)));
+        let games = Games { budget, seed, jobs, played: &|| progress.inc(1) };
+        lessons.extend(
+            SelfPlay { weights: &weights, openings: &openings, games }.play(args.self_play),
+        );
         progress.finish_and_clear();
         let fit = fit_value(&mut weights, &lessons, seed)
             .context("cannot fit the value; raise --self-play")?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sixfold_sim::train::{Games, Losses};
+use sixfold_sim::train::{Duellist, Losses};
 
 use super::folder::{AnyWeights, Folder, Terms};
 
@@ -19,7 +19,7 @@ pub struct Course {
 }
 
 pub trait Coach: Sized {
-    type Weights: AnyWeights;
+    type Weights: AnyWeights + Duellist;
     /// The budget of a turn, unless another is asked for.
     const USUAL_SCANS: u32;
     /// The lessons that a generation learns from, unless another number is asked for.
@@ -37,14 +37,6 @@ pub trait Coach: Sized {
     /// It gives the number of new lessons, and the losses.
     fn teach(&self, folder: &mut Folder<Self::Weights>, course: &Course)
     -> Result<(usize, Losses)>;
-
-    /// Counts the matches in which the `challenger` took 0, ½, 1, 1½ and 2 points.
-    fn duel(
-        games: &Games,
-        challenger: &Self::Weights,
-        champion: &Self::Weights,
-        matches: u32,
-    ) -> [u32; 5];
 }
 
 /// A bar for one step or, away from a terminal, a line as it starts.

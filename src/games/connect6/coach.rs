@@ -63,8 +63,4 @@ impl Coach for Connect6Coach {
         let network = folder.weights(number)?.network;
         Ok((newest.count(), network.map(|network| losses(&network, &newest)).unwrap_or_default()))
     }
-
-    fn duel(games: &Games, challenger: &Weights, champion: &Weights, matches: u32) -> [u32; 5] {
-        games.duel(challenger, champion, matches)
-    }
 }

@@ -7,7 +7,7 @@ use sixfold_hdl::hex::Weights;
 use sixfold_rules::hex::{Position, Size};
 use sixfold_rules::record::{AnyRecord, Record, RecordFile};
 use sixfold_rules::{Colour, Outcome};
-use sixfold_sim::hex::train::{Learner, duel};
+use sixfold_sim::hex::train::Learner;
 use sixfold_sim::train::{Games, Losses};
 
 use crate::training::{Coach, Course, Folder, progress};
@@ -70,9 +70,5 @@ impl Coach for HexCoach {
         folder.save_lessons(number, &learner.to_bytes())?;
         folder.save_weights(number, &learner.weights(&before))?;
         Ok(learner.report())
-    }
-
-    fn duel(games: &Games, challenger: &Weights, champion: &Weights, matches: u32) -> [u32; 5] {
-        duel(games, challenger, champion, matches)
     }
 }

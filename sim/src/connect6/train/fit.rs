@@ -10,7 +10,7 @@ use super::floats::Tables;
 use super::lessons::{Lesson, Lessons, Verdict};
 use super::model::Model;
 use crate::connect6::stones::CELLS;
-use crate::train::{Losses, cross_entropy, logistic, softmax};
+use crate::train::{Adam, Losses, cross_entropy, logistic, softmax};
 
 const BATCH: usize = 256;
 /// One lesson in this many of the newest is held out.
@@ -64,7 +64,7 @@ pub fn fit(
     taught.truncate(taught.len() - lessons.last().map_or(0, |newest| held_out(newest).len()));
 
     let zeros = Tables::new(|_, _| 0.0);
-    let (mut model, mut moments) = (Model::default(), [zeros.clone(), zeros.clone()]);
+    let (mut model, mut adams) = (Model::default(), vec![Adam::default(); Table::ALL.len()]);
     let (batches, mut waiting) = (positions.div_ceil(BATCH as u64), Vec::new());
     for batch in 0..batches {
         let (rounded, mut slopes) = (floats(&rounded(&weights)), zeros.clone());
@@ -75,7 +75,7 @@ pub fn fit(
         for lesson in waiting.drain(waiting.len().saturating_sub(BATCH)..) {
             learn(&mut model, &rounded, lesson, &mut slopes);
         }
-        step(&mut weights, &slopes, &mut moments, batch as f32 / batches as f32);
+        step(&mut weights, &slopes, &mut adams, batch as f32 / batches as f32);
         learnt(BATCH as u64);
     }
     rounded(&weights)
@@ -94,21 +94,15 @@ fn rounded(weights: &Tables) -> NetworkWeights {
 }
 
 /// One step of Adam, when the share `done` of the fit is over.
-fn step(weights: &mut Tables, slopes: &Tables, [means, squares]: &mut [Tables; 2], done: f32) {
+fn step(weights: &mut Tables, slopes: &Tables, adams: &mut [Adam], done: f32) {
     const WARM_UP: f32 = 0.02;
-    for &table in Table::ALL {
+    for (&table, adam) in Table::ALL.iter().zip(adams) {
         let (size, end) = schedule(table);
         let size = size * (done / WARM_UP).min(1.0) * (1.0 - done / end).max(0.0);
         let (low, high) = table.range().into_inner();
-        let moments = means.of_mut(table).iter_mut().zip(squares.of_mut(table));
-        for ((weight, &slope), (mean, square)) in
-            weights.of_mut(table).iter_mut().zip(slopes.of(table)).zip(moments)
-        {
-            // The tiny terms keep both from becoming subnormal, which is slow.
-            *mean += 0.1 * (slope - *mean) + 1e-20;
-            *square += 0.01 * (slope * slope - *square) + 1e-20;
-            let moved = *weight - size * *mean / (square.sqrt() + 1e-6);
-            *weight = moved.clamp(f32::from(low) - 0.4, f32::from(high) + 0.4);
+        adam.step(weights.of_mut(table), slopes.of(table), |_| size);
+        for weight in weights.of_mut(table) {
+            *weight = weight.clamp(f32::from(low) - 0.4, f32::from(high) + 0.4);
         }
     }
 }

@@ -5,17 +5,18 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::connect6::{Profile, Weights};
 use sixfold_rules::connect6::{Point, Position, Turn};
-use sixfold_rules::{Game, Proof};
+use sixfold_rules::{Game, Report};
 
-use super::harvest::{chance_of, harvest, turns};
-use super::lessons::{Lesson, Lessons, Verdict};
+use super::harvest::{harvest, turns};
+use super::lessons::{Lesson, Lessons};
+use super::slips::{slip, varied};
+use crate::Twin;
+use crate::connect6::Connect6Twin;
 use crate::connect6::cell::Cell;
 use crate::connect6::grid::Grid;
 use crate::connect6::node::ROOT;
 use crate::connect6::scheduler::{Searched, search};
-use crate::connect6::tune::slip;
-use crate::parallel::{in_parallel, seeds};
-use crate::train::Games;
+use crate::train::{Duellist, Games, Limits, add_hindsight, chance_of};
 
 /// A game this long has run out of room to win in. It is stopped as a draw.
 const MOST_TURNS: usize = 44;
@@ -28,20 +29,16 @@ const HINDSIGHT: f32 = 0.7;
 /// The budget of the turns that only make a duel's opening.
 const OPENING_BUDGET: u32 = 3000;
 
-/// One turn of self-play.
-struct Played {
-    lessons: Vec<Lesson>,
-    chance: f32,
-    /// It was the search's own choice.
-    best: bool,
+/// The full design, with few lanes since its searches are short.
+fn profile() -> Profile {
+    let mut profile = Profile::FULL;
+    profile.lanes_per_scanner = 2;
+    profile
 }
 
 fn think(weights: &Weights, game: &Position, budget: u32, seed: u16) -> (Grid, Searched) {
-    // The full design, with few lanes since its searches are short.
-    let mut profile = Profile::FULL;
-    profile.lanes_per_scanner = 2;
     let grid = Grid::of(game.board(), game.to_move());
-    let searched = search(&grid, weights, &profile, seed, budget, &mut || false);
+    let searched = search(&grid, weights, &profile(), seed, budget, &mut || false);
     (grid, searched)
 }
 
@@ -75,28 +72,23 @@ fn variation(game: &Position, searched: &Searched, random: &mut ChaCha8Rng) -> O
 impl Games<'_> {
     /// Plays `weights` against itself.
     pub fn self_play(&self, weights: &Weights, games: u32) -> Lessons {
-        let games = in_parallel(self.jobs, &seeds(self.seed, games), |random| {
-            let lessons = self.game(weights, random);
-            (self.played)();
-            lessons
-        });
-        Lessons(games.into_iter().flatten().collect())
+        Lessons(self.each(games, |random| self.game(weights, random)).concat())
     }
 
     /// Plays until a win is proven.
     fn game(&self, weights: &Weights, random: &mut ChaCha8Rng) -> Vec<Lesson> {
-        let (mut game, mut turns, mut asides) = (first_stone(), Vec::new(), Vec::new());
+        let (mut game, mut asides) = (first_stone(), Vec::new());
+        let (mut turns, mut lessons) = (Vec::new(), Vec::new());
         while game.outcome().is_none() && turns.len() < MOST_TURNS {
             // The first turn is always a variation, and teaches the same in every game.
             let skim = turns.is_empty() && !random.random_ratio(1, 16);
             let budget = if skim { self.budget.min(OPENING_BUDGET) } else { self.budget };
             let (grid, searched) = think(weights, &game, budget, random.random());
             let conclusion = &searched.conclusion;
-            let chance = chance_of(conclusion);
             let proven = conclusion.proof.is_some();
             let variation = variation(&game, &searched, random).filter(|_| !proven);
-            let lessons = if skim { Vec::new() } else { harvest(&grid, weights, &searched) };
-            turns.push(Played { lessons, chance, best: variation.is_none() });
+            lessons.push(if skim { Vec::new() } else { harvest(&grid, weights, &searched) });
+            turns.push((chance_of(conclusion.value), variation.is_none()));
             if !proven && !skim {
                 asides.extend(self.aside(weights, &game, &searched, random).unwrap_or_default());
             }
@@ -106,7 +98,13 @@ impl Games<'_> {
             game.play(variation.unwrap_or(turn_of(conclusion.stones)))
                 .expect("its cells are empty");
         }
-        [with_hindsight(turns), asides].concat()
+        add_hindsight(&mut turns, HINDSIGHT);
+        for (lessons, (chance, _)) in lessons.iter_mut().zip(turns) {
+            if let Some(Lesson { verdict: Some(verdict), .. }) = lessons.first_mut() {
+                verdict.chance = chance;
+            }
+        }
+        [lessons.concat(), asides].concat()
     }
 
     /// The lessons of a short search after a turn that was not played. The value is asked about
@@ -124,69 +122,24 @@ impl Games<'_> {
         let (grid, searched) = think(weights, &game, self.budget.div_ceil(2), random.random());
         Some(harvest(&grid, weights, &searched))
     }
-
-    /// Plays matches from openings that the `champion` varies. The result counts the matches in which
-    /// the `challenger` took 0, ½, 1, 1½ and 2 points.
-    pub fn duel(&self, challenger: &Weights, champion: &Weights, matches: u32) -> [u32; 5] {
-        self.matches(matches, |random| {
-            let opening = opening(champion, random);
-            self.half_points(&opening, [challenger, champion], random) + 2
-                - self.half_points(&opening, [champion, challenger], random)
-        })
-    }
-
-    /// What the first player, which is to move, takes from one game: 0, 1 or 2.
-    fn half_points(
-        &self,
-        opening: &Position,
-        players: [&Weights; 2],
-        random: &mut ChaCha8Rng,
-    ) -> usize {
-        let mut game = opening.clone();
-        let winner = (0..MOST_TURNS).map(|turn| turn % 2).find_map(|mover| {
-            let conclusion =
-                think(players[mover], &game, self.budget, random.random()).1.conclusion;
-            match conclusion.proof {
-                Some(Proof::Win(_)) => return Some(mover),
-                Some(Proof::Loss(_)) => return Some(1 - mover),
-                None => game.play(turn_of(conclusion.stones)).expect("its cells are empty"),
-            }
-            None
-        });
-        (self.played)();
-        winner.map_or(1, |winner| 2 - 2 * winner)
-    }
 }
 
-/// Three turns, of which two have a stone laid at random. Of a few such, it is the most even.
-fn opening(weights: &Weights, random: &mut ChaCha8Rng) -> Position {
-    const TRIES: usize = 4;
-    let mut attempt = |_| {
-        let mut game = first_stone();
-        loop {
-            let conclusion = think(weights, &game, OPENING_BUDGET, random.random()).1.conclusion;
-            if game.turns().len() == 3 {
-                return (conclusion.value.abs(), game);
-            }
-            let turn = turn_of(conclusion.stones);
-            game.play(slip(&game, turn, random).unwrap_or(turn)).expect("its cells are empty");
-        }
-    };
-    (0..TRIES).map(&mut attempt).min_by_key(|(lead, _)| *lead).expect("there were tries").1
-}
+impl Duellist for Weights {
+    type Game = Position;
+    const LIMITS: Limits = Limits { turns: MOST_TURNS, decided: Report::CERTAIN };
 
-/// Draws each turn's chance towards the next turn's, unless a variation came between.
-fn with_hindsight(mut turns: Vec<Played>) -> Vec<Lesson> {
-    let mut later = None;
-    for turn in turns.iter_mut().rev() {
-        if let Some(later) = later.filter(|_| turn.best) {
-            turn.chance += HINDSIGHT * (later - turn.chance);
-        }
-        later = Some(1.0 - turn.chance);
-        if let Some(Lesson { verdict: Some(Verdict { chance, .. }), .. }) = turn.lessons.first_mut()
-        {
-            *chance = turn.chance;
-        }
+    /// Three turns, of which two have a stone laid at random. Of a few such, it is the most even.
+    fn opening(&self, random: &mut ChaCha8Rng) -> Position {
+        const TRIES: usize = 4;
+        let attempt = |_| {
+            let game =
+                varied(first_stone(), &mut self.player(&first_stone()), OPENING_BUDGET, random);
+            (think(self, &game, OPENING_BUDGET, random.random()).1.conclusion.value.abs(), game)
+        };
+        (0..TRIES).map(attempt).min_by_key(|(lead, _)| *lead).expect("there were tries").1
     }
-    turns.into_iter().flat_map(|turn| turn.lessons).collect()
+
+    fn player(&self, _: &Position) -> impl Twin {
+        Connect6Twin::with_weights(profile(), self.clone())
+    }
 }

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use sixfold_hdl::connect6::{Weights, tables};
 use sixfold_rules::connect6::{Point, Position, Turn};
-use sixfold_rules::{Colour, Game, Proof, Report};
+use sixfold_rules::{Colour, Game, Proof};
 
 use super::lessons::{Lesson, Lessons, Verdict};
 use crate::connect6::cell::{Cell, Side};
-use crate::connect6::chooser::Conclusion;
 use crate::connect6::grid::Grid;
 use crate::connect6::node::{Address, Capacity, ROOT, Tree};
 use crate::connect6::scheduler::Searched;
 use crate::connect6::stones::Stones;
 use crate::connect6::threat::prove;
+use crate::train::chance_of;
 use crate::visits::narrow;
 
 /// With fewer, a node's visits say little more than its priors did.
@@ -53,7 +53,7 @@ impl Lessons {
 /// has the search's value.
 pub(super) fn harvest(grid: &Grid, weights: &Weights, searched: &Searched) -> Vec<Lesson> {
     let Searched { tree, conclusion, .. } = searched;
-    let chance = Some(chance_of(conclusion));
+    let chance = Some(chance_of(conclusion.value));
     let mut harvest = Harvest { weights, tree, grid: grid.clone(), chance, lessons: Vec::new() };
     if let Some(Proof::Win(2..)) = conclusion.proof {
         // The threat search at the root may have found this win, which leaves no trace in the tree.
@@ -62,10 +62,6 @@ pub(super) fn harvest(grid: &Grid, weights: &Weights, searched: &Searched) -> Ve
         harvest.visit(ROOT, 0);
     }
     harvest.lessons
-}
-
-pub(super) fn chance_of(conclusion: &Conclusion) -> f32 {
-    0.5 + f32::from(conclusion.value) / f32::from(2 * Report::CERTAIN)
 }
 
 impl Harvest<'_> {

@@ -1,6 +1,6 @@
 //! Training the network by self-play. A generation has three steps, each decided by its seed alone:
-//! the champion plays itself for [`Lessons`], a network is [`fit`] to them, and it [duels](Games::duel)
-//! the champion.
+//! the champion plays itself for [`Lessons`], a network is [`fit`] to them, and it
+//! [duels](crate::train::Games::duel) the champion.
 
 mod fit;
 mod floats;
@@ -8,10 +8,9 @@ mod games;
 mod harvest;
 mod lessons;
 mod model;
+pub(super) mod slips;
 #[cfg(test)]
 mod tests;
 
 pub use fit::{fit, losses};
 pub use lessons::Lessons;
-
-pub use crate::train::{Games, LessonsError, Losses};

@@ -8,6 +8,7 @@ use super::*;
 use crate::connect6::cell::Side;
 use crate::connect6::network::Network;
 use crate::connect6::stones::CELLS;
+use crate::train::Games;
 
 fn games(jobs: usize) -> Games<'static> {
     Games { budget: 6000, seed: 5, jobs: jobs.try_into().unwrap(), played: &|| {} }

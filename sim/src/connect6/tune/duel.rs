@@ -6,19 +6,20 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::connect6::sizes::WEIGHT_BITS;
 use sixfold_hdl::connect6::{QuietWeights, WindowWeights};
-use sixfold_rules::Game;
-use sixfold_rules::connect6::Position;
+use sixfold_rules::Report;
 
-use super::self_play::{SelfPlay, search, slip};
-use crate::parallel::{every_core, in_parallel, seeds};
+use super::self_play::SelfPlay;
+use crate::connect6::train::slips::varied;
+use crate::parallel::seeds;
+use crate::train::{Ending, Games, Limits};
 
 /// Matches between two steps. It is fixed, so that the result does not depend on the cores.
-const BATCH: usize = 32;
+const BATCH: u32 = 32;
 /// Winning both games of a match moves the weights this share of the way to the winner's, at
 /// first. The steps shrink to nothing.
 const PACE: f32 = 0.08;
 /// Games that go on are slow to end, so they are scored by both sides' last values.
-const TURNS: usize = 18;
+const LIMITS: Limits = Limits { turns: 18, decided: Report::CERTAIN };
 
 type Numbers = [f32; 12];
 
@@ -41,15 +42,15 @@ fn rounded(numbers: Numbers) -> QuietWeights {
 /// The order after this many matches. `margin` plays one, and is from −1 to 1 for the first order.
 fn climb(
     start: QuietWeights,
+    games: &Games,
     matches: u32,
-    seed: u64,
     margin: impl Fn([QuietWeights; 2], &mut ChaCha8Rng) -> f32 + Sync,
 ) -> QuietWeights {
-    let seeds = seeds(seed, matches);
     let mut centre = numbers(start);
-    for (index, seeds) in seeds.chunks(BATCH).enumerate() {
-        let pace = PACE * (1.0 - (index * BATCH) as f32 / matches as f32);
-        let steps = in_parallel(every_core(), seeds, |random| {
+    let batches = seeds(games.seed, matches.div_ceil(BATCH));
+    for (played, seed) in (0..matches).step_by(BATCH as usize).zip(batches) {
+        let pace = PACE * (1.0 - played as f32 / matches as f32);
+        let steps = Games { seed, ..*games }.each(BATCH.min(matches - played), |random| {
             let changes = centre
                 .map(|number| (number / 4.0).max(1.0) * if random.random() { 1.0 } else { -1.0 });
             let changed = |way: f32| std::array::from_fn(|at| centre[at] + way * changes[at]);
@@ -64,41 +65,22 @@ fn climb(
 }
 
 impl SelfPlay<'_> {
-    /// A better order of quiet stones. Plays on every core, and calls `played` after each match.
-    pub fn duel(&self, matches: u32, seed: u64, played: &(dyn Fn() + Sync)) -> QuietWeights {
-        climb(self.weights.quiet, matches, seed, |[one, two], random| {
-            let opening = self.varied_opening(random);
-            let margin = self.chance(&opening, [one, two]) - self.chance(&opening, [two, one]);
-            played();
-            margin
+    /// A better order of quiet stones, after so many matches.
+    pub fn duel(&self, matches: u32) -> QuietWeights {
+        climb(self.weights.quiet, &self.games, matches, |[one, two], random| {
+            let mut twin = self.twin(self.weights.quiet);
+            let opening = varied(self.opening(random), &mut twin, self.games.budget, random);
+            // Both games have the same seeds, so that only the orders differ.
+            let chance = |orders: [QuietWeights; 2]| {
+                let twins = orders.map(|order| self.twin(order));
+                match self.games.play_out(&opening, twins, LIMITS, &mut random.clone()) {
+                    Ending::Won => 1.0,
+                    Ending::Open(chance) => chance,
+                    Ending::Lost => 0.0,
+                }
+            };
+            chance([one, two]) - chance([two, one])
         })
-    }
-
-    fn varied_opening(&self, random: &mut ChaCha8Rng) -> Position {
-        let (mut game, mut twin) = (self.opening(random), self.twin(self.weights.quiet));
-        while game.turns().len() < 3 {
-            let (turn, _) = search(&mut twin, &game, random.random(), self.budget);
-            game.play(slip(&game, turn, random).unwrap_or(turn)).expect("its cells are empty");
-        }
-        game
-    }
-
-    /// How a game ends for the side to move, which has the first order: from 0 to 1.
-    fn chance(&self, opening: &Position, orders: [QuietWeights; 2]) -> f32 {
-        let (mut game, mut twins) = (opening.clone(), orders.map(|order| self.twin(order)));
-        let mut chances = [0.5; 2];
-        for mover in (0..TURNS).map(|turn| turn % 2) {
-            if game.outcome().is_some() {
-                break;
-            }
-            let (turn, verdict) = search(&mut twins[mover], &game, 0, self.budget);
-            chances[mover] = if mover == 0 { verdict.chance } else { 1.0 - verdict.chance };
-            if verdict.proven {
-                return chances[mover];
-            }
-            game.play(turn).expect("the twin's turns are legal");
-        }
-        (chances[0] + chances[1]) / 2.0
     }
 }
 
@@ -113,7 +95,8 @@ mod tests {
             numbers(order).iter().zip(best).map(|(number, best)| (number / best).ln().abs()).sum()
         };
         let start = rounded([10.0; 12]);
-        let found = climb(start, 3000, 1, |[one, two], random| {
+        let games = Games { budget: 0, seed: 1, jobs: 2.try_into().unwrap(), played: &|| {} };
+        let found = climb(start, &games, 3000, |[one, two], random| {
             (0.2 * (distance(two) - distance(one)) + random.random_range(-0.5..0.5))
                 .clamp(-1.0, 1.0)
         });

@@ -4,7 +4,7 @@
 //! value is fitted to self-play: each quiet position is labelled with what the searches after it
 //! went on to find.
 
-mod adam;
+mod descent;
 mod duel;
 mod network;
 mod order;
@@ -12,7 +12,6 @@ mod self_play;
 mod value;
 
 pub use order::fit_order;
-pub(super) use self_play::slip;
 pub use self_play::{Lesson, SelfPlay};
 pub use value::fit_value;
 

@@ -5,7 +5,7 @@ use sixfold_hdl::connect6::{QuietWeights, WindowWeights};
 use sixfold_rules::connect6::{Point, Position};
 use sixfold_rules::{Colour, Game};
 
-use super::adam::{Parameter, descend};
+use super::descent::{Parameter, descend};
 use super::{Classes, Fit, TooFewExamples, dot, hold_out, tally};
 use crate::connect6::cell::{Cell, Side};
 use crate::connect6::grid::Grid;

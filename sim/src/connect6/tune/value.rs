@@ -4,7 +4,7 @@ use sixfold_hdl::connect6::sizes::{BIAS_MAX, MAX_CHANNELS, WEIGHT_BITS};
 use sixfold_hdl::connect6::tables::tension;
 use sixfold_hdl::connect6::{ValueWeights, Weights};
 
-use super::adam::{Parameter, descend};
+use super::descent::{Parameter, descend};
 use super::network::{BIAS, BIASES, Example, GAINS, LINKS, flatten, store};
 use super::{Fit, Lesson, TooFewExamples, hold_out, tally};
 use crate::connect6::cell::Side;

@@ -110,18 +110,15 @@ impl Learner {
     /// length, so the games' budget has no say.
     pub fn play(&mut self, base: &Weights, games: &Games, count: u32, positions: u64) {
         let mut schedule = Schedule::new(self.weights(base), positions, games.seed, games.jobs);
-        let seeds = seeds(schedule.random.random(), count);
-        let rounds = seeds.chunks(ROUND_GAMES as usize);
+        let rounds = (0..count).step_by(ROUND_GAMES as usize);
         let last = rounds.len();
         self.new_lessons = 0;
-        for (round, seeds) in (1..).zip(rounds) {
+        for (round, played) in (1..).zip(rounds) {
             let network = Network::new(schedule.weights.clone());
-            let played = in_parallel(games.jobs, seeds, |random| {
-                let lessons = self_play(&network, random);
-                (games.played)();
-                lessons
-            });
-            let lessons = played.concat();
+            let games = Games { seed: schedule.random.random(), ..*games };
+            let lessons =
+                games.each(ROUND_GAMES.min(count - played), |random| self_play(&network, random));
+            let lessons = lessons.concat();
             if round == last {
                 let mut slopes = Parameters::zeros(base.layers().len());
                 let model = Model::new(schedule.weights.clone());

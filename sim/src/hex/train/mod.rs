@@ -1,5 +1,5 @@
 //! Training the Hex network by self-play. In each generation a [`Learner`] plays itself and learns
-//! as it goes, and then [duels](duel) the champion.
+//! as it goes, and then [duels](crate::train::Games::duel) the champion.
 
 mod backward;
 mod correlation;
@@ -13,5 +13,4 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub use duel::duel;
 pub use learner::Learner;

@@ -9,6 +9,7 @@ use sixfold_hdl::hex::network::shape::CHANNELS;
 
 use super::parameters::{GAIN_ONE, LayerParameters, Parameters, Row, inputs};
 use crate::hex::network::{Maps, adds_to_stream, pooled};
+use crate::train::Adam;
 use crate::vectors::vectorised;
 
 const MOMENTUM: f32 = 0.9;
@@ -20,9 +21,11 @@ const BIAS_RATE: f32 = 0.008;
 const VALUE_RATE: f32 = 0.0005;
 
 pub(super) struct Optimiser {
-    /// The running means of the slopes, and of their squares.
+    /// The running mean of the kernels' slopes.
     means: Parameters,
-    squares: Parameters,
+    /// For each layer's gains and biases, and for the value.
+    layers: Vec<[Adam; 2]>,
+    value: Adam,
     /// The running mean of each layer's inputs.
     levels: Vec<Row>,
     seen: u32,
@@ -30,8 +33,13 @@ pub(super) struct Optimiser {
 
 impl Optimiser {
     pub fn new(layers: usize) -> Optimiser {
-        let (zeros, levels) = (Parameters::zeros(layers), vec![[0.0; CHANNELS]; layers]);
-        Optimiser { means: zeros.clone(), squares: zeros, levels, seen: 0 }
+        Optimiser {
+            means: Parameters::zeros(layers),
+            layers: vec![Default::default(); layers],
+            value: Adam::default(),
+            levels: vec![[0.0; CHANNELS]; layers],
+            seen: 0,
+        }
     }
 
     /// Takes note of the levels of one pass.
@@ -52,8 +60,7 @@ impl Optimiser {
         {
             vectorised!(self.step_layer(index, layer, slopes, pace));
         }
-        let moments = [&mut self.means.value[..], &mut self.squares.value];
-        adam(&mut parameters.value, &slopes.value, moments, pace * VALUE_RATE);
+        self.value.step(&mut parameters.value, &slopes.value, |_| pace * VALUE_RATE);
     }
 
     #[inline(always)]
@@ -64,7 +71,7 @@ impl Optimiser {
         slopes: &mut LayerParameters,
         pace: f32,
     ) {
-        let (means, squares) = (&mut self.means.layers[index], &mut self.squares.layers[index]);
+        let means = &mut self.means.layers[index];
         let levels = &self.levels[index][..inputs(index)];
         let (gains, before) = (layer.whole_gains(), mean_outputs(layer, index, levels));
         let rows =
@@ -84,15 +91,10 @@ impl Optimiser {
         }
         layer.normalise();
 
-        let moments = [&mut means.log_gains[..], &mut squares.log_gains];
-        adam(&mut layer.log_gains, &slopes.log_gains, moments, pace * GAIN_RATE);
+        let [gain_steps, bias_steps] = &mut self.layers[index];
+        gain_steps.step(&mut layer.log_gains, &slopes.log_gains, |_| pace * GAIN_RATE);
         let rate = BIAS_RATE * if adds_to_stream(index) { 2.0 } else { 1.0 };
-        adam(
-            &mut layer.biases,
-            &slopes.biases,
-            [&mut means.biases, &mut squares.biases],
-            pace * rate,
-        );
+        bias_steps.step(&mut layer.biases, &slopes.biases, |_| pace * rate);
         let after = mean_outputs(layer, index, levels);
         layer.biases = from_fn(|at| layer.biases[at] + before[at] - after[at]);
     }
@@ -106,17 +108,6 @@ fn mean_outputs(layer: &LayerParameters, index: usize, levels: &[f32]) -> Row {
         sums = from_fn(|at| sums[at] + level * weights[at]);
     }
     from_fn(|at| sums[at] * gains[at] / GAIN_ONE)
-}
-
-fn adam(numbers: &mut [f32], slopes: &[f32], [means, squares]: [&mut [f32]; 2], rate: f32) {
-    for ((number, slope), (mean, square)) in
-        numbers.iter_mut().zip(slopes).zip(means.iter_mut().zip(squares))
-    {
-        // The tiny terms keep both from becoming subnormal, which is slow.
-        *mean += (1.0 - MOMENTUM) * (slope - *mean) + 1e-20;
-        *square += 0.01 * (slope * slope - *square) + 1e-20;
-        *number -= rate * *mean / (square.sqrt() + 1e-6);
-    }
 }
 
 /// Brings a tall matrix's singular values near to one, by Newton and Schulz's iteration.

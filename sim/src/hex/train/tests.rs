@@ -191,6 +191,6 @@ fn a_blank_network_learns_from_its_own_games_to_beat_what_it_was() {
     let (base, mut learner) = (blank(1), Learner::new(&blank(1), 1));
     let before = learner.weights(&base);
     learner.play(&base, &games, 400, 80_000);
-    let matches = super::duel(&games, &learner.weights(&base), &before, 15);
+    let matches = games.duel(&learner.weights(&base), &before, 15);
     assert!(matches[4] >= 10 && matches[0] <= 1, "{matches:?}");
 }

@@ -1,12 +1,19 @@
 //! What the training of both games' networks has in common.
 
+mod adam;
+mod duel;
+
 use std::num::NonZeroUsize;
 
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
+use sixfold_rules::Report;
 
 use crate::parallel::{in_parallel, seeds};
 pub use crate::stored::LessonsError;
+pub(crate) use adam::Adam;
+pub use duel::{Duellist, Limits};
+pub(crate) use duel::{Ending, search};
 
 /// The terms of some games. Their results depend on all but `jobs`.
 #[derive(Clone, Copy)]
@@ -17,19 +24,22 @@ pub struct Games<'a> {
     pub seed: u64,
     /// Games at once.
     pub jobs: NonZeroUsize,
-    /// Called after each game.
+    /// Called after each game of self-play, or each match.
     pub played: &'a (dyn Fn() + Sync),
 }
 
 impl Games<'_> {
-    /// Counts the matches in which `play` gives each number of half points, from 0 to 4.
-    pub(crate) fn matches(
+    /// The results of `count` games or matches, each with random numbers of its own.
+    pub(crate) fn each<T: Send>(
         &self,
         count: u32,
-        play: impl Fn(&mut ChaCha8Rng) -> usize + Sync,
-    ) -> [u32; 5] {
-        let results = in_parallel(self.jobs, &seeds(self.seed, count), play);
-        std::array::from_fn(|points| results.iter().filter(|&&got| got == points).count() as u32)
+        play: impl Fn(&mut ChaCha8Rng) -> T + Sync,
+    ) -> Vec<T> {
+        in_parallel(self.jobs, &seeds(self.seed, count), |random| {
+            let result = play(random);
+            (self.played)();
+            result
+        })
     }
 }
 
@@ -41,6 +51,22 @@ pub struct Losses {
     pub priors: f32,
     /// The same of the value.
     pub value: f32,
+}
+
+/// The chance that a search's value stands for.
+pub(crate) fn chance_of(value: i16) -> f32 {
+    0.5 + f32::from(value) / f32::from(2 * Report::CERTAIN)
+}
+
+/// Draws each turn's chance a `share` of the way to the next turn's, if the search's own choice was
+/// played between them. A turn is its chance for the side to move, and whether that was so.
+pub(crate) fn add_hindsight(turns: &mut [(f32, bool)], share: f32) {
+    for index in (1..turns.len()).rev() {
+        let later = 1.0 - turns[index].0;
+        if let (chance, true) = &mut turns[index - 1] {
+            *chance += share * (later - *chance);
+        }
+    }
 }
 
 /// The chance that some log-odds, in nats, stand for.
