@@ -2,24 +2,24 @@
 
 use rust_hdl::prelude::*;
 
-use crate::connect6::cell::{Cell, Coordinate, Row, SLOT_BITS, Slot, StoneWrite};
+use crate::connect6::cell::{Cell, Coordinate, LANE_BITS, Lane, Row, StoneWrite};
 use crate::job::{COORDINATE_BITS, ROW_BITS};
 use crate::parts::{LutRam, constant};
 
-const ADDRESS_BITS: usize = COORDINATE_BITS + SLOT_BITS;
+const ADDRESS_BITS: usize = COORDINATE_BITS + LANE_BITS;
 /// A cell has a bit for each.
 const SIDES: usize = 2;
 
-/// A board for each slot. Each column is a memory of its own, so that one stone can be written
+/// A board for each lane. Each column is a memory of its own, so that one stone can be written
 /// without reading its row first.
 ///
 /// A `stone` shows in a read that starts two clocks later. `us` and `them` come a clock after
-/// `slot` and `row`.
+/// `lane` and `row`.
 #[derive(LogicBlock)]
 pub(super) struct Boards {
     pub clock: Signal<In, Clock>,
     pub stone: Signal<In, StoneWrite>,
-    pub slot: Signal<In, Slot>,
+    pub lane: Signal<In, Lane>,
     pub row: Signal<In, Coordinate>,
     pub us: Signal<Out, Row>,
     pub them: Signal<Out, Row>,
@@ -30,17 +30,17 @@ pub(super) struct Boards {
     address: DFF<Bits<ADDRESS_BITS>>,
     sides: DFF<Bits<SIDES>>,
     columns: [LutRam<Bits<SIDES>, ADDRESS_BITS>; ROW_BITS],
-    /// An address is a row above as many bits as the slots need.
-    slot_bits: Constant<Bits<{ clog2(SLOT_BITS + 1) }>>,
+    /// An address is a row above as many bits as the lanes need.
+    lane_bits: Constant<Bits<{ clog2(LANE_BITS + 1) }>>,
     gathered: [Signal<Local, Row>; 2],
 }
 
 impl Boards {
-    pub fn new(slots: usize) -> Self {
+    pub fn new(lanes: usize) -> Self {
         with_defaults!(Self {
-            columns: std::array::from_fn(|_| LutRam::with_depth(ROW_BITS << clog2(slots))),
-            slot_bits: constant(clog2(slots));
-            clock, stone, slot, row, us, them, point, first_column, written, address, sides, gathered
+            columns: std::array::from_fn(|_| LutRam::with_depth(ROW_BITS << clog2(lanes))),
+            lane_bits: constant(clog2(lanes));
+            clock, stone, lane, row, us, them, point, first_column, written, address, sides, gathered
         })
     }
 }
@@ -55,8 +55,8 @@ impl Logic for Boards {
             self.first_column.val() << self.point.val().get_bits::<COORDINATE_BITS>(0);
         self.address.d.next = (bit_cast::<ADDRESS_BITS, COORDINATE_BITS>(
             self.point.val().get_bits::<COORDINATE_BITS>(5),
-        ) << self.slot_bits.val())
-            | bit_cast::<ADDRESS_BITS, SLOT_BITS>(self.stone.val().slot);
+        ) << self.lane_bits.val())
+            | bit_cast::<ADDRESS_BITS, LANE_BITS>(self.stone.val().lane);
         self.sides.d.next = bit_cast::<SIDES, 1>(self.stone.val().us.into())
             | (bit_cast::<SIDES, 1>(self.stone.val().them.into()) << 1);
 
@@ -68,8 +68,8 @@ impl Logic for Boards {
             self.columns[place].write_address.next = self.address.q.val();
             self.columns[place].write_data.next = self.sides.q.val();
             self.columns[place].read_address.next =
-                (bit_cast::<ADDRESS_BITS, COORDINATE_BITS>(self.row.val()) << self.slot_bits.val())
-                    | bit_cast::<ADDRESS_BITS, SLOT_BITS>(self.slot.val());
+                (bit_cast::<ADDRESS_BITS, COORDINATE_BITS>(self.row.val()) << self.lane_bits.val())
+                    | bit_cast::<ADDRESS_BITS, LANE_BITS>(self.lane.val());
             for side in 0..2 {
                 self.gathered[side].next = self.gathered[side]
                     .val()

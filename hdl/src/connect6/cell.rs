@@ -5,10 +5,7 @@ use rust_hdl::prelude::*;
 use crate::job::{COORDINATE_BITS, ROW_BITS};
 
 pub const CELL_BITS: usize = 2 * COORDINATE_BITS;
-pub const SLOT_BITS: usize = 4;
-pub const MAX_SLOTS: usize = 1 << SLOT_BITS;
-pub const UNIT_BITS: usize = 2;
-pub const LANE_BITS: usize = 5;
+pub const LANE_BITS: usize = 4;
 pub const MAX_LANES: usize = 1 << LANE_BITS;
 pub const DEPTH_BITS: usize = 6;
 
@@ -18,12 +15,10 @@ pub type Row = Bits<ROW_BITS>;
 pub type Coordinate = Bits<COORDINATE_BITS>;
 /// A point: its row above its column.
 pub type Cell = Bits<CELL_BITS>;
-/// One of the lanes that share a scanner.
-pub type Slot = Bits<SLOT_BITS>;
-/// A set of slots, a bit each.
-pub type Slots = Bits<MAX_SLOTS>;
 /// A lane's place in the rotation.
 pub type Lane = Bits<LANE_BITS>;
+/// A set of lanes, a bit each.
+pub type Lanes = Bits<MAX_LANES>;
 /// Stones between the root and a node.
 pub type Depth = Bits<DEPTH_BITS>;
 
@@ -31,7 +26,7 @@ pub type Depth = Bits<DEPTH_BITS>;
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct StoneWrite {
     pub valid: Bit,
-    pub slot: Slot,
+    pub lane: Lane,
     pub point: Cell,
     /// The side to move at the root.
     pub us: Bit,

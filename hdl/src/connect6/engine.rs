@@ -4,7 +4,7 @@ use rust_hdl::prelude::*;
 use sixfold_rules::Report;
 use sixfold_rules::connect6::SIZE;
 
-use super::cell::{Cell, MAX_LANES, MAX_SLOTS, Slot, StoneWrite, UNIT_BITS};
+use super::cell::{Cell, Lane, MAX_LANES, StoneWrite};
 use super::loader::{Loader, Orientation, SYMMETRY_BITS};
 use super::scheduler::Scheduler;
 use super::sizes::{MEAN_BITS, MEAN_EVEN};
@@ -13,7 +13,7 @@ use super::unit::Unit;
 use super::unit::task::{DISTANCE_BITS, Finding, Task};
 use super::{Profile, Weights};
 use crate::job::{COORDINATE_BITS, DISTANCE_BITS as PORT_DISTANCE_BITS, JobSink, VALUE_BITS};
-use crate::parts::{constant, several};
+use crate::parts::constant;
 
 /// A mean's top bits, less those of an even game, are the value that is reported.
 const COARSE_BITS: usize = VALUE_BITS - 1;
@@ -32,12 +32,11 @@ pub struct Engine {
     loader: Loader,
     scheduler: Scheduler,
     tree: Tree,
-    units: Vec<Unit>,
-    numbers: Vec<Constant<Bits<UNIT_BITS>>>,
-    /// The units lie far apart, so the ways to them and back have a register each.
-    issues: Vec<DFF<Bit>>,
-    stones: Vec<DFF<StoneWrite>>,
-    slot: DFF<Slot>,
+    unit: Unit,
+    /// The unit lies far from the tree, so the ways to it and back have a register each.
+    issue: DFF<Bit>,
+    stone: DFF<StoneWrite>,
+    lane: DFF<Lane>,
     order: DFF<Task>,
     finding: DFF<Finding>,
     clear: DFF<Bit>,
@@ -55,20 +54,16 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(profile: &Profile, weights: &Weights) -> Self {
-        let layout = profile.layout(weights);
-        assert!(layout.slots <= MAX_SLOTS && profile.lanes() <= MAX_LANES);
+        assert!(profile.lanes <= MAX_LANES);
         with_defaults!(Self {
-            loader: Loader::new(layout.slots),
-            scheduler: Scheduler::new(&layout),
+            loader: Loader::new(profile.lanes),
+            scheduler: Scheduler::new(profile.lanes),
             tree: Tree::new(profile, weights),
-            units: (0..layout.units).map(|_| Unit::new(weights, &layout)).collect(),
-            numbers: (0..layout.units).map(constant).collect(),
-            issues: several(layout.units),
-            stones: several(layout.units),
+            unit: Unit::new(profile, weights),
             certain: constant(Report::CERTAIN.unsigned_abs()),
             even: constant(MEAN_EVEN >> (MEAN_BITS - COARSE_BITS)),
             centre: constant((SIZE / 2) << COORDINATE_BITS | (SIZE / 2));
-            clock, job, slot, order, finding, clear, orientations, mean, value, won, lost, done
+            clock, job, issue, stone, lane, order, finding, clear, orientations, mean, value, won, lost, done
         })
     }
 }
@@ -76,8 +71,8 @@ impl Engine {
 impl Logic for Engine {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, loader, scheduler, tree, slot, order, finding, clear);
-        clock!(self, clock, value, won, lost, done);
+        clock!(self, clock, loader, scheduler, tree, lane, order, finding, clear);
+        clock!(self, clock, unit, issue, stone, value, won, lost, done);
         self.clear.d.next = self.job.cancel.val();
         self.loader.clear.next = self.clear.q.val();
         self.loader.row_write.next = self.job.row_write.val();
@@ -96,36 +91,26 @@ impl Logic for Engine {
         self.tree.max_depth.next = self.loader.max_depth.val();
         TreeControl::join(&mut self.scheduler.tree, &mut self.tree.port);
 
-        self.slot.d.next = self.scheduler.slot.val();
+        self.lane.d.next = self.scheduler.lane.val();
         self.order.d.next = self.scheduler.job.val();
-        self.finding.d.next = self.units[0].finding.val();
-        self.tree.page.next = self.units[0].page.val();
-        for unit in 0..self.units.len() {
-            self.issues[unit].clock.next = self.clock.val();
-            self.issues[unit].d.next = false;
-            self.stones[unit].clock.next = self.clock.val();
-            self.stones[unit].d.next = self.loader.stone.val();
-            if self.scheduler.unit.val() == self.numbers[unit].val() {
-                self.issues[unit].d.next = self.scheduler.issue.val();
-                self.finding.d.next = self.units[unit].finding.val();
-                self.tree.page.next = self.units[unit].page.val();
-                if !self.loader.stone.val().valid {
-                    self.stones[unit].d.next = self.scheduler.stone.val();
-                }
-            }
-            self.units[unit].clock.next = self.clock.val();
-            self.units[unit].clear.next = self.clear.q.val();
-            self.units[unit].seed.next = self.job.seed.val();
-            self.units[unit].slot.next = self.slot.q.val();
-            self.units[unit].issue.next = self.issues[unit].q.val();
-            self.units[unit].job.next = self.order.q.val();
-            self.units[unit].stone.next = self.stones[unit].q.val();
+        self.finding.d.next = self.unit.finding.val();
+        self.tree.page.next = self.unit.page.val();
+        self.issue.d.next = self.scheduler.issue.val();
+        self.stone.d.next = self.scheduler.stone.val();
+        if self.loader.stone.val().valid {
+            self.stone.d.next = self.loader.stone.val();
         }
+        self.unit.clear.next = self.clear.q.val();
+        self.unit.seed.next = self.job.seed.val();
+        self.unit.lane.next = self.lane.q.val();
+        self.unit.issue.next = self.issue.q.val();
+        self.unit.job.next = self.order.q.val();
+        self.unit.stone.next = self.stone.q.val();
 
         // The answer. A first stone goes in the centre, unsearched.
-        for stone in 0..2 {
-            self.orientations[stone].clock.next = self.clock.val();
-            self.orientations[stone].seed.next = self.job.seed.val().get_bits::<SYMMETRY_BITS>(0);
+        for which in 0..2 {
+            self.orientations[which].clock.next = self.clock.val();
+            self.orientations[which].seed.next = self.job.seed.val().get_bits::<SYMMETRY_BITS>(0);
         }
         self.orientations[0].point.next = self.scheduler.conclusion.val().first;
         self.orientations[1].point.next = self.scheduler.conclusion.val().second;

@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use super::cell::{Cell, Coordinate, Depth, Row, Slot, StoneWrite};
+use super::cell::{Cell, Coordinate, Depth, Lane, Row, StoneWrite};
 use super::sizes::MAX_DEPTH;
 use crate::job::COORDINATE_BITS;
 use crate::parts::{LutRam, constant};
@@ -56,8 +56,8 @@ enum State {
     Spread,
 }
 
-/// Keeps the rows that the link writes. After `start` it writes each point of each slot, for all
-/// the units at once, and pulses `done` some 4,000 clocks later, or 7,000 with sixteen slots.
+/// Keeps the rows that the link writes. After `start` it writes each point of each lane's
+/// board, and pulses `done` some 4,000 clocks later, or 7,000 with sixteen lanes.
 #[derive(LogicBlock)]
 pub(super) struct Loader {
     pub clock: Signal<In, Clock>,
@@ -78,22 +78,22 @@ pub(super) struct Loader {
     other_rows: LutRam<Row, COORDINATE_BITS>,
     orientation: Orientation,
     point: DFF<Cell>,
-    slot: DFF<Slot>,
+    lane: DFF<Lane>,
     us: DFF<Bit>,
     them: DFF<Bit>,
     empties: DFF<Depth>,
     finished: DFF<Bit>,
     depth_limit: Constant<Depth>,
-    last_slot: Constant<Slot>,
+    last_lane: Constant<Lane>,
 }
 
 impl Loader {
-    pub fn new(slots: usize) -> Self {
+    pub fn new(lanes: usize) -> Self {
         with_defaults!(Self {
             depth_limit: constant(MAX_DEPTH),
-            last_slot: constant(slots - 1);
+            last_lane: constant(lanes - 1);
             clock, clear, row_write, row_index, row_own, row_other, seed, start, stone, done, max_depth, state,
-            own_rows, other_rows, orientation, point, slot, us, them, empties, finished
+            own_rows, other_rows, orientation, point, lane, us, them, empties, finished
         })
     }
 }
@@ -101,7 +101,7 @@ impl Loader {
 impl Logic for Loader {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, point, slot, us, them, empties, finished);
+        dff_setup!(self, clock, state, point, lane, us, them, empties, finished);
         clock!(self, clock, own_rows, other_rows, orientation);
         self.own_rows.write.next = self.row_write.val();
         self.own_rows.write_address.next = self.row_index.val();
@@ -118,7 +118,7 @@ impl Logic for Loader {
         match self.state.q.val() {
             State::Idle => {
                 self.point.d.next = 0.into();
-                self.slot.d.next = 0.into();
+                self.lane.d.next = 0.into();
                 if self.start.val() {
                     self.empties.d.next = 0.into();
                     self.state.d.next = State::Orient;
@@ -134,9 +134,9 @@ impl Logic for Loader {
                 self.state.d.next = State::Spread;
             }
             State::Spread => {
-                self.slot.d.next = self.slot.q.val() + 1;
-                if self.slot.q.val() == self.last_slot.val() {
-                    self.slot.d.next = 0.into();
+                self.lane.d.next = self.lane.q.val() + 1;
+                if self.lane.q.val() == self.last_lane.val() {
+                    self.lane.d.next = 0.into();
                     if !self.us.q.val()
                         && !self.them.q.val()
                         && self.empties.q.val() != self.depth_limit.val()
@@ -160,7 +160,7 @@ impl Logic for Loader {
         }
 
         self.stone.next.valid = self.state.q.val() == State::Spread;
-        self.stone.next.slot = self.slot.q.val();
+        self.stone.next.lane = self.lane.q.val();
         self.stone.next.point = self.point.q.val();
         self.stone.next.us = self.us.q.val();
         self.stone.next.them = self.them.q.val();

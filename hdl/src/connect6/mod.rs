@@ -18,7 +18,7 @@ mod weights;
 
 pub use effort::Effort;
 use engine::Engine;
-pub use profile::{Layout, Profile};
+pub use profile::Profile;
 pub use top::{link_config, verilog, verilog_as, weighted_link_config};
 pub use weights::{
     AttackWeights, Channel, QuietWeights, TreeWeights, ValueWeights, Weights, WindowWeights,

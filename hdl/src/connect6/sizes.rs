@@ -94,9 +94,6 @@ pub const RESERVED_NODES: usize = 32;
 /// A candidate's surprisal is how far its prior lies below the best candidate's, in half-octaves.
 /// It stops here.
 pub const MAX_SURPRISAL: u8 = 15;
-/// The old name of [`MAX_SURPRISAL`].
-#[deprecated(note = "it is now MAX_SURPRISAL")]
-pub const MAX_DOUBT: u8 = MAX_SURPRISAL;
 /// The visits at which a node earns the second, third and fourth effort of threat search.
 pub const EARNING_VISITS: [u16; 3] = [4, 32, 256];
 /// Each visit moves a node's mean by its distance from the best child's, shifted down by this.

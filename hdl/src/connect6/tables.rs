@@ -33,9 +33,3 @@ pub fn pulled(mean: u16, best: u16) -> u16 {
 pub fn trusted(mean: u16, visits: u16) -> u16 {
     mean + (log(visits) << TRUST_SHIFT)
 }
-
-/// The old name of [`least_surprisal`].
-#[deprecated(note = "it is now least_surprisal")]
-pub fn doubt_of_rank(rank: u8) -> u8 {
-    least_surprisal(rank)
-}

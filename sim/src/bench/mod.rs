@@ -32,11 +32,11 @@ pub struct Timing {
     pub cycles: u32,
     /// How often the engine was seen at each of [`Bench::activities`].
     pub samples: Vec<u64>,
-    /// The positions that went through the network; in Connect6, that of the first unit.
+    /// The positions that went through the network.
     pub passes: u64,
     /// The cycles in which that network was busy.
     pub network_cycles: u64,
-    /// The cycles in which that unit's scanner was busy.
+    /// The cycles in which Connect6's scanner was busy.
     pub scanner_cycles: u64,
     /// The deadline ended the search before its budget did.
     pub deadline_fired: bool,

@@ -8,8 +8,8 @@ use sixfold_rules::{Clock, Line};
 
 use crate::board::{SimulatedBoard, VerilatedBoard};
 
-/// The switches choose what the LEDs show: the scheduler's `activity`, or a count of the first
-/// unit's scans or of its passes. No bitstream has this module.
+/// The switches choose what the LEDs show: the scheduler's `activity`, or a count of the scans
+/// or of the passes. No bitstream has this module.
 pub(super) const VERILOG: &str = "
 module probed(input wire clock, reset_n, uart_rx, output wire uart_tx,
               input wire [2:0] switches, output wire [3:0] leds);
@@ -18,8 +18,8 @@ module probed(input wire clock, reset_n, uart_rx, output wire uart_tx,
   wire [3:0] activity = inner.engine.scheduler.activity;
   reg [3:0] scans = 0, passes = 0;
   always @(posedge clock) if (|activity) begin
-    scans <= scans + {3'd0, inner.engine.units$0.scanner.start};
-    passes <= passes + {3'd0, inner.engine.units$0.passed};
+    scans <= scans + {3'd0, inner.engine.unit.scanner.start};
+    passes <= passes + {3'd0, inner.engine.unit.passed};
   end
   assign leds = switches[1] ? passes : switches[0] ? scans : activity;
 endmodule

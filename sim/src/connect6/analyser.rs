@@ -155,7 +155,7 @@ impl Connect6Twin {
 
     /// A turn's prior is that of its stones in either order. Blocks are not the network's choice.
     fn add_priors(&self, found: &mut Analysis<Turn>, game: &Position, first: Option<Point>) {
-        let Some(network) = self.profile.layout(&self.weights).network else { return };
+        let Some(network) = self.profile.network(&self.weights) else { return };
         if Grid::of(game.board(), game.to_move()).has_threat(Side::Them) {
             return;
         }

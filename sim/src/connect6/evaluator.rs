@@ -42,7 +42,7 @@ pub(super) enum Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(profile: &Profile, weights: &'a Weights, seed: u16) -> Self {
-        match profile.layout(weights).network {
+        match profile.network(weights) {
             Some(network) => Evaluator::Network(Box::new(Network::new(network, seed))),
             None => Evaluator::Scans(weights),
         }

@@ -64,7 +64,7 @@ impl Capacity {
     const MOST_CACHED_PAGES: usize = 1 << 18;
 
     pub fn of(profile: &Profile) -> Capacity {
-        let (nodes, lanes) = (profile.nodes, profile.lanes());
+        let (nodes, lanes) = (profile.nodes, profile.lanes);
         Capacity { nodes, visits: u16::MAX.into(), cached_pages: CACHED_PAGES, lanes }
     }
 

@@ -52,7 +52,7 @@ pub(super) fn search(
 ) -> Searched {
     let mut walker = Walker::new(grid, weights, Capacity::of(profile));
     let mut evaluator = Evaluator::new(profile, weights, seed);
-    let mut lanes: Vec<Lane> = (0..profile.lanes()).map(|_| Lane::new(grid)).collect();
+    let mut lanes: Vec<Lane> = (0..profile.lanes).map(|_| Lane::new(grid)).collect();
     let mut prover = Prover::start(0, grid, weights, budget);
     let (mut scans, mut hurried, mut turn) = (0, false, 0);
     loop {

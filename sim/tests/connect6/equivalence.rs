@@ -138,7 +138,7 @@ fn on_five_hundred_positions_from_play_from_crowded_boards_and_from_edges() {
 
 #[test]
 fn the_full_design_on_positions_of_every_kind() {
-    assert!(Profile::FULL.layout(&Weights::default()).network.is_some());
+    assert!(Profile::FULL.network(&Weights::default()).is_some());
     let mut pair = Pair::new(Profile::FULL, Weights::default());
     pair.agreed_widely(2, 2000, 2);
     pair.agreed(&game("a1"), 4095, 1);
@@ -192,9 +192,9 @@ fn on_the_wins_that_need_a_thorough_search() {
 }
 
 #[test]
-fn with_three_scanners_and_a_tree_that_fills_again_and_again() {
-    let mut profile = Profile::FULL;
-    (profile.scanners, profile.lanes_per_scanner, profile.nodes) = (3, 3, 256);
+fn with_nine_lanes_and_a_tree_that_fills_again_and_again() {
+    let mut profile = Profile::SMALL;
+    (profile.lanes, profile.nodes) = (9, 256);
     let mut pair = Pair::new(profile, Weights::default());
     for seed in 0..3 {
         pair.agreed_after_recycling(roomy(profile, &Weights::default()), seed, 30_000);
@@ -208,18 +208,6 @@ fn with_a_network_and_a_tree_that_fills_again_and_again() {
     let mut pair = Pair::new(profile, Weights::default());
     for seed in 0..3 {
         pair.agreed_after_recycling(roomy(profile, &Weights::default()), seed, 40_000);
-    }
-}
-
-#[test]
-fn with_thirty_two_lanes_in_four_units_and_in_two_that_have_networks() {
-    let mut profile = Profile::FULL;
-    (profile.scanners, profile.nodes) = (4, 2048);
-    for weights in [without_network(), Weights::default()] {
-        let mut pair = Pair::new(profile, weights);
-        for (seed, game) in (0..).zip(played_from(in_the_middle(1), 1000, 3)) {
-            pair.agreed(&game, seed, 10_000);
-        }
     }
 }
 

@@ -32,7 +32,7 @@ impl Playable for Position {
         ensure!(size.is_none(), "--size is for --game hex");
         let profile = profile.unwrap_or_default();
         let weights: Weights = weights_file::read(file)?;
-        if weights.network.is_some() && profile.layout(&weights).network.is_none() {
+        if weights.network.is_some() && profile.network(&weights).is_none() {
             weights_file::warn_of_no_room(profile, file);
         }
         Ok(Gateware::connect6_with(profile, weights))

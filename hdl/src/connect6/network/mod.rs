@@ -27,7 +27,7 @@ use rust_hdl::prelude::*;
 pub(super) use stream::Pass;
 pub use weights::{NetworkWeights, Table};
 
-use super::cell::{Slot, StoneWrite};
+use super::cell::{Lane, StoneWrite};
 use super::sizes::ODDS_BITS;
 use crate::job::SEED_BITS;
 use crate::parts::{DelayLine, constant};
@@ -47,9 +47,9 @@ const TIMER_BITS: usize = clog2(PASS_CLOCKS);
 
 /// Makes a pass every [`PASS_CLOCKS`] clocks, in the order that they were asked for.
 ///
-/// `stone` keeps its copy of the slots' boards in step. `ask` queues `request`; a slot may have one,
+/// `stone` keeps its copy of the lanes' boards in step. `ask` queues `request`; a lane may have one,
 /// and its board may not change until it is answered. `done` is a pulse, some 950 clocks after the
-/// pass starts, and `slot`, `odds` and `page` are valid with it. A page has the best candidate
+/// pass starts, and `lane`, `odds` and `page` are valid with it. A page has the best candidate
 /// lowest; a cell of all ones is none. `clear` must be held for 200 clocks.
 #[derive(LogicBlock)]
 pub(super) struct Network {
@@ -61,7 +61,7 @@ pub(super) struct Network {
     pub request: Signal<In, Pass>,
 
     pub done: Signal<Out, Bit>,
-    pub slot: Signal<Out, Slot>,
+    pub lane: Signal<Out, Lane>,
     pub odds: Signal<Out, Bits<ODDS_BITS>>,
     pub page: Signal<Out, Bits<PAGE_BITS>>,
 
@@ -101,7 +101,7 @@ impl Network {
             kinds: DelayLine::new(LINES, Embedding::LATENCY),
             embedded: DelayLine::new(EMBEDDED, Exchange::LATENCY),
             pooling_time: constant(PLACES + Mixing::LATENCY);
-            clock, clear, seed, stone, ask, request, done, slot, odds, page, reader, patterns, shortlist, pools, clearing,
+            clock, clear, seed, stone, ask, request, done, lane, odds, page, reader, patterns, shortlist, pools, clearing,
             pooling, valuing, timer, closing, closed
         })
     }
@@ -187,7 +187,7 @@ impl Logic for Network {
             self.value.pools[channel].next = self.pools.pools[channel].val();
         }
         self.done.next = self.value.done.val();
-        self.slot.next = self.valuing.q.val().slot;
+        self.lane.next = self.valuing.q.val().lane;
         self.odds.next = self.value.odds.val();
     }
 }

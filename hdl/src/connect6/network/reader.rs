@@ -6,12 +6,12 @@ use sixfold_rules::connect6::SIZE;
 use super::shape::PASS_CLOCKS;
 use super::stream::{Pass, Place, Stone};
 use crate::connect6::boards::Boards;
-use crate::connect6::cell::{Coordinate, MAX_SLOTS, SLOT_BITS, StoneWrite};
+use crate::connect6::cell::{Coordinate, LANE_BITS, MAX_LANES, StoneWrite};
 use crate::job::COORDINATE_BITS;
 use crate::parts::{Delay, LutRam, constant};
 
-/// One more bit than a slot has, to tell a full queue from an empty one.
-const QUEUE_BITS: usize = SLOT_BITS + 1;
+/// One more bit than a lane has, to tell a full queue from an empty one.
+const QUEUE_BITS: usize = LANE_BITS + 1;
 const TIMER_BITS: usize = clog2(PASS_CLOCKS);
 
 /// A place on its way out of the boards' memories.
@@ -39,7 +39,7 @@ pub(super) struct Reader {
     pub place: Signal<Out, Place>,
 
     boards: Boards,
-    queue: LutRam<Pass, SLOT_BITS>,
+    queue: LutRam<Pass, LANE_BITS>,
     asked: DFF<Bits<QUEUE_BITS>>,
     taken: DFF<Bits<QUEUE_BITS>>,
     /// A clock late, as the queue's output is.
@@ -63,7 +63,7 @@ pub(super) struct Reader {
 impl Default for Reader {
     fn default() -> Self {
         with_defaults!(Self {
-            boards: Boards::new(MAX_SLOTS),
+            boards: Boards::new(MAX_LANES),
             probe: Delay::new(1),
             period: constant(PASS_CLOCKS - 1),
             border: constant::<COORDINATE_BITS>(SIZE);
@@ -81,9 +81,9 @@ impl Logic for Reader {
         );
         clock!(self, clock, boards, queue, probe, picked, stone_held, picked_first, place_held);
         self.queue.write.next = self.ask.val();
-        self.queue.write_address.next = self.asked.q.val().get_bits::<SLOT_BITS>(0);
+        self.queue.write_address.next = self.asked.q.val().get_bits::<LANE_BITS>(0);
         self.queue.write_data.next = self.request.val();
-        self.queue.read_address.next = self.taken.q.val().get_bits::<SLOT_BITS>(0);
+        self.queue.read_address.next = self.taken.q.val().get_bits::<LANE_BITS>(0);
         self.asked.d.next = self.asked.q.val() + self.ask.val();
         self.waiting.d.next = self.asked.q.val() != self.taken.q.val();
 
@@ -115,7 +115,7 @@ impl Logic for Reader {
         }
 
         self.boards.stone.next = self.write.val();
-        self.boards.slot.next = self.current.q.val().slot;
+        self.boards.lane.next = self.current.q.val().lane;
         self.boards.row.next = self.row.q.val();
         self.probe.now.next.first = self.starting.q.val();
         self.probe.now.next.column = self.column.q.val();

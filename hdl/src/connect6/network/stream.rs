@@ -4,7 +4,7 @@ use rust_hdl::prelude::*;
 use sixfold_rules::connect6::WINDOW;
 
 use super::shape::{CHANNEL_BITS, PAGE, PAGES, PATTERNS, STEPS};
-use crate::connect6::cell::{CELL_BITS, Slot};
+use crate::connect6::cell::{CELL_BITS, Lane};
 use crate::connect6::sizes::TENSIONS;
 
 pub(super) const LINES: usize = STEPS.len();
@@ -30,7 +30,7 @@ pub(super) const TENSION_BITS: usize = clog2(TENSIONS);
 /// A request for one pass of the network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(in crate::connect6) struct Pass {
-    pub slot: Slot,
+    pub lane: Lane,
     /// The root's opponent is to move.
     pub them: Bit,
     /// It has laid its turn's first stone.

@@ -10,7 +10,7 @@ pub(super) enum State {
     Idle,
     /// Give the first lane a pass of the threat search at the root.
     Prove,
-    /// The lane's finding is on its way from its unit.
+    /// The lane's finding is on its way from the unit.
     Peek,
     /// Wait until the lane is done, or is a quantum past what has been counted.
     Judge,

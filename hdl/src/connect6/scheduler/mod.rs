@@ -7,8 +7,7 @@ mod rotation;
 
 use rust_hdl::prelude::*;
 
-use super::Layout;
-use super::cell::{Slot, StoneWrite, UNIT_BITS};
+use super::cell::{Lane, StoneWrite};
 use super::tree::{Conclusion, TreeControl};
 use super::unit::task::{Finding, Task};
 use crate::job::BUDGET_BITS;
@@ -26,7 +25,7 @@ type Scans = Bits<BUDGET_BITS>;
 /// far ahead as they can.
 ///
 /// `start` and `done` are pulses; `conclusion` and `scans` hold after `done`. `issue`, `job` and
-/// `stone` are for `slot` of `unit`, whose `finding` must follow those two within four clocks.
+/// `stone` are for `lane`, whose `finding` must follow it within four clocks.
 #[derive(LogicBlock)]
 pub(super) struct Scheduler {
     pub clock: Signal<In, Clock>,
@@ -38,8 +37,7 @@ pub(super) struct Scheduler {
     pub conclusion: Signal<Out, Conclusion>,
     pub scans: Signal<Out, Scans>,
 
-    pub unit: Signal<Out, Bits<UNIT_BITS>>,
-    pub slot: Signal<Out, Slot>,
+    pub lane: Signal<Out, Lane>,
     pub issue: Signal<Out, Bit>,
     pub job: Signal<Out, Task>,
     pub stone: Signal<Out, StoneWrite>,
@@ -60,10 +58,10 @@ pub(super) struct Scheduler {
 }
 
 impl Scheduler {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(lanes: usize) -> Self {
         with_defaults!(Self {
-            rotation: Rotation::new(layout);
-            clock, clear, start, budget, hurry, done, conclusion, scans, unit, slot, issue, job,
+            rotation: Rotation::new(lanes);
+            clock, clear, start, budget, hurry, done, conclusion, scans, lane, issue, job,
             stone, finding, tree, activity, control, counter, root_task, ahead, finished, over,
             drained, result
         })
@@ -143,10 +141,9 @@ impl Logic for Scheduler {
         self.tree.resume.next = self.rotation.has_task.val();
         self.tree.finding.next = self.finding.val();
         self.tree.halt.next = self.control.halt.val();
-        self.unit.next = self.rotation.unit.val();
-        self.slot.next = self.rotation.slot.val();
+        self.lane.next = self.rotation.lane.val();
         self.stone.next = self.tree.stone.val();
-        self.stone.next.slot = self.rotation.slot.val();
+        self.stone.next.lane = self.rotation.lane.val();
         self.issue.next = self.tree.issue.val();
         self.job.next = self.tree.job.val();
         if self.control.state.val() == State::Prove {

@@ -2,8 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use crate::connect6::Layout;
-use crate::connect6::cell::{LANE_BITS, Lane, MAX_LANES, Slot, UNIT_BITS};
+use crate::connect6::cell::{LANE_BITS, Lane, MAX_LANES};
 use crate::connect6::sizes::{QUANTUM, TASK_SCAN_BITS};
 use crate::connect6::unit::task::TaskScans;
 use crate::parts::{LutRam, constant};
@@ -13,15 +12,13 @@ const QUANTA_BITS: usize = TASK_SCAN_BITS - QUANTUM_BITS;
 
 /// A round-robin counter of the lanes, with each one's flags and its count of quanta.
 ///
-/// `advance` moves on to the next lane, which is in the next unit. The other inputs are for the
+/// `advance` moves on to the next lane. The other inputs are for the
 /// present lane. `has_task` follows a change of lane by a clock, and `allowance` by two.
 #[derive(LogicBlock)]
 pub(super) struct Rotation {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub advance: Signal<In, Bit>,
-    pub unit: Signal<Out, Bits<UNIT_BITS>>,
-    pub slot: Signal<Out, Slot>,
     pub lane: Signal<Out, Lane>,
 
     /// While `walking`: the tree gives the lane a task, and that must end before a sweep.
@@ -36,27 +33,23 @@ pub(super) struct Rotation {
     /// A quantum more than the scans that are counted.
     pub allowance: Signal<Out, TaskScans>,
 
-    unit_held: DFF<Bits<UNIT_BITS>>,
-    slot_held: DFF<Slot>,
     lane_held: DFF<Lane>,
     busy_lanes: DFF<Bits<MAX_LANES>>,
     exposed_lanes: DFF<Bits<MAX_LANES>>,
     busy: DFF<Bit>,
     quanta: LutRam<Bits<QUANTA_BITS>, LANE_BITS>,
     allowed: DFF<Bits<QUANTA_BITS>>,
-    last_unit: Constant<Bits<UNIT_BITS>>,
-    last_slot: Constant<Slot>,
+    last_lane: Constant<Lane>,
 }
 
 impl Rotation {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(lanes: usize) -> Self {
         // The logic spells it as a shift.
         const { assert!(QUANTUM == 16) };
         with_defaults!(Self {
-            last_unit: constant(layout.units - 1),
-            last_slot: constant(layout.slots - 1);
-            clock, clear, advance, unit, slot, lane, walking, issue, exposed, has_task, any_exposed, restart, count,
-            allowance, unit_held, slot_held, lane_held, busy_lanes, exposed_lanes, busy, quanta, allowed
+            last_lane: constant(lanes - 1);
+            clock, clear, advance, lane, walking, issue, exposed, has_task, any_exposed, restart, count,
+            allowance, lane_held, busy_lanes, exposed_lanes, busy, quanta, allowed
         })
     }
 }
@@ -64,21 +57,13 @@ impl Rotation {
 impl Logic for Rotation {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, unit_held, slot_held, lane_held, busy_lanes, exposed_lanes);
+        dff_setup!(self, clock, lane_held, busy_lanes, exposed_lanes);
         clock!(self, clock, busy, quanta, allowed);
-        self.unit.next = self.unit_held.q.val();
-        self.slot.next = self.slot_held.q.val();
         self.lane.next = self.lane_held.q.val();
         if self.advance.val() {
             self.lane_held.d.next = self.lane.val() + 1;
-            self.unit_held.d.next = self.unit.val() + 1;
-            if self.unit.val() == self.last_unit.val() {
-                self.unit_held.d.next = 0.into();
-                self.slot_held.d.next = self.slot.val() + 1;
-                if self.slot.val() == self.last_slot.val() {
-                    self.slot_held.d.next = 0.into();
-                    self.lane_held.d.next = 0.into();
-                }
+            if self.lane.val() == self.last_lane.val() {
+                self.lane_held.d.next = 0.into();
             }
         }
 
@@ -103,8 +88,6 @@ impl Logic for Rotation {
         }
 
         if self.clear.val() {
-            self.unit_held.d.next = 0.into();
-            self.slot_held.d.next = 0.into();
             self.lane_held.d.next = 0.into();
             self.busy_lanes.d.next = 0.into();
             self.exposed_lanes.d.next = 0.into();

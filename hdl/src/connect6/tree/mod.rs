@@ -98,10 +98,10 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(profile: &Profile, weights: &Weights) -> Self {
-        let has_pages = profile.layout(weights).network.is_some();
+        let has_pages = profile.network(weights).is_some();
         with_defaults!(Self {
             memory: NodeMemory::new(profile.nodes),
-            walker: Walker::new(&weights.tree, profile.lanes(), has_pages),
+            walker: Walker::new(&weights.tree, profile.lanes, has_pages),
             recycler: Recycler::new(profile);
             clock, clear, max_depth, page, port, chooser, slow_read
         })

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::task::{ASSESS_SCAN_BITS, TaskScans};
-use crate::connect6::cell::{SLOT_BITS, Slot};
+use crate::connect6::cell::{LANE_BITS, Lane};
 use crate::connect6::scanner::SCAN_VALUE_BITS;
 use crate::connect6::sizes::{
     ACTIVATION_MAX, FEATURE_SHIFT, FEATURES, MAX_CHANNELS, ODDS_BITS, ODDS_SHIFT, TASK_SCAN_BITS,
@@ -29,13 +29,13 @@ const BEATS: usize = FEATURES + 5;
 /// Two's complement, and wide enough for every term at its greatest.
 type Sum = Bits<SUM_BITS>;
 type Activation = Bits<ACTIVATION_BITS>;
-const SUM_ADDRESS_BITS: usize = SLOT_BITS + FEATURE_BITS;
+const SUM_ADDRESS_BITS: usize = LANE_BITS + FEATURE_BITS;
 
 /// One channel's share of one feature, on its way down the pipeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Step {
     valid: Bit,
-    slot: Slot,
+    lane: Lane,
     feature: Bits<FEATURE_BITS>,
     tension: Bits<TENSION_BITS>,
     /// Of the channels.
@@ -43,7 +43,7 @@ struct Step {
     last: Bit,
 }
 
-/// Keeps each slot's sixteen features, and adds a channel's share to one of them each clock.
+/// Keeps each lane's sixteen features, and adds a channel's share to one of them each clock.
 ///
 /// It takes the inputs in a clock that has both `start` and `ready`. Channel 0 starts the features
 /// afresh. `done` is a pulse 27 clocks after the `last` channel starts, and `odds` holds from then.
@@ -52,7 +52,7 @@ pub(super) struct Evaluator {
     pub clock: Signal<In, Clock>,
     pub ready: Signal<Out, Bit>,
     pub start: Signal<In, Bit>,
-    pub slot: Signal<In, Slot>,
+    pub lane: Signal<In, Lane>,
     pub channel: Signal<In, Bits<CHANNEL_BITS>>,
     pub value: Signal<In, Bits<SCAN_VALUE_BITS>>,
     /// The task's scans, this channel's among them.
@@ -74,7 +74,7 @@ pub(super) struct Evaluator {
     feature: DFF<Activation>,
     gain: DFF<Bits<FACTOR_BITS>>,
     gainer: Multiplier<ACTIVATION_BITS, SUM_BITS>,
-    /// Bit `n` is set `n` clocks after the first of a slot's finished features.
+    /// Bit `n` is set `n` clocks after the first of a lane's finished features.
     beats: DFF<Bits<BEATS>>,
     total: DFF<Sum>,
     clamped: DFF<Bits<ODDS_BITS>>,
@@ -88,7 +88,7 @@ pub(super) struct Evaluator {
 }
 
 impl Evaluator {
-    pub fn new(weights: &ValueWeights, slots: usize) -> Self {
+    pub fn new(weights: &ValueWeights, lanes: usize) -> Self {
         // The logic spells these out as widths and places.
         const {
             assert!(FEATURES == 16 && TENSIONS == 8 && ACTIVATION_MAX == 8191);
@@ -101,14 +101,14 @@ impl Evaluator {
         let biases = weights.biases.as_flattened();
         let bias = (i32::from(weights.bias) + (1 << (ODDS_BITS - 1))) << ODDS_SHIFT;
         with_defaults!(Self {
-            sums: LutRam::with_depth(slots * FEATURES),
+            sums: LutRam::with_depth(lanes * FEATURES),
             tensions: rom(|scans| tables::tension(scans.saturating_sub(1) as u32).to_bits()),
             links: rom(|index| (link(index) as u8).to_bits()),
             biases: rom(|index| sum(i32::from(biases[index]) << FEATURE_SHIFT)),
             gains: rom(|feature| (weights.gains[feature] as u8).to_bits()),
             bias: Constant::new(sum(bias)),
             last_channel: constant(weights.channels.len() - 1);
-            clock, ready, start, slot, channel, value, scans, last, done, odds, steps, held_channel, inputs, link,
+            clock, ready, start, lane, channel, value, scans, last, done, odds, steps, held_channel, inputs, link,
             linker, earlier, sum, feature, gain, gainer, beats, total, clamped
         })
     }
@@ -141,7 +141,7 @@ impl Logic for Evaluator {
             self.steps[0].d.next.valid = self.steps[0].q.val().feature != 15;
         } else {
             self.steps[0].d.next.valid = self.start.val();
-            self.steps[0].d.next.slot = self.slot.val();
+            self.steps[0].d.next.lane = self.lane.val();
             self.steps[0].d.next.tension = self.tensions.data.val();
             self.steps[0].d.next.first = self.channel.val() == 0;
             self.steps[0].d.next.last = self.last.val();
@@ -160,7 +160,7 @@ impl Logic for Evaluator {
         self.linker.number.next = self.inputs[1].q.val();
         self.linker.factor.next = self.link.q.val();
         self.sums.read_address.next =
-            (bit_cast::<SUM_ADDRESS_BITS, SLOT_BITS>(self.steps[2].q.val().slot) << 4)
+            (bit_cast::<SUM_ADDRESS_BITS, LANE_BITS>(self.steps[2].q.val().lane) << 4)
                 | bit_cast::<SUM_ADDRESS_BITS, FEATURE_BITS>(self.steps[2].q.val().feature);
         self.biases.address.next =
             (bit_cast::<BIAS_ADDRESS_BITS, TENSION_BITS>(self.steps[3].q.val().tension) << 4)
@@ -172,7 +172,7 @@ impl Logic for Evaluator {
         self.sum.d.next = self.earlier.q.val() + self.linker.product.val();
         self.sums.write.next = self.steps[5].q.val().valid;
         self.sums.write_address.next =
-            (bit_cast::<SUM_ADDRESS_BITS, SLOT_BITS>(self.steps[5].q.val().slot) << 4)
+            (bit_cast::<SUM_ADDRESS_BITS, LANE_BITS>(self.steps[5].q.val().lane) << 4)
                 | bit_cast::<SUM_ADDRESS_BITS, FEATURE_BITS>(self.steps[5].q.val().feature);
         self.sums.write_data.next = self.sum.q.val();
 

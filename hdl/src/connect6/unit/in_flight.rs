@@ -2,9 +2,9 @@
 
 use rust_hdl::prelude::*;
 
-use crate::connect6::cell::Slot;
+use crate::connect6::cell::Lane;
 
-/// The scanner holds at most this many boards. Each one's slot follows it through in as many hops.
+/// The scanner holds at most this many boards. Each one's lane follows it through in as many hops.
 const BOARDS: usize = 3;
 const HOP_CLOCKS: usize = 16;
 const BEATS: usize = (BOARDS - 1) * HOP_CLOCKS + 1;
@@ -15,10 +15,10 @@ const BEATS: usize = (BOARDS - 1) * HOP_CLOCKS + 1;
 pub(super) struct InFlight {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
-    pub entering: Signal<In, Slot>,
-    pub leaving: Signal<Out, Slot>,
+    pub entering: Signal<In, Lane>,
+    pub leaving: Signal<Out, Lane>,
 
-    slots: [DFF<Slot>; BOARDS],
+    lanes: [DFF<Lane>; BOARDS],
     /// Bit `n` is set `n + 1` clocks after `start`.
     beats: DFF<Bits<BEATS>>,
 }
@@ -29,18 +29,18 @@ impl Logic for InFlight {
         clock!(self, clock, beats);
         self.beats.d.next =
             (self.beats.q.val() << 1) | bit_cast::<BEATS, 1>(self.start.val().into());
-        for hop in 0..self.slots.len() {
-            self.slots[hop].clock.next = self.clock.val();
-            self.slots[hop].d.next = self.slots[hop].q.val();
+        for hop in 0..self.lanes.len() {
+            self.lanes[hop].clock.next = self.clock.val();
+            self.lanes[hop].d.next = self.lanes[hop].q.val();
         }
         if self.beats.q.val().get_bit(0) {
-            self.slots[0].d.next = self.entering.val();
+            self.lanes[0].d.next = self.entering.val();
         }
-        for hop in 1..self.slots.len() {
+        for hop in 1..self.lanes.len() {
             if self.beats.q.val().get_bit(16 * hop) {
-                self.slots[hop].d.next = self.slots[hop - 1].q.val();
+                self.lanes[hop].d.next = self.lanes[hop - 1].q.val();
             }
         }
-        self.leaving.next = self.slots[2].q.val();
+        self.leaving.next = self.lanes[2].q.val();
     }
 }

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::task::{ASSESS_SCAN_BITS, Odds, Page, Task, TaskKind, TaskScans, Width};
-use crate::connect6::cell::{MAX_SLOTS, SLOT_BITS, Slot, Slots, StoneWrite};
+use crate::connect6::cell::{LANE_BITS, Lane, Lanes, MAX_LANES, StoneWrite};
 use crate::connect6::network::shape::{PAGE, PAGES, PASS_SCANS};
 use crate::connect6::network::{Network, NetworkWeights, Pass};
 use crate::connect6::sizes::{TASK_SCAN_BITS, TENSIONS};
@@ -16,7 +16,7 @@ const PAGE_NUMBER_BITS: usize = clog2(PAGES);
 /// A pass is always the last step of a task, so its answer does not go back through the stepper.
 ///
 /// `ask` comes with the `asker`'s task, and with its `scans`, which include this pass. The outputs
-/// are those of the `slot` of a clock ago, which is `pending` from the clock after its `ask`.
+/// are those of the `lane` of a clock ago, which is `pending` from the clock after its `ask`.
 #[derive(LogicBlock)]
 pub(super) struct Passes {
     pub clock: Signal<In, Clock>,
@@ -24,14 +24,14 @@ pub(super) struct Passes {
     pub seed: Signal<In, Bits<SEED_BITS>>,
     pub stone: Signal<In, StoneWrite>,
     pub ask: Signal<In, Bit>,
-    pub asker: Signal<In, Slot>,
+    pub asker: Signal<In, Lane>,
     pub job: Signal<In, Task>,
     pub scans: Signal<In, TaskScans>,
 
     /// A pulse for each pass.
     pub passed: Signal<Out, Bit>,
 
-    pub slot: Signal<In, Slot>,
+    pub lane: Signal<In, Lane>,
     pub pending: Signal<Out, Bit>,
     pub odds: Signal<Out, Odds>,
     pub page: Signal<Out, Page>,
@@ -41,10 +41,10 @@ pub(super) struct Passes {
     rank: Signal<Local, Width>,
     asking: DFF<Bit>,
     request: DFF<Pass>,
-    waiting: DFF<Slots>,
-    slot_waits: DFF<Bit>,
-    odds_kept: LutRam<Odds, SLOT_BITS>,
-    pages_kept: LutRam<Page, SLOT_BITS>,
+    waiting: DFF<Lanes>,
+    lane_waits: DFF<Bit>,
+    odds_kept: LutRam<Odds, LANE_BITS>,
+    pages_kept: LutRam<Page, LANE_BITS>,
 }
 
 impl Passes {
@@ -53,8 +53,8 @@ impl Passes {
         with_defaults!(Self {
             network: Network::new(weights),
             tensions: rom(|scans| tables::tension((scans as u32).saturating_sub(PASS_SCANS)).to_bits());
-            clock, clear, seed, stone, ask, asker, job, scans, passed, slot, pending, odds, page, rank, asking,
-            request, waiting, slot_waits, odds_kept, pages_kept
+            clock, clear, seed, stone, ask, asker, job, scans, passed, lane, pending, odds, page, rank, asking,
+            request, waiting, lane_waits, odds_kept, pages_kept
         })
     }
 }
@@ -62,11 +62,11 @@ impl Passes {
 impl Logic for Passes {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, network, asking, request, waiting, slot_waits, odds_kept, pages_kept);
+        clock!(self, clock, network, asking, request, waiting, lane_waits, odds_kept, pages_kept);
         self.tensions.address.next = bit_cast::<ASSESS_SCAN_BITS, TASK_SCAN_BITS>(self.scans.val());
         self.rank.next = self.job.val().rank;
         self.asking.d.next = self.ask.val();
-        self.request.d.next.slot = self.asker.val();
+        self.request.d.next.lane = self.asker.val();
         self.request.d.next.them = self.job.val().them;
         self.request.d.next.second = self.job.val().second;
         self.request.d.next.tension = self.tensions.data.val();
@@ -81,25 +81,25 @@ impl Logic for Passes {
         self.network.request.next = self.request.q.val();
 
         self.waiting.d.next = (self.waiting.q.val()
-            & !(bit_cast::<MAX_SLOTS, 1>(self.network.done.val().into())
-                << self.network.slot.val()))
-            | (bit_cast::<MAX_SLOTS, 1>(self.ask.val().into()) << self.asker.val());
+            & !(bit_cast::<MAX_LANES, 1>(self.network.done.val().into())
+                << self.network.lane.val()))
+            | (bit_cast::<MAX_LANES, 1>(self.ask.val().into()) << self.asker.val());
         if self.clear.val() {
             self.waiting.d.next = 0.into();
         }
-        self.slot_waits.d.next = self.waiting.q.val().get_bit(self.slot.val().index());
-        self.pending.next = self.slot_waits.q.val();
+        self.lane_waits.d.next = self.waiting.q.val().get_bit(self.lane.val().index());
+        self.pending.next = self.lane_waits.q.val();
 
         self.passed.next = self.network.done.val();
         self.odds_kept.write.next = self.network.done.val();
-        self.odds_kept.write_address.next = self.network.slot.val();
+        self.odds_kept.write_address.next = self.network.lane.val();
         self.odds_kept.write_data.next = self.network.odds.val();
-        self.odds_kept.read_address.next = self.slot.val();
+        self.odds_kept.read_address.next = self.lane.val();
         self.odds.next = self.odds_kept.read_data.val();
         self.pages_kept.write.next = self.network.done.val();
-        self.pages_kept.write_address.next = self.network.slot.val();
+        self.pages_kept.write_address.next = self.network.lane.val();
         self.pages_kept.write_data.next = self.network.page.val();
-        self.pages_kept.read_address.next = self.slot.val();
+        self.pages_kept.read_address.next = self.lane.val();
         self.page.next = self.pages_kept.read_data.val();
     }
 }

@@ -4,12 +4,12 @@ use rust_hdl::prelude::*;
 
 use super::gate::{Frame, Points};
 use super::task::{Distance, Purpose, TURN_BITS, TaskScans, Turns, Width};
-use crate::connect6::cell::{CELL_BITS, Cell, DEPTH_BITS, Depth, SLOT_BITS, Slot};
+use crate::connect6::cell::{CELL_BITS, Cell, DEPTH_BITS, Depth, LANE_BITS, Lane};
 use crate::connect6::scanner::{STONES_BITS, Score, Stones};
 use crate::parts::{BlockRam, LutRam};
 
-const FRAME_ADDRESS_BITS: usize = SLOT_BITS + DEPTH_BITS;
-const ATTACK_ADDRESS_BITS: usize = SLOT_BITS + TURN_BITS;
+const FRAME_ADDRESS_BITS: usize = LANE_BITS + DEPTH_BITS;
+const ATTACK_ADDRESS_BITS: usize = LANE_BITS + TURN_BITS;
 /// A level's lowest bits: which of the four stones of an attack and its defence.
 const PHASE_BITS: usize = DEPTH_BITS - TURN_BITS;
 
@@ -43,16 +43,16 @@ pub(super) struct Progress {
     pub first: Cell,
 }
 
-/// Each slot's progress, and its stack of frames.
+/// Each lane's progress, and its stack of frames.
 ///
-/// `save` stores `progress` for `slot`, and `saved` shows it a clock after `slot`. `push` stores
+/// `save` stores `progress` for `lane`, and `saved` shows it a clock after `lane`. `push` stores
 /// `frame` at the level of `progress`. `below` is the frame under that level a clock later, or
 /// under the level of `saved` if `loading`; `parent` is the same after one more. `last_attack` is the
 /// attacker's turn before that level, also a clock later.
 #[derive(LogicBlock)]
 pub(super) struct Stack {
     pub clock: Signal<In, Clock>,
-    pub slot: Signal<In, Slot>,
+    pub lane: Signal<In, Lane>,
     pub progress: Signal<In, Progress>,
     pub save: Signal<In, Bit>,
     pub saved: Signal<Out, Progress>,
@@ -65,7 +65,7 @@ pub(super) struct Stack {
     pub parent: Signal<Out, Frame>,
     pub last_attack: Signal<Out, Stones>,
 
-    lanes: LutRam<Progress, SLOT_BITS>,
+    lanes: LutRam<Progress, LANE_BITS>,
     frames: BlockRam<Frame, FRAME_ADDRESS_BITS>,
     /// The first and second stone of each attacking turn.
     attacks: [LutRam<Cell, ATTACK_ADDRESS_BITS>; 2],
@@ -78,12 +78,12 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub fn new(slots: usize) -> Self {
+    pub fn new(lanes: usize) -> Self {
         with_defaults!(Self {
-            lanes: LutRam::with_depth(slots),
-            frames: BlockRam::with_depth(slots << DEPTH_BITS),
-            attacks: std::array::from_fn(|_| LutRam::with_depth(slots << TURN_BITS));
-            clock, slot, progress, save, saved, loading, frame, point, push, below, parent, last_attack, turn,
+            lanes: LutRam::with_depth(lanes),
+            frames: BlockRam::with_depth(lanes << DEPTH_BITS),
+            attacks: std::array::from_fn(|_| LutRam::with_depth(lanes << TURN_BITS));
+            clock, lane, progress, save, saved, loading, frame, point, push, below, parent, last_attack, turn,
             last_turn, level, base, attack_base, held
         })
     }
@@ -94,19 +94,19 @@ impl Logic for Stack {
     fn update(&mut self) {
         clock!(self, clock, lanes, frames, held);
         self.lanes.write.next = self.save.val();
-        self.lanes.write_address.next = self.slot.val();
+        self.lanes.write_address.next = self.lane.val();
         self.lanes.write_data.next = self.progress.val();
-        self.lanes.read_address.next = self.slot.val();
+        self.lanes.read_address.next = self.lane.val();
         self.saved.next = self.lanes.read_data.val();
 
-        self.base.next = bit_cast::<FRAME_ADDRESS_BITS, SLOT_BITS>(self.slot.val()) << 6;
+        self.base.next = bit_cast::<FRAME_ADDRESS_BITS, LANE_BITS>(self.lane.val()) << 6;
         self.level.next = self.progress.val().level;
         self.frames.write.next = self.push.val();
         self.frames.write_address.next =
             self.base.val() | bit_cast::<FRAME_ADDRESS_BITS, DEPTH_BITS>(self.level.val());
         self.frames.write_data.next = self.frame.val();
 
-        self.attack_base.next = bit_cast::<ATTACK_ADDRESS_BITS, SLOT_BITS>(self.slot.val()) << 4;
+        self.attack_base.next = bit_cast::<ATTACK_ADDRESS_BITS, LANE_BITS>(self.lane.val()) << 4;
         self.turn.next = self.level.val().get_bits::<TURN_BITS>(2);
         self.last_turn.next = self.turn.val() - 1;
         self.attacks[0].write.next =

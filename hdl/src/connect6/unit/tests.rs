@@ -13,21 +13,21 @@ fn cell(row: u64, column: u64) -> Cell {
     (row << 5 | column).into()
 }
 
-/// Puts these stones of ours on the board of `slot`, and gives it a task.
-fn begin(unit: &mut Bench<Unit>, slot: u64, stones: &[(u64, u64)], job: Task) {
+/// Puts these stones of ours on the board of `lane`, and gives it a task.
+fn begin(unit: &mut Bench<Unit>, lane: u64, stones: &[(u64, u64)], job: Task) {
     for &(row, column) in stones {
         let point = cell(row, column);
         unit.stone.next =
-            StoneWrite { valid: true, slot: slot.into(), point, us: true, them: false };
+            StoneWrite { valid: true, lane: lane.into(), point, us: true, them: false };
         unit.tick();
     }
     unit.stone.next = StoneWrite::default();
-    (unit.slot.next, unit.job.next) = (slot.into(), job);
+    (unit.lane.next, unit.job.next) = (lane.into(), job);
     pulse!(unit.issue);
 }
 
-fn finding(unit: &mut Bench<Unit>, slot: u64) -> Finding {
-    unit.slot.next = slot.into();
+fn finding(unit: &mut Bench<Unit>, lane: u64) -> Finding {
+    unit.lane.next = lane.into();
     unit.run(3);
     for _ in 0..2000 {
         if unit.finding.val().done {
@@ -46,9 +46,9 @@ fn four_lanes_do_four_kinds_of_task_at_once() {
 }
 
 fn run_four_lanes() {
-    let weights = Weights::default();
-    let layout = Layout { units: 1, slots: 16, network: None };
-    let mut unit = on_bench!(Unit::new(&weights, &layout));
+    let mut weights = Weights::default();
+    weights.network = None;
+    let mut unit = on_bench!(Unit::new(&Profile::FULL, &weights));
     let task = |kind, them| Task { kind, them, ..weights.tree.efforts[0].into() };
     let four = [(3, 0), (3, 1), (3, 2), (3, 3)];
     begin(&mut unit, 0, &four, task(TaskKind::Solve, false));
@@ -75,7 +75,7 @@ fn run_four_lanes() {
     assert_eq!(quiet.scans, 1 + weights.value.channels.len() as u64);
 }
 
-/// The odds of many values, each checked against plain arithmetic. Four slots take turns.
+/// The odds of many values, each checked against plain arithmetic. Four lanes take turns.
 fn evaluated(gains: [i8; 4]) -> Vec<u32> {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     let mut weights = Weights::default().value;
@@ -98,18 +98,18 @@ fn evaluated(gains: [i8; 4]) -> Vec<u32> {
     for most in [100, 1000, 9000, 80_000] {
         let values: [[i32; 3]; 4] =
             [(); 4].map(|()| [(); 3].map(|()| random.random_range(0..most)));
-        for (channel, slot) in (0..3).flat_map(|channel| (0..4).map(move |slot| (channel, slot))) {
+        for (channel, lane) in (0..3).flat_map(|channel| (0..4).map(move |lane| (channel, lane))) {
             while !evaluator.ready.val() {
                 evaluator.tick();
             }
-            (evaluator.slot.next, evaluator.channel.next) =
-                ((4 * slot).to_bits(), channel.to_bits());
-            evaluator.value.next = (values[slot][channel] as u32).to_bits();
-            evaluator.scans.next = (1 + channel + (2 << (2 * slot))).to_bits();
+            (evaluator.lane.next, evaluator.channel.next) =
+                ((4 * lane).to_bits(), channel.to_bits());
+            evaluator.value.next = (values[lane][channel] as u32).to_bits();
+            evaluator.scans.next = (1 + channel + (2 << (2 * lane))).to_bits();
             pulse!(evaluator.start);
             if channel == 2 {
                 let odds = evaluator.watch(30, |it| it.done.val().then(|| it.odds.val().to_u32()));
-                assert_eq!(odds, [expected(values[slot], 1 + 2 * slot) as u32]);
+                assert_eq!(odds, [expected(values[lane], 1 + 2 * lane) as u32]);
                 seen.extend(odds);
             }
         }
@@ -118,7 +118,7 @@ fn evaluated(gains: [i8; 4]) -> Vec<u32> {
 }
 
 #[test]
-fn the_evaluator_keeps_slots_apart_and_stops_at_its_limits() {
+fn the_evaluator_keeps_lanes_apart_and_stops_at_its_limits() {
     assert!(evaluated([13, -17, 9, -11]).contains(&0));
     assert!(evaluated([-13, 17, -9, 11]).contains(&255));
 }

@@ -1,43 +1,43 @@
-//! Takes turns among the slots that want something.
+//! Takes turns among the lanes that want something.
 
 use rust_hdl::prelude::*;
 
-use crate::connect6::cell::{MAX_SLOTS, Slot, Slots};
+use crate::connect6::cell::{Lane, Lanes, MAX_LANES};
 use crate::parts::constant;
 
-/// A set of waiting slots, served in rotation so that none starves.
+/// A set of waiting lanes, served in rotation so that none starves.
 ///
-/// A slot in `joining` is offered two clocks later at the soonest. `take` removes the slot that is
+/// A lane in `joining` is offered two clocks later at the soonest. `take` removes the lane that is
 /// offered, and none is offered in the next clock.
 #[derive(LogicBlock)]
 pub(super) struct Waiting {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub joining: Signal<In, Slots>,
+    pub joining: Signal<In, Lanes>,
     pub take: Signal<In, Bit>,
     pub offered: Signal<Out, Bit>,
-    pub slot: Signal<Out, Slot>,
+    pub lane: Signal<Out, Lane>,
 
-    members: DFF<Slots>,
-    /// The slots above the one that was served last.
-    ahead: DFF<Slots>,
-    eligible: Signal<Local, Slots>,
-    first_eligible: Signal<Local, Slot>,
-    numbers: [Constant<Slot>; MAX_SLOTS],
-    /// The slots that there are. Synthesis drops the others.
-    all: Constant<Slots>,
-    chosen: DFF<Slot>,
+    members: DFF<Lanes>,
+    /// The lanes above the one that was served last.
+    ahead: DFF<Lanes>,
+    eligible: Signal<Local, Lanes>,
+    first_eligible: Signal<Local, Lane>,
+    numbers: [Constant<Lane>; MAX_LANES],
+    /// The lanes that there are. Synthesis drops the others.
+    all: Constant<Lanes>,
+    chosen: DFF<Lane>,
     valid: DFF<Bit>,
-    staying: Signal<Local, Slots>,
-    chosen_bit: Signal<Local, Slots>,
+    staying: Signal<Local, Lanes>,
+    chosen_bit: Signal<Local, Lanes>,
 }
 
 impl Waiting {
-    pub fn new(slots: usize) -> Self {
+    pub fn new(lanes: usize) -> Self {
         with_defaults!(Self {
             numbers: std::array::from_fn(constant),
-            all: constant((1usize << slots) - 1);
-            clock, clear, joining, take, offered, slot, members, ahead, eligible, first_eligible, chosen, valid,
+            all: constant((1usize << lanes) - 1);
+            clock, clear, joining, take, offered, lane, members, ahead, eligible, first_eligible, chosen, valid,
             staying, chosen_bit
         })
     }
@@ -63,18 +63,18 @@ impl Logic for Waiting {
         }
         self.valid.d.next = self.members.q.val().any() && !self.take.val();
 
-        self.chosen_bit.next = bits::<MAX_SLOTS>(1) << self.chosen.q.val();
+        self.chosen_bit.next = bits::<MAX_LANES>(1) << self.chosen.q.val();
         self.staying.next = self.members.q.val() | self.joining.val();
         if self.take.val() {
             self.staying.next =
                 (self.members.q.val() & !self.chosen_bit.val()) | self.joining.val();
-            self.ahead.d.next = bits::<MAX_SLOTS>(0xfffe) << self.chosen.q.val();
+            self.ahead.d.next = bits::<MAX_LANES>(0xfffe) << self.chosen.q.val();
         }
         self.members.d.next = self.staying.val() & self.all.val();
         if self.clear.val() {
             self.members.d.next = 0.into();
         }
         self.offered.next = self.valid.q.val();
-        self.slot.next = self.chosen.q.val();
+        self.lane.next = self.chosen.q.val();
     }
 }

@@ -32,7 +32,7 @@ const OPENING_BUDGET: u32 = 3000;
 /// The full design, with few lanes since its searches are short.
 fn profile() -> Profile {
     let mut profile = Profile::FULL;
-    profile.lanes_per_scanner = 2;
+    profile.lanes = 4;
     profile
 }
 

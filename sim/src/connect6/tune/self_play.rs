@@ -46,7 +46,7 @@ impl SelfPlay<'_> {
     /// A twin with this order of stones, and few lanes, since its searches are short.
     pub(super) fn twin(&self, order: QuietWeights) -> Connect6Twin {
         let (mut profile, mut weights) = (Profile::SMALL, self.weights.clone());
-        (profile.lanes_per_scanner, weights.quiet) = (3, order);
+        (profile.lanes, weights.quiet) = (3, order);
         Connect6Twin::with_weights(profile, weights)
     }
 

@@ -58,7 +58,7 @@ impl Allocator {
             last_reserved: constant(RESERVED_NODES - 1),
             last_address: constant(profile.nodes - 1),
             first_room: constant(profile.nodes - RESERVED_NODES),
-            reserve: constant(profile.lanes() + 1),
+            reserve: constant(profile.lanes + 1),
             enough: constant(profile.nodes / 4);
             clock, clear, wanted, for_root, granted, address, must_unlink, head, unlink, link, free,
             freed, top, scarce, draining, pass_over, root_children, highest, free_list, room, low,

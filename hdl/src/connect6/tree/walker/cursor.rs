@@ -73,7 +73,7 @@ impl Logic for Cursor {
         self.stone.next = self.change.q.val();
         self.laying.next = false;
         self.change.d.next.valid = self.lift.val();
-        self.change.d.next.slot = 0.into();
+        self.change.d.next.lane = 0.into();
         self.change.d.next.point = self.backed_up.val().point;
 
         match self.state.val() {

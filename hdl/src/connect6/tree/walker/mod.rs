@@ -72,7 +72,7 @@ pub(super) struct Walker {
     port: MemoryPort,
     trails: Trails,
     policy: Policy,
-    /// There is one if the units have networks.
+    /// There is one if the unit has a network.
     caches: Vec<PageCache>,
     has_turn: DFF<Bit>,
     root_decided: DFF<Bit>,

@@ -18,10 +18,10 @@ use super::evaluator::Evaluator;
 use super::gate::{Frame, Gate};
 use super::stack::{Progress, Stack};
 use super::task::{Finding, Purpose, Request, Summary, Task};
-use crate::connect6::cell::{Slot, StoneWrite};
+use crate::connect6::cell::{Lane, StoneWrite};
 use crate::connect6::scanner::Pick;
 use crate::connect6::sizes::PICKS;
-use crate::connect6::{Layout, Weights};
+use crate::connect6::{Profile, Weights};
 use dispatcher::Dispatcher;
 use mover::Mover;
 use planner::Planner;
@@ -33,17 +33,17 @@ use state::{State, Status};
 /// Runs every lane's task, a scan at a time. It spends some 7 to 15 clocks on a result, more on
 /// one that ends a wall, and 30 on a value's last; so on average it keeps ahead of the scanner.
 ///
-/// When `offered`, it takes the slot `offer` with `take` and puts it on `slot`; the task, picks
-/// and summary of `slot` must follow a clock later. It ends with `report`, and with `ask` unless
+/// When `offered`, it takes the lane `offer` with `take` and puts it on `lane`; the task, picks
+/// and summary of `lane` must follow a clock later. It ends with `report`, and with `ask` unless
 /// the task is done or has only a pass to come. It holds `stone` for as long as `stone_blocked` is high.
 #[derive(LogicBlock)]
 pub(super) struct Stepper {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub offered: Signal<In, Bit>,
-    pub offer: Signal<In, Slot>,
+    pub offer: Signal<In, Lane>,
     pub take: Signal<Out, Bit>,
-    pub slot: Signal<Out, Slot>,
+    pub lane: Signal<Out, Lane>,
     /// The task has not begun, so there is no result.
     pub fresh: Signal<In, Bit>,
     pub job: Signal<In, Task>,
@@ -57,7 +57,7 @@ pub(super) struct Stepper {
     pub report: Signal<Out, Bit>,
     pub finding: Signal<Out, Finding>,
 
-    lane: DFF<Slot>,
+    taken: DFF<Lane>,
     status: DFF<Status>,
     progress: DFF<Progress>,
     frame: DFF<Frame>,
@@ -75,16 +75,16 @@ pub(super) struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(weights: &Weights, layout: &Layout) -> Self {
-        let has_network = layout.network.is_some();
-        let evaluator = (!has_network).then(|| Evaluator::new(&weights.value, layout.slots));
+    pub fn new(profile: &Profile, weights: &Weights) -> Self {
+        let has_network = profile.network(weights).is_some();
+        let evaluator = (!has_network).then(|| Evaluator::new(&weights.value, profile.lanes));
         with_defaults!(Self {
-            stack: Stack::new(layout.slots),
+            stack: Stack::new(profile.lanes),
             dispatcher: Dispatcher::new(has_network),
             ranker: Ranker::new(&weights.tree, has_network),
             evaluators: Vec::from_iter(evaluator);
-            clock, clear, offered, offer, take, slot, fresh, job, picks, summary, stone, stone_blocked, ask,
-            request, report, finding, lane, status, progress, frame, state, planner, prover, mover, gate, reporter
+            clock, clear, offered, offer, take, lane, fresh, job, picks, summary, stone, stone_blocked, ask,
+            request, report, finding, taken, status, progress, frame, state, planner, prover, mover, gate, reporter
         })
     }
 }
@@ -92,15 +92,15 @@ impl Stepper {
 impl Logic for Stepper {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, lane, status, progress, frame);
+        dff_setup!(self, clock, taken, status, progress, frame);
         clock!(self, clock, dispatcher, ranker, stack, gate);
         self.state.next = self.status.q.val().state;
         self.take.next = self.state.val() == State::Idle && self.offered.val();
         if self.state.val() == State::Idle {
-            self.lane.d.next = self.offer.val();
+            self.taken.d.next = self.offer.val();
         }
 
-        self.stack.slot.next = self.lane.q.val();
+        self.stack.lane.next = self.taken.q.val();
         self.stack.progress.next = self.progress.q.val();
         self.stack.save.next = self.status.q.val().ask;
         self.stack.loading.next = self.state.val() == State::Load;
@@ -123,7 +123,7 @@ impl Logic for Stepper {
         for only in 0..self.evaluators.len() {
             self.evaluators[only].clock.next = self.clock.val();
             self.evaluators[only].start.next = self.state.val() == State::Evaluate;
-            self.evaluators[only].slot.next = self.lane.q.val();
+            self.evaluators[only].lane.next = self.taken.q.val();
             self.evaluators[only].channel.next = self.progress.q.val().count;
             self.evaluators[only].value.next = self.summary.val().value;
             self.evaluators[only].scans.next = self.progress.q.val().scans;
@@ -175,7 +175,7 @@ impl Logic for Stepper {
             self.frame.d.next = self.prover.new_frame.val();
         }
 
-        self.mover.slot.next = self.lane.q.val();
+        self.mover.lane.next = self.taken.q.val();
         self.mover.job.next = self.job.val();
         self.mover.status.next = self.status.q.val();
         self.mover.progress.next = self.progress.q.val();
@@ -198,7 +198,7 @@ impl Logic for Stepper {
         self.reporter.frame.next = self.frame.q.val();
         self.reporter.last_attack.next = self.stack.last_attack.val();
         self.reporter.surprisal.next = self.ranker.surprisal.val();
-        self.slot.next = self.lane.q.val();
+        self.lane.next = self.taken.q.val();
         self.stone.next = self.mover.stone.val();
         self.ask.next = self.status.q.val().ask;
         self.request.next = self.reporter.request.val();

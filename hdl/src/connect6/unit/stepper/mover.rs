@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::state::{State, Status};
-use crate::connect6::cell::{CELL_BITS, Cell, Depth, Slot, StoneWrite};
+use crate::connect6::cell::{CELL_BITS, Cell, Depth, Lane, StoneWrite};
 use crate::connect6::sizes::PICKS;
 use crate::connect6::unit::gate::{Frame, PICK_BITS, Points};
 use crate::connect6::unit::stack::Progress;
@@ -14,7 +14,7 @@ use crate::parts::constant;
 /// at once. It holds `stone` for as long as `blocked` is high.
 #[derive(LogicBlock)]
 pub(super) struct Mover {
-    pub slot: Signal<In, Slot>,
+    pub lane: Signal<In, Lane>,
     pub job: Signal<In, Task>,
     pub status: Signal<In, Status>,
     pub progress: Signal<In, Progress>,
@@ -46,7 +46,7 @@ impl Default for Mover {
     fn default() -> Self {
         with_defaults!(Self {
             places: std::array::from_fn(constant);
-            slot, job, status, progress, frame, scanned, below, blocked, active, new_status, new_progress, new_frame,
+            lane, job, status, progress, frame, scanned, below, blocked, active, new_status, new_progress, new_frame,
             stone, level, second, defending, laying, points, point, moved
         })
     }
@@ -67,7 +67,7 @@ impl Logic for Mover {
         }
         self.laying.next = self.status.val().state == State::Lay;
         self.stone.next.valid = self.laying.val() || self.status.val().state == State::Lift;
-        self.stone.next.slot = self.slot.val();
+        self.stone.next.lane = self.lane.val();
         self.stone.next.point = self.point.val();
         self.stone.next.us = self.laying.val() && self.job.val().them == self.defending.val();
         self.stone.next.them = self.laying.val() && self.job.val().them != self.defending.val();
