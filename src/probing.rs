@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::ProfileName;
+use sixfold_hdl::link::LinkConfig;
 use sixfold_referee::contest::Judge;
 use sixfold_referee::link::Connection;
 use sixfold_rules::wire::Identity;
 use sixfold_rules::{Player, Seat};
 
+use crate::games::Supported;
 use crate::players::under_test::UnderTest;
 use crate::players::{self, Limit, Playable, Spec};
 
@@ -19,14 +21,14 @@ const POSITIONS: usize = 6;
 /// The board to be probed, and what the user says of its design.
 pub struct Subject {
     pub player: Spec,
-    pub profile: Option<Profile>,
+    pub profile: Option<ProfileName>,
     pub weights: Option<PathBuf>,
     pub seed: u64,
 }
 
 impl Subject {
     /// The board, and the time that it has for a turn.
-    pub fn connect<G: Playable>(&self) -> Result<(Connection, Option<Duration>)> {
+    pub fn connect<G: Supported>(&self) -> Result<(Connection, Option<Duration>)> {
         let spec = &self.player;
         let board = UnderTest::open::<G>(spec)?.with_context(|| {
             format!("{spec} has no serial line to probe; name a board, such as serial:PORT or rtl")
@@ -45,15 +47,17 @@ impl Subject {
         Ok(earlier.step_by(step).take(POSITIONS).collect())
     }
 
-    /// The twin of a board, or why it has none. `known` is the profile that has the board's hash.
-    /// Without one the board is somebody else's, unless the user says what it was built from.
+    /// The twin of a board, or why it has none. `link_of` gives each profile's hash. If none has
+    /// the board's, it is somebody else's, unless the user says what it was built from.
     pub fn twin<G: Playable>(
         &self,
         start: &G,
         Identity { design_hash, .. }: Identity,
-        known: Option<Profile>,
+        link_of: impl Fn(ProfileName) -> LinkConfig,
         budget: u32,
     ) -> Result<Box<dyn Player<G>>, String> {
+        let known =
+            ProfileName::ALL.into_iter().find(|&name| link_of(name).design_hash == design_hash);
         let mut twin = format!("twin,scans={budget}");
         twin.extend(self.profile.or(known).map(|profile| format!(",profile={profile}")));
         let option =

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use sixfold_hdl::connect6::{Profile, WeightsError};
+use sixfold_hdl::WeightsError;
 
 use crate::text_file;
 
@@ -13,11 +13,4 @@ pub fn read<W: Default + FromStr<Err = WeightsError>>(path: Option<&Path>) -> Re
     let Some(path) = path else { return Ok(W::default()) };
     let weights = text_file::read(path).and_then(|text| Ok(text.parse()?));
     weights.with_context(|| format!("cannot read weights from {}", path.display()))
-}
-
-/// Tells the user that a file was named in vain.
-pub fn warn_of_no_room(profile: Profile, path: Option<&Path>) {
-    if let Some(file) = path.map(Path::display) {
-        log::warn!("the {profile} design has no room for the network in {file}; only full uses it");
-    }
 }

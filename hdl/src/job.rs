@@ -46,7 +46,7 @@ bundle! {
         pub one_stone: Signal<In, Bit>,
         /// Varies the play. The same job with the same seed gives the same turn.
         pub seed: Signal<In, Bits<SEED_BITS>>,
-        /// The scans, or for Hex the playouts, that the search may use.
+        /// The scans that the search may use.
         pub budget: Signal<In, Bits<BUDGET_BITS>>,
         /// Held from the deadline to `done`: answer with the best turn so far.
         pub hurry: Signal<In, Bit>,
@@ -71,7 +71,7 @@ bundle! {
         pub lost: Signal<Out, Bit>,
         /// The proof's length, in the winner's turns. Zero unless `won` or `lost`.
         pub distance: Signal<Out, Bits<DISTANCE_BITS>>,
-        /// The scans, or the playouts, that the search used.
+        /// The scans that the search used.
         pub scans: Signal<Out, Bits<BUDGET_BITS>>,
     }
 

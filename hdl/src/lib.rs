@@ -2,7 +2,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`connect6`], [`hex`] | each game's engine, and the Verilog of its whole design |
+//! | [`connect6`], [`hex`] | each game's engine, and its whole `Design` |
 //! | [`link`] | the UART and the two protocols, in front of any engine |
 //! | [`search`] | the arithmetic that both games' tree searches share |
 //! | [`job`] | the port between the link and an engine |
@@ -11,14 +11,12 @@
 //! This makes a Hex player for a 5×5 board, as a module for another design to hold:
 //!
 //! ```
-//! use sixfold_hdl::link::LinkConfig;
-//! use sixfold_hdl::{Form, Reset, hex};
+//! use sixfold_hdl::{Form, Gateware, Reset, Timing, hex};
 //! use sixfold_rules::hex::Size;
 //!
-//! let size = Size::new(5).expect("the engine plays on this board");
-//! let config = LinkConfig { clock_hz: 50_000_000, ..hex::link_config(size) };
-//! config.check()?;
-//! let verilog = hex::verilog_as(Form::Portable(Reset::ActiveHigh), &config)?;
+//! let timing = Timing { clock_hz: 50_000_000, ..Timing::CONTEST };
+//! let design = hex::Design { profile: hex::Profile::SMALL, timing, ..hex::Design::new(Size::new(5)?) };
+//! let verilog = design.verilog(Form::Portable(Reset::ActiveHigh))?;
 //! assert!(verilog.contains("module sixfold("));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -33,6 +31,7 @@ mod top;
 
 pub mod connect6;
 mod form;
+mod gateware;
 pub mod hex;
 pub mod job;
 pub mod link;
@@ -41,3 +40,5 @@ pub mod verilog;
 mod weights;
 
 pub use form::{Form, Reset};
+pub use gateware::{Gateware, ProfileName, Timing};
+pub use weights::WeightsError;

@@ -1,5 +1,16 @@
 //! The ports of a whole design, which are the same for both games.
 
+use std::{panic, thread};
+
+/// rust-hdl's blocks are values, and a network takes half a megabyte. An unoptimised build copies
+/// it more often than a thread's usual stack allows.
+pub fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(32 << 20).spawn_scoped(scope, work);
+        thread.expect("a thread can start").join().unwrap_or_else(|why| panic::resume_unwind(why))
+    })
+}
+
 /// Defines `emit_design`, which gives an engine of the given type one of its [`crate::Form`]s. It is
 /// a macro because rust-hdl's logic can reach a port only as a field, which a type parameter does
 /// not have.
@@ -10,7 +21,16 @@ macro_rules! design_top {
         use crate::job::JobSource;
         use crate::link::{LEDS, Link, ParallelLink, ParallelPort, SWITCHES};
 
-        fn emit_design(form: Form, config: &LinkConfig, engine: $engine) -> Result<String, Error> {
+        fn emit_design(
+            form: Form,
+            config: &LinkConfig,
+            engine: impl FnOnce() -> $engine + Send,
+        ) -> Result<String, Error> {
+            config.check().map_err(Error::of)?;
+            crate::top::on_a_deep_stack(|| emit_around(form, config, engine()))
+        }
+
+        fn emit_around(form: Form, config: &LinkConfig, engine: $engine) -> Result<String, Error> {
             let reset_level = Constant::new(form.resets_when_high());
             let verilog = if let Form::Core(_) = form {
                 crate::verilog::emit(with_defaults!(Core {

@@ -71,7 +71,7 @@ pub struct Report {
     pub value: i16,
     /// A win or a loss, if the search proved one.
     pub proof: Option<Proof>,
-    /// Work done, in the budget's unit: scans in Connect6, playouts in Hex.
+    /// The work that was done, which a budget limits.
     pub scans: u32,
     /// Clock cycles taken. The twin gives a model of them.
     pub cycles: u32,

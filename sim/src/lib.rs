@@ -1,13 +1,13 @@
 //! The player without a board: each game's twin, and the gateware itself in Verilator.
 //!
-//! A [`Gateware`] is one of sixfold's designs. It gives its Verilog, which [`board`] runs behind a
+//! Each game's `Design` is [`Simulable`]. It gives its Verilog, which [`board`] runs behind a
 //! serial line, and its [`Twin`], which chooses the same turns far faster. Here the twin has four
 //! in a row, and makes six:
 //!
 //! ```
-//! use sixfold_hdl::connect6::Profile;
+//! use sixfold_hdl::connect6::Design;
 //! use sixfold_rules::Colour;
-//! use sixfold_sim::{Gateware, Job};
+//! use sixfold_sim::{Job, Simulable};
 //!
 //! let (mut own, mut other) = ([0; 19], [0; 19]);
 //! own[9] = 0b1111;
@@ -15,7 +15,7 @@
 //! other[15] = 0b1_0101;
 //! let job = Job { own, other, to_move: Colour::Light, one_stone: false, seed: 0, budget: 1000 };
 //!
-//! let choice = Gateware::connect6(Profile::FULL).twin().search(&job, &mut || false);
+//! let choice = Design::default().twin().search(&job, &mut || false);
 //! let mut stones = [choice.first, choice.second.unwrap()];
 //! stones.sort();
 //! assert_eq!(stones, [(9, 4), (9, 5)]);
@@ -36,5 +36,5 @@ mod twin;
 mod vectors;
 mod visits;
 
-pub use gateware::Gateware;
+pub use gateware::Simulable;
 pub use twin::{Job, Twin};

@@ -18,7 +18,7 @@ pub struct Job {
     pub one_stone: bool,
     /// Only the low [`sixfold_hdl::job::SEED_BITS`] count.
     pub seed: u16,
-    /// The scans, or in Hex the playouts, that the search may use.
+    /// The scans that the search may use.
     pub budget: u32,
 }
 

@@ -7,13 +7,15 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use serde_json::json;
-use sixfold_hdl::connect6::Profile;
-use sixfold_sim::Gateware;
-use sixfold_sim::bench::{Bench, Timing, WALKING};
+use sixfold_hdl::ProfileName;
+use sixfold_sim::bench::{Bench, Benched, Timing, WALKING};
 
+use crate::events::Terms;
 use crate::games::Supported;
 use crate::options::Options;
 use crate::players::Playable;
+
+const CLOCK_HZ: f64 = sixfold_hdl::Timing::CONTEST.clock_hz as f64;
 
 /// Count the gateware's scans a second in Verilator, beside the twin on one core
 ///
@@ -24,13 +26,13 @@ use crate::players::Playable;
   sixfold bench --profile small --scans 1000000 --positions 3
   sixfold bench --game hex")]
 pub struct Args {
-    /// The size of the engine: small, medium or full [default: full]
-    #[arg(long, value_name = "NAME")]
-    profile: Option<Profile>,
+    /// The size of the engine: small, medium or full
+    #[arg(long, default_value_t, value_name = "NAME")]
+    profile: ProfileName,
     /// Weights from `train` or `tune` [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// The budget of each search, or its playouts in Hex. A million scans take about a minute
+    /// The budget of each search. A million scans take about a minute
     #[arg(long, default_value = "100000", value_name = "N")]
     scans: NonZeroU32,
     /// Use only the first N of the fixed positions; in Connect6 they are the slowest
@@ -39,12 +41,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    let (profile, weights) = (args.profile, args.weights.as_deref());
-    let (gateware, unit) =
-        with_game!(options.game, G => (G::design(None, profile, weights)?, G::TRIAL.unit));
-    let mut bench = Bench::new(&gateware, args.scans.get())?;
+    let (terms, weights) = (Terms::default(), args.weights.as_deref());
+    with_game!(options.game, G => bench(G::start(&terms)?.design(args.profile, weights)?, &args, options))
+}
+
+fn bench<D: Benched>(design: D, args: &Args, options: &Options) -> Result<ExitCode> {
+    let name = design.to_string();
+    let mut bench = Bench::new(design, args.scans.get())?;
     let mut timings = Vec::new();
-    eprintln!("stones {unit:>9}s      cycles  cycles each");
+    eprintln!("stones      scans      cycles  cycles each");
     for timing in bench.timings().take(args.positions.map_or(usize::MAX, NonZeroUsize::get)) {
         let timing = timing?;
         let Timing { stones, scans, cycles, .. } = timing;
@@ -52,7 +57,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         timings.push(timing);
     }
 
-    let summary = Summary { gateware, unit, activities: bench.activities(), timings };
+    let summary = Summary { name, activities: Bench::<D>::ACTIVITIES, timings };
     match options.json {
         true => writeln!(io::stdout(), "{}", summary.json())?,
         false => summary.write(&mut io::stdout().lock())?,
@@ -65,9 +70,7 @@ fn cycles_a_scan(timing: &Timing) -> f64 {
 }
 
 struct Summary {
-    gateware: Gateware,
-    /// What the budget counts.
-    unit: &'static str,
+    name: String,
     activities: &'static [&'static str],
     timings: Vec<Timing>,
 }
@@ -75,10 +78,6 @@ struct Summary {
 impl Summary {
     fn total(&self, part: impl Fn(&Timing) -> f64) -> f64 {
         self.timings.iter().map(part).sum()
-    }
-
-    fn clock_hz(&self) -> f64 {
-        self.gateware.config.clock_hz as f64
     }
 
     fn cycles_a_scan(&self) -> f64 {
@@ -90,7 +89,7 @@ impl Summary {
         let slowest = self.timings.iter().map(cycles_a_scan).fold(0.0, f64::max);
         let scans = self.total(|timing| timing.scans.into());
         let twin = scans / self.total(|timing| timing.twin_seconds);
-        [self.clock_hz() / self.cycles_a_scan(), self.clock_hz() / slowest, twin]
+        [CLOCK_HZ / self.cycles_a_scan(), CLOCK_HZ / slowest, twin]
     }
 
     /// Each activity, and its share of the cycles.
@@ -121,8 +120,8 @@ impl Summary {
         let passes = self.total(|timing| timing.passes as f64);
         let rate = |timing: &Timing| timing.passes as f64 / f64::from(timing.cycles);
         [
-            self.clock_hz() * passes / self.total(|timing| timing.cycles.into()),
-            self.clock_hz() * self.timings.iter().map(rate).fold(f64::INFINITY, f64::min),
+            CLOCK_HZ * passes / self.total(|timing| timing.cycles.into()),
+            CLOCK_HZ * self.timings.iter().map(rate).fold(f64::INFINITY, f64::min),
             passes / self.total(|timing| timing.twin_seconds),
         ]
     }
@@ -134,19 +133,19 @@ impl Summary {
     }
 
     fn json(&self) -> serde_json::Value {
-        let (unit, [mean, slowest, twin]) = (self.unit, self.rates());
+        let [mean, slowest, twin] = self.rates();
         let shares =
             self.shares().map(|(activity, share)| json!({ "activity": activity, "share": share }));
         let busy =
             self.busy().into_iter().map(|(part, share)| json!({ "part": part, "share": share }));
         let [passes, fewest_passes, twin_passes] = self.pass_rates();
         json!({
-            "design": self.gateware.to_string(),
-            "clock_mhz": self.clock_hz() / 1e6,
-            format!("{unit}s_per_second"): mean,
-            format!("slowest_{unit}s_per_second"): slowest,
-            format!("cycles_per_{unit}"): self.cycles_a_scan(),
-            format!("twin_{unit}s_per_second"): twin,
+            "design": self.name,
+            "clock_mhz": CLOCK_HZ / 1e6,
+            "scans_per_second": mean,
+            "slowest_scans_per_second": slowest,
+            "cycles_per_scan": self.cycles_a_scan(),
+            "twin_scans_per_second": twin,
             "cycles_spent": Vec::from_iter(shares),
             "passes_per_second": passes,
             "fewest_passes_per_second": fewest_passes,
@@ -157,13 +156,10 @@ impl Summary {
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let (unit, [mean, slowest, twin]) = (self.unit, self.rates().map(|rate| rate / 1e6));
-        writeln!(out, "In Verilator, {} at {} MHz:", self.gateware, self.clock_hz() / 1e6)?;
-        writeln!(
-            out,
-            "  {mean:.2} million {unit}s a second, {slowest:.2} in the slowest position"
-        )?;
-        writeln!(out, "  {:.2} cycles a {unit}", self.cycles_a_scan())?;
+        let [mean, slowest, twin] = self.rates().map(|rate| rate / 1e6);
+        writeln!(out, "In Verilator, {} at {} MHz:", self.name, CLOCK_HZ / 1e6)?;
+        writeln!(out, "  {mean:.2} million scans a second, {slowest:.2} in the slowest position")?;
+        writeln!(out, "  {:.2} cycles a scan", self.cycles_a_scan())?;
         for (activity, share) in self.shares() {
             writeln!(out, "    {:3.0}% {activity}", 100.0 * share)?;
         }
@@ -177,7 +173,7 @@ impl Summary {
         for (part, share) in self.busy() {
             writeln!(out, "  the {part} is busy {:.0}% of the time", 100.0 * share)?;
         }
-        write!(out, "The twin on one core: {twin:.2} million {unit}s a second")?;
+        write!(out, "The twin on one core: {twin:.2} million scans a second")?;
         if passes > 0.0 {
             write!(out, ", and {twin_passes:.0} passes")?;
         }

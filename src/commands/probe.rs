@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::ProfileName;
 use sixfold_referee::probe::{Check, Verdict};
 
 use crate::games::Supported;
@@ -27,7 +27,7 @@ pub struct Args {
     player: Spec,
     /// The profile of a sixfold design [default: the one that has the board's hash]
     #[arg(long, value_name = "NAME")]
-    profile: Option<Profile>,
+    profile: Option<ProfileName>,
     /// The weights that a sixfold design was built with [default: the player's own, or the
     /// built-in ones]
     #[arg(long, value_name = "FILE")]

@@ -66,6 +66,4 @@ pub struct Trial<G> {
     pub opening: fn(u64, Option<Identity>) -> G,
     pub protocol: Protocol,
     pub into_player: IntoPlayer<G>,
-    /// What a budget counts, in the singular.
-    pub unit: &'static str,
 }

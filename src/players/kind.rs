@@ -25,9 +25,14 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether it is one of our designs, which options choose.
+    pub fn is_ours(self) -> bool {
+        matches!(self, Kind::Twin | Kind::Rtl | Kind::Netlist)
+    }
+
     /// Whether it stands in for a board, and is timed by the board's time and not the wall clock.
     pub fn is_simulated(self) -> bool {
-        matches!(self, Kind::Twin | Kind::Rtl | Kind::Netlist | Kind::Bitstream | Kind::Verilog)
+        self.is_ours() || matches!(self, Kind::Bitstream | Kind::Verilog)
     }
 
     /// Whether it thinks on one of this computer's cores while the wall clock times it.

@@ -15,17 +15,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::ProfileName;
 use sixfold_referee::contest::{Entrant, Rank};
-use sixfold_rules::Game;
-use sixfold_rules::hex::Size;
-use sixfold_sim::Gateware;
+use sixfold_sim::analysis::Analysed;
+use sixfold_sim::bench::Benched;
 
 pub use kind::Kind;
 pub use spec::{Limit, Spec};
 
 /// A game that players can be named for.
-pub trait Playable: Game {
+pub trait Playable: Analysed<Design: Benched> {
     /// The contest's time for a turn.
     const LIMIT: Duration;
 
@@ -35,12 +34,8 @@ pub trait Playable: Game {
     /// A board may play it over the contest's protocol, with no frames.
     const HAS_PLAIN_PROTOCOL: bool;
 
-    /// Our design. What is not given is the usual one.
-    fn design(
-        size: Option<Size>,
-        profile: Option<Profile>,
-        weights: Option<&Path>,
-    ) -> Result<Gateware>;
+    /// Our design for this position's board, with the weights in a file or else the built-in ones.
+    fn design(&self, profile: ProfileName, weights: Option<&Path>) -> Result<Self::Design>;
 
     /// The options of a simulated board that is verified or probed, unless others are given. At
     /// the board's own budget, a match would take Verilator hours.

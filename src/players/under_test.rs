@@ -8,7 +8,8 @@ use sixfold_rules::Line;
 
 use super::cuts::{self, Cuts};
 use super::serial::Serial;
-use super::{Kind, Limit, Playable, Spec, simulated};
+use super::{Kind, Limit, Spec, simulated};
+use crate::games::Supported;
 
 /// A board on an open serial port. A simulated one is behind a pseudo-terminal.
 pub struct UnderTest {
@@ -25,13 +26,13 @@ pub struct UnderTest {
 
 impl UnderTest {
     /// Opens the board that `spec` names, or gives `None` for a player that has no serial line.
-    pub fn open<G: Playable>(spec: &Spec) -> Result<Option<UnderTest>> {
+    pub fn open<G: Supported>(spec: &Spec) -> Result<Option<UnderTest>> {
         let is_board = spec.kind() == Kind::Serial || spec.kind().is_simulated();
         let board = is_board.then(|| UnderTest::open_board::<G>(spec.clone()));
         board.transpose().with_context(|| format!("the player {:?}", spec.to_string()))
     }
 
-    fn open_board<G: Playable>(mut spec: Spec) -> Result<UnderTest> {
+    fn open_board<G: Supported>(mut spec: Spec) -> Result<UnderTest> {
         for (key, value) in G::options_under_test(&spec) {
             if spec.peek(key).is_none() {
                 spec = format!("{spec},{key}={value}").parse()?;

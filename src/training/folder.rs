@@ -13,7 +13,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use sixfold_hdl::connect6::WeightsError;
+use sixfold_hdl::WeightsError;
 use sixfold_referee::series::Tally;
 use sixfold_sim::train::{LessonsError, Losses};
 

@@ -1,6 +1,6 @@
 //! The whole flow with the real tools, on a design that takes seconds.
 
-use sixfold_hdl::connect6;
+use sixfold_hdl::{Form, Gateware, connect6};
 
 use crate::{Desk, Ran};
 
@@ -96,22 +96,20 @@ fn a_board_of_ones_own_is_held_to_its_facts() {
 fn the_options_choose_the_design() {
     let desk = Desk::new();
     let verilog = |options: &str| desk.run(&format!("verilog --game hex --size 3{options}"), "");
-    let usual = verilog("").out;
+    let usual = verilog(" --profile small").out;
     assert!(usual.starts_with("module top(clock,reset_n,uart_rx,uart_tx,switches,leds);"));
-    let slower = verilog(" --clock 50").out;
+    let slower = verilog(" --profile small --clock 50").out;
     assert_eq!(slower, verilog(" --board ulx3s-85f").out);
     assert_ne!(slower, usual);
-    assert_ne!(verilog(" --baud 9600").out, usual);
-    assert_eq!(verilog(" --profile small").out, usual);
+    assert_ne!(verilog(" --profile small --baud 9600").out, usual);
+    assert_ne!(verilog("").out, usual);
     verilog(" --profile large").assert_fails(2, "choose small, medium or full");
 }
 
 #[test]
 fn the_same_design_gives_the_same_netlist() {
     // Yosys gives threads only to a design that is large enough.
-    let profile = connect6::Profile::SMALL;
-    let (weights, link) = (connect6::Weights::default(), connect6::link_config(profile));
-    let verilog = connect6::verilog(profile, &weights, &link).unwrap();
+    let verilog = connect6::Design::new(connect6::Profile::SMALL).verilog(Form::Board).unwrap();
     let synthesise = || {
         let desk = Desk::new();
         desk.read(sixfold_flow::synthesise_for_series_7(&verilog, "top", &desk.path("")).unwrap())

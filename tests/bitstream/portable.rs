@@ -24,7 +24,7 @@ fn every_form_of_both_games_passes_a_plain_lint() {
         "--profile full",
         "--profile small --core",
         "--game hex --portable --reset high",
-        "--game hex --size 3 --core --reset high",
+        "--game hex --size 3 --profile small --core --reset high",
     ] {
         tool_on(options, "verilator", &["--lint-only", "design.v"]);
     }
@@ -35,7 +35,7 @@ fn yosys_synthesises_the_portable_form_for_a_spartan_6() {
     // The first check comes before Xilinx's cells are known, so it would refuse a primitive.
     let script = "read_verilog design.v; hierarchy -check -top sixfold; \
                   synth_xilinx -family xc6s -top sixfold; check -assert";
-    let log = tool_on("--game hex --size 2 --portable", "yosys", &["-p", script]);
+    let log = tool_on("--game hex --size 2 --profile small --portable", "yosys", &["-p", script]);
     let cells = log.rsplit("=== design hierarchy ===").next().unwrap();
     assert!(cells.contains("RAMB16BWER") && cells.contains("LUT6"), "{cells}");
 }

@@ -1,10 +1,8 @@
 //! The commands, run as a user runs them.
 
 use serde_json::json;
-use sixfold_hdl::connect6::{Profile, link_config};
-use sixfold_hdl::hex;
+use sixfold_hdl::{Gateware, connect6, hex};
 use sixfold_rules::connect6::Position;
-use sixfold_rules::hex::Size;
 use sixfold_rules::{Colour, Game, Outcome};
 
 use crate::{Desk, Ran, run};
@@ -43,7 +41,7 @@ fn the_gateware_passes_with_the_twins_games() {
     assert_eq!(summary["board"]["baud"], 115_200);
     let budget = &summary["board"]["design"]["budget"];
     let twin = exits(0, &format!("verify twin,scans={budget} --seed 1 --json")).json();
-    let built = link_config(Profile::FULL).design_hash;
+    let built = connect6::Design::default().link().design_hash;
     for played in [&summary, &twin] {
         assert_eq!(played["board"]["design"]["hash"], format!("{built:08x}"));
     }
@@ -61,14 +59,15 @@ fn the_gateware_passes_with_the_twins_games() {
 
 #[test]
 fn the_hex_gateware_passes_over_frames() {
-    let summary = exits(0, "verify --game hex rtl,size=7,scans=200000 --seed 1 --json").json();
+    let summary =
+        exits(0, "verify --game hex rtl,profile=small,size=7,scans=10000 --seed 1 --json").json();
     assert_eq!(summary["board"]["protocol"], "framed");
 }
 
 #[test]
 fn hex_is_verified_on_the_design_that_a_bitstream_holds() {
     let summary = exits(0, "verify --game hex twin,scans=30000 --seed 1 --json").json();
-    let built = hex::weighted_link_config(Size::CONTEST, &hex::Weights::default()).design_hash;
+    let built = hex::Design::default().link().design_hash;
     assert_eq!(summary["board"]["design"]["hash"], format!("{built:08x}"));
 }
 

@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use sixfold_hdl::connect6::{Profile, Weights, link_config, verilog};
+use sixfold_hdl::connect6::{Design, Profile};
+use sixfold_hdl::{Gateware, Timing};
 use sixfold_referee::contest::{Entrant, Judge, Seating, first_stone};
 use sixfold_referee::house::House;
 use sixfold_referee::link::{Connection, Noise, Protocol, Settings};
 use sixfold_rules::connect6::Position;
 use sixfold_rules::{Game, Line, Seat};
-use sixfold_sim::board::{Design, SimulatedBoard, TwinBoard, VerilatedBoard};
-use sixfold_sim::connect6::Connect6Twin;
+use sixfold_sim::Simulable;
+use sixfold_sim::board::{SimulatedBoard, TwinBoard, VerilatedBoard};
 
 const ONE_BYTE_IN: u32 = 200;
 const BUDGET: u32 = 500;
-const PROFILE: Profile = Profile::SMALL;
 
 fn seat(line: impl Line + 'static, settings: &Settings) -> Seat<Position> {
     let connection = Connection::open(line, settings.clone()).unwrap();
@@ -47,15 +47,13 @@ fn compare<B: SimulatedBoard + 'static>(games: u64, line: Settings, board: impl 
 /// At the contest's baud rate, and with the waits of a USB adapter.
 fn on_the_twin(games: u64) {
     let settings = Settings { margin: Settings::USB_MARGIN, ..Settings::default() };
-    compare(games, settings, || {
-        TwinBoard::new(Box::new(Connect6Twin::new(PROFILE)), link_config(PROFILE))
-    });
+    let design = Design::new(Profile::SMALL);
+    compare(games, settings, || TwinBoard::new(design.twin(), design.link()));
 }
 
 fn on_the_gateware(games: u64) {
-    let config = link_config(PROFILE).with_clocks_a_bit(8);
-    let design = Design::new(verilog(PROFILE, &Weights::default(), &config).unwrap(), &config);
-    let settings = Settings { baud: config.baud, ..Settings::default() };
+    let design = Design { timing: Timing::FAST, ..Design::new(Profile::SMALL) }.rtl().unwrap();
+    let settings = Settings { baud: design.baud, ..Settings::default() };
     compare(games, settings, || VerilatedBoard::new(&design).unwrap());
 }
 

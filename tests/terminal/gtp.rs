@@ -4,7 +4,7 @@ use crate::Desk;
 fn hexgui_is_given_the_candidates() {
     let commands = "boardsize 4\nplay b a1\nplay b a2\nplay b a3\nsixfold-chances black\nsixfold-candidates white\n";
     let ran = Desk::new().run("engine twin,scans=20000 --game hex", commands);
-    ran.printed(&["= a4 100%\n\n= \ncandidate", "visits", "a4", "the small 4×4 Hex design"]);
+    ran.printed(&["= a4 100%\n\n= \ncandidate", "visits", "a4", "the full 4×4 Hex design"]);
     assert_eq!(ran.out.matches("\n\n").count(), 6, "{}", ran.out);
 }
 

@@ -114,14 +114,14 @@ test("a review names the turn that lost and the win that was missed", async (t) 
 
 test("the search goes on for as long as the user likes, and says whose it is", async (t) => {
   const page = await studyBoard(t, "--game", "hex", "--size", "11", "twin,profile=full");
-  await sees(page, ".verdict", /playouts\.$/);
+  await sees(page, ".verdict", /scans\.$/);
   await sees(page, ".source", /^By the twin of the full 11×11 Hex design\./);
   assert.doesNotMatch(await page.innerText(".source:visible"), /no longer/);
   await press(page, "Go on");
   await sees(page, ".source", "This search is no longer the board's.");
   await toggle(page, "Best line");
   await press(page, "Stop");
-  await sees(page, ".verdict", /playouts\.$/);
+  await sees(page, ".verdict", /scans\.$/);
   await sees(page, "button", "Go on");
 });
 

@@ -195,8 +195,7 @@ export class EnginePanel {
     const proof = analysis?.candidates[0]?.proof;
     if (proof) return `Proven: ${proof.winner} wins within ${counted(proof.within, "turn")}.`;
     if (!analysis) return "Searching…";
-    const work = (/** @type {number} */ scans) =>
-      counted(scans, game.setting.name === "hex" ? "playout" : "scan");
+    const work = (/** @type {number} */ scans) => counted(scans, "scan");
     if (this.#goingOn && this.#goingOn.scans < analysis.scans) {
       return `Searching afresh: ${work(this.#goingOn.scans)}…`;
     }

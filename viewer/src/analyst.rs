@@ -1,8 +1,8 @@
 //! The twin of one design, asked for the best few turns of a position in either game.
 
 use serde::Serialize;
+use sixfold_hdl::Gateware;
 use sixfold_rules::record::Record;
-use sixfold_sim::Gateware;
 use sixfold_sim::analysis::{Analyser, Analysis, End, Room};
 
 use crate::{Finding, Study};
@@ -24,7 +24,7 @@ pub struct Analyst<G: Study> {
 pub struct Advice<T> {
     /// See [`Analyst::engine`].
     pub engine: String,
-    /// The work that was done: scans in Connect6, playouts in Hex.
+    /// The work that was done.
     pub scans: u64,
     /// The board could make this very search within its time for a turn.
     pub as_board: bool,
@@ -35,10 +35,10 @@ pub struct Advice<T> {
 }
 
 impl<G: Study> Analyst<G> {
-    /// For positions on the design's board. `None` if the design plays another game.
-    pub fn new(design: &Gateware) -> Option<Self> {
-        let (engine, board_budget) = (format!("the twin of {design}"), design.config.budget);
-        Some(Analyst { engine, board_budget, analyser: G::analyser(design)? })
+    /// For positions on the design's board.
+    pub fn new(design: &G::Design) -> Self {
+        let (engine, board_budget) = (format!("the twin of {design}"), design.link().budget);
+        Analyst { engine, board_budget, analyser: G::analyser(design) }
     }
 
     /// Its name, as in `the twin of the full Connect6 design`.

@@ -7,7 +7,6 @@ use std::{fs, thread};
 
 use sixfold_referee::event::Setting;
 use sixfold_rules::hex;
-use sixfold_sim::Gateware;
 use sixfold_viewer::Analyst;
 use sixfold_viewer::server::{Analysts, Server, Site};
 
@@ -33,11 +32,9 @@ fn a_search_that_would_take_hours_ends_when_its_client_leaves() {
     let site = Site {
         connect6_players: Vec::new(),
         hex_players: Vec::new(),
-        connect6_analysts: Analysts::new(|_| {
-            Ok(Analyst::new(&Gateware::connect6(Default::default())).unwrap())
-        }),
+        connect6_analysts: Analysts::new(|_| Ok(Analyst::new(&Default::default()))),
         hex_analysts: Analysts::new(|game: &hex::Position| {
-            Ok(Analyst::new(&Gateware::hex(game.size())).unwrap())
+            Ok(Analyst::new(&sixfold_hdl::hex::Design::new(game.size())))
         }),
         setting: Setting::Connect6,
         budget: Some(u32::MAX),

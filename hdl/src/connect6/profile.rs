@@ -1,14 +1,11 @@
-use std::fmt;
-use std::str::FromStr;
-
 use super::Weights;
 use super::network::NetworkWeights;
+use crate::ProfileName;
 
 /// A size of engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Profile {
-    name: &'static str,
+    pub(super) name: ProfileName,
     /// Searches in flight at once, from 1 to 16.
     pub lanes: usize,
     /// Room in the tree, from 256 to 32,768. Ten RAMB18s hold 2,048.
@@ -25,7 +22,7 @@ const NETWORK_BUDGET: u32 = 4_700_000;
 impl Profile {
     /// The least tree.
     pub const SMALL: Profile = Profile {
-        name: "small",
+        name: ProfileName::Small,
         lanes: 8,
         nodes: 2048,
         budget: 3_400_000,
@@ -33,17 +30,15 @@ impl Profile {
     };
     /// A tree that fits an xc7a35t.
     pub const MEDIUM: Profile =
-        Profile { name: "medium", nodes: 16_384, budget: 3_600_000, ..Profile::SMALL };
+        Profile { name: ProfileName::Medium, nodes: 16_384, budget: 3_600_000, ..Profile::SMALL };
     /// The network, if the weights have one, and the lanes to keep it busy.
     pub const FULL: Profile = Profile {
-        name: "full",
+        name: ProfileName::Full,
         lanes: 16,
         nodes: 24_576,
         budget: 3_600_000,
         has_room_for_network: true,
     };
-    /// The profiles that have names, the smallest first.
-    pub const ALL: [Profile; 3] = [Profile::SMALL, Profile::MEDIUM, Profile::FULL];
 
     /// Scans that the slowest benchmark position completes within 0.9 s at 100 MHz, with the
     /// built-in weights.
@@ -62,24 +57,8 @@ impl Profile {
     }
 }
 
-impl Default for Profile {
-    fn default() -> Self {
-        Profile::FULL
-    }
-}
-
-impl fmt::Display for Profile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
-    }
-}
-
-impl FromStr for Profile {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Profile, String> {
-        let known =
-            Profile::ALL.into_iter().find(|profile| profile.name.eq_ignore_ascii_case(name));
-        known.ok_or_else(|| format!("there is no profile {name:?}: choose small, medium or full"))
+impl From<ProfileName> for Profile {
+    fn from(name: ProfileName) -> Profile {
+        [Profile::SMALL, Profile::MEDIUM, Profile::FULL][name as usize]
     }
 }

@@ -1,4 +1,4 @@
-//! The words that both Hex engines use.
+//! The words that the network and the search both use.
 
 use rust_hdl::prelude::*;
 
@@ -17,6 +17,6 @@ pub struct Candidate {
     pub present: Bit,
     pub row: Coordinate,
     pub column: Coordinate,
-    /// How good it looks: the playouts in which its colour won, or the network's key.
+    /// How good it looks: the network's key, unless it wins or blocks a win.
     pub merit: Merit,
 }

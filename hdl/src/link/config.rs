@@ -1,14 +1,12 @@
 //! What is fixed when a link is built.
 
-use std::fmt::Debug;
-
-use sha2::{Digest, Sha256};
 use sixfold_rules::connect6::SIZE;
 use sixfold_rules::wire::frame::frame_bytes;
 use sixfold_rules::wire::layout::{self, RESULT_LENGTH};
 use sixfold_rules::wire::{BAUD, BITS_PER_BYTE, Identity};
 
 use super::uart::TIMER_BITS;
+use crate::gateware::USUAL_CLOCK_HZ;
 use crate::job::{CANCEL_CYCLES, HURRY_CYCLES};
 
 /// The meanings of the LEDs, as masks.
@@ -77,7 +75,7 @@ pub struct ConfigError(String);
 
 impl LinkConfig {
     /// Below this a bit has no middle to sample, and requests come faster than they are served.
-    const FEWEST_CLOCKS_A_BIT: u64 = 8;
+    pub(crate) const FEWEST_CLOCKS_A_BIT: u64 = 8;
     const MOST_CLOCKS_A_BIT: u64 = 1 << TIMER_BITS;
     const ANSWER_WITHIN_MS: u64 = 940;
     /// More than all the link's own pipeline stages, and the writing of the rows, take.
@@ -85,18 +83,8 @@ impl LinkConfig {
 
     /// The contest's line, on a 100 MHz clock.
     pub const fn new(game: LinkGame, budget: u32) -> Self {
-        let (clock_hz, baud) = (100_000_000, BAUD);
+        let (clock_hz, baud) = (USUAL_CLOCK_HZ, BAUD);
         LinkConfig { clock_hz, baud, game, budget, deadline_cycles: None, design_hash: 0 }
-    }
-
-    /// The same with a design hash made from this crate's version, `build.rs`'s digest of the
-    /// game's sources, and the engine's parameters. It leaves out the clock and the line, which do
-    /// not change what the engine plays.
-    pub(crate) fn with_hash_of(self, sources: &str, parameters: impl Debug) -> Self {
-        let digest =
-            Sha256::digest(format!("{} {sources} {parameters:?}", env!("CARGO_PKG_VERSION")));
-        let word = u32::from_le_bytes(std::array::from_fn(|byte| digest[byte]));
-        LinkConfig { design_hash: word & layout::MAX_COUNT, ..self }
     }
 
     /// The same with the baud rate set by the length of a bit. A fast line shortens simulations.
@@ -199,33 +187,6 @@ mod tests {
             assert!(u64::from(config.deadline()) > clock_hz * 92 / 100);
             assert!(config.worst_case_cycles() < clock_hz * 95 / 100);
         }
-    }
-
-    #[test]
-    fn designs_that_play_differently_have_different_hashes() {
-        use crate::connect6::{Profile, link_config};
-        let hex = crate::hex::link_config(Default::default());
-        let configs = Profile::ALL.map(link_config).into_iter().chain([hex]);
-        let hashes: std::collections::HashSet<_> =
-            configs.map(|config| config.identity().design_hash).collect();
-        assert_eq!(hashes.len(), Profile::ALL.len() + 1);
-    }
-
-    #[test]
-    fn the_hash_follows_the_sources_and_the_weights() {
-        use crate::connect6::{Profile, Weights, link_config, weighted_link_config};
-        assert_ne!(env!("CONNECT6_SOURCES"), env!("HEX_SOURCES"));
-        assert_ne!(CONTEST.with_hash_of("old", ()), CONTEST.with_hash_of("new", ()));
-
-        let (profile, mut weights) = (Profile::default(), Weights::default());
-        let of_sources = CONTEST.with_hash_of(env!("CONNECT6_SOURCES"), (profile, &weights));
-        assert_eq!(link_config(profile).design_hash, of_sources.design_hash);
-        let size = sixfold_rules::hex::Size::CONTEST;
-        let of_sources = CONTEST.with_hash_of(env!("HEX_SOURCES"), size);
-        assert_eq!(crate::hex::link_config(size).design_hash, of_sources.design_hash);
-
-        weights.attack.filling ^= 1;
-        assert_ne!(weighted_link_config(profile, &weights), link_config(profile));
     }
 
     #[test]

@@ -23,6 +23,12 @@ pub struct Error {
     faults: Vec<String>,
 }
 
+impl Error {
+    pub(crate) fn of(fault: impl ToString) -> Error {
+        Error { faults: vec![fault.to_string()] }
+    }
+}
+
 /// The Verilog of `block` and of all within it, with `block` as the module `top`.
 pub fn emit(mut block: impl Block) -> Result<String, Error> {
     block.connect_all();

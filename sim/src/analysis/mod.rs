@@ -8,12 +8,15 @@ use sixfold_rules::record::Record;
 use sixfold_rules::{Game, Proof, Report};
 
 pub use self::room::Room;
-use crate::Gateware;
+use crate::Simulable;
 
 /// A game whose twins can rank turns.
 pub trait Analysed: Game {
-    /// `None` if the design plays another game.
-    fn analyser(design: &Gateware) -> Option<Box<dyn Analyser<Self>>>;
+    /// The gateware that plays it.
+    type Design: Simulable + 'static;
+
+    /// That design's twin.
+    fn analyser(design: &Self::Design) -> Box<dyn Analyser<Self>>;
 }
 
 /// The twin of one design, asked for up to `count` turns from where a record stops. The game must

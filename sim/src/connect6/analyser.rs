@@ -1,5 +1,6 @@
 //! The twin as people ask it: for several turns, in mid-turn too, and beyond the board's limits.
 
+use sixfold_hdl::connect6::Design;
 use sixfold_hdl::connect6::sizes::ROOT_PASSES;
 use sixfold_rules::connect6::{Point, Position, Turn};
 use sixfold_rules::record::Record;
@@ -17,10 +18,8 @@ use super::scheduler::{Searched, search};
 use super::shared::{Search, Worker};
 use super::task::solve;
 use super::walker::{Lane, Walker};
-use crate::Gateware;
 use crate::analysis::shared::grow;
 use crate::analysis::{Analysed, Analyser, Analysis, Candidate, Room};
-use crate::gateware::Engine;
 
 /// The most scans for a lost side's turn in a winning line, where any block will do.
 const DEFENCE_BUDGET: u32 = 10_000;
@@ -28,9 +27,10 @@ const DEFENCE_BUDGET: u32 = 10_000;
 const ATTACK_BUDGET: u32 = 100_000;
 
 impl Analysed for Position {
-    fn analyser(design: &Gateware) -> Option<Box<dyn Analyser<Position>>> {
-        let Engine::Connect6(profile, weights) = &design.engine else { return None };
-        Some(Box::new(Connect6Twin::with_weights(*profile, (**weights).clone())))
+    type Design = Design;
+
+    fn analyser(design: &Design) -> Box<dyn Analyser<Position>> {
+        Box::new(Connect6Twin::with_weights(design.profile, design.weights.clone()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod analyser;
 pub mod analysis;
+mod bench;
 mod candidates;
 mod cell;
 mod channels;

@@ -107,13 +107,13 @@ mod tests {
                 for (middle, first) in tree.children(start) {
                     for (end, second) in tree.children(middle) {
                         let [one, other] = [first.cell.0, second.cell.0];
-                        assert!(turns.insert((one.min(other), one.max(other))), "{profile}");
+                        assert!(turns.insert((one.min(other), one.max(other))), "{profile:?}");
                         starts.push(end);
                     }
                 }
                 count += turns.len();
             }
-            assert!(count > 100, "{profile} has only {count} turns");
+            assert!(count > 100, "{profile:?} has only {count} turns");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The twin as the link sees it: a job in, a choice out.
 
-use sixfold_hdl::connect6::{Profile, Weights};
+use sixfold_hdl::connect6::{Design, Profile, Weights};
 use sixfold_rules::Report;
 use sixfold_rules::connect6::{Point, SIZE};
 use sixfold_rules::wire::Choice;
@@ -9,7 +9,7 @@ use super::cell::{Cell, Side};
 use super::chooser::Conclusion;
 use super::grid::Grid;
 use super::scheduler::search;
-use crate::{Job, Twin};
+use crate::{Job, Simulable, Twin};
 
 /// The cycles in which a profile's budget is spent: 0.9 s at 100 MHz.
 const BUDGET_CYCLES: u64 = 90_000_000;
@@ -30,6 +30,12 @@ impl Connect6Twin {
     /// With weights of one's own.
     pub fn with_weights(profile: Profile, weights: Weights) -> Connect6Twin {
         Connect6Twin { profile, weights }
+    }
+}
+
+impl Simulable for Design {
+    fn twin(&self) -> Box<dyn Twin> {
+        Box::new(Connect6Twin::with_weights(self.profile, self.weights.clone()))
     }
 }
 

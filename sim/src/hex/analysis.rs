@@ -1,58 +1,40 @@
-//! What both Hex twins do to list a position's best turns.
+//! The best few turns of a position, as the twin ranks them.
 
 use std::cmp::Reverse;
+use std::iter::successors;
 
+use sixfold_hdl::hex::Design;
 use sixfold_rules::hex::{Cell, Position, Turn};
 use sixfold_rules::record::Record;
 use sixfold_rules::wire::FramedGame;
 use sixfold_rules::{Game, Proof};
 
-use super::board::Place;
-use super::guided::GuidedAnalyser;
-use super::playout::HexTwin;
+use super::board::{Board, Place};
+use super::evaluator::Evaluation;
+use super::shared;
+use super::tree::{Node, ROOT, Tree};
+use super::twin::{HexTwin, Searched, opens, value_of};
+use crate::Job;
 use crate::analysis::{Analysed, Analyser, Analysis, Candidate, Room};
-use crate::gateware::Engine;
-use crate::{Gateware, Job};
 
 /// The most turns of a line. The tree is thin beyond them.
-pub(super) const LINE_TURNS: usize = 8;
+const LINE_TURNS: usize = 8;
 /// A search often visits only one turn. Each other then gets a search with this part of the budget.
 const OTHERS_DIVISOR: u32 = 8;
 
-/// A twin that ranks stones. It values each as if nobody could swap, but where the job says that
-/// it [`opens`] under the swap rule, it looks for the most even.
-pub(super) trait Ranker: Send + Sync {
-    /// The stones that a search visits, its choice first.
-    fn visited(&self, job: &Job, stop: &mut dyn FnMut() -> bool) -> Analysis<Turn>;
-
-    /// The same beyond the board's limits, with at least some visits for the first `count`.
-    fn visited_in(
-        &self,
-        job: &Job,
-        room: Room,
-        count: usize,
-        watch: &mut dyn FnMut(Analysis<Turn>) -> bool,
-    ) -> Analysis<Turn>;
-
-    /// The stones that look best before any search, the best first, with their priors.
-    fn likeliest(&self, job: &Job) -> Vec<(Turn, Option<f32>)>;
-}
-
 impl Analysed for Position {
-    fn analyser(design: &Gateware) -> Option<Box<dyn Analyser<Position>>> {
-        match &design.engine {
-            Engine::Connect6(..) => None,
-            Engine::Hex(size) => Some(Box::new(HexAnalyser(HexTwin::new(*size)))),
-            Engine::GuidedHex(size, weights) => {
-                Some(Box::new(HexAnalyser(GuidedAnalyser::new(*size, (**weights).clone()))))
-            }
-        }
+    type Design = Design;
+
+    fn analyser(design: &Design) -> Box<dyn Analyser<Position>> {
+        Box::new(HexAnalyser(design.clone()))
     }
 }
 
-struct HexAnalyser<R>(R);
+/// It makes a twin for each search, since a twin has the room for only one pass. The twin values
+/// each stone as if nobody could swap, but where the job [`opens`], it looks for the most even.
+struct HexAnalyser(Design);
 
-impl<R: Ranker> Analyser<Position> for HexAnalyser<R> {
+impl Analyser<Position> for HexAnalyser {
     fn search(
         &self,
         Record { game, .. }: &Record<Position>,
@@ -61,18 +43,18 @@ impl<R: Ranker> Analyser<Position> for HexAnalyser<R> {
         stop: &mut dyn FnMut() -> bool,
     ) -> Analysis<Turn> {
         let job = job(game, budget);
-        let (mut found, likeliest) = (self.0.visited(&job, stop), self.0.likeliest(&job));
-        let stones = &mut found.candidates;
+        let (mut found, first) = (self.visited(&job, stop), self.first_look(&job));
+        let (stones, priors) = (&mut found.candidates, first.priors());
         if stones[0].proof.is_none() {
             let is_new = |turn: &Turn| stones.iter().all(|known| known.line[0] != *turn);
-            let others = likeliest.iter().map(|&(turn, _)| turn).filter(is_new);
+            let others = priors.iter().filter_map(|&(place, _)| stone(place)).filter(is_new);
             let mut others: Vec<_> = (others.take(count.saturating_sub(stones.len())))
                 .filter_map(|turn| self.tried(game, turn, budget / OTHERS_DIVISOR, stop))
                 .collect();
             others.sort_by_key(|other| Reverse(under_swap_rule(game, other.clone()).value));
             stones.extend(others);
         }
-        completed(found, game, &likeliest, count)
+        completed(found, game, &priors, count)
     }
 
     fn go_on(
@@ -82,14 +64,36 @@ impl<R: Ranker> Analyser<Position> for HexAnalyser<R> {
         count: usize,
         watch: &mut dyn FnMut(Analysis<Turn>) -> bool,
     ) -> Analysis<Turn> {
-        let job = job(game, 0);
-        let likeliest = self.0.likeliest(&job);
-        let complete = |found| completed(found, game, &likeliest, count);
-        complete(self.0.visited_in(&job, room, count, &mut |so_far| watch(complete(so_far))))
+        let (design, job) = (&self.0, job(game, 0));
+        let first = self.first_look(&job);
+        let priors = first.priors();
+        let complete = |found| completed(found, game, &priors, count);
+        if first.proof.is_some() {
+            return complete(Analysis { is_gatewares: false, ..self.visited(&job, &mut || false) });
+        }
+        let tree = Tree::new(first, design.weights.tree(), opens(&job)).widened(count);
+        let root = Board::new(design.size, &job);
+        complete(shared::search(design, tree, root, room, &mut |so_far| watch(complete(so_far))))
     }
 }
 
-impl<R: Ranker> HexAnalyser<R> {
+impl HexAnalyser {
+    fn first_look(&self, job: &Job) -> Evaluation {
+        HexTwin::new(&self.0).evaluate(&Board::new(self.0.size, job), false, opens(job))
+    }
+
+    /// The stones that the design's own search visits, its choice first.
+    fn visited(&self, job: &Job, stop: &mut dyn FnMut() -> bool) -> Analysis<Turn> {
+        let Searched { tree, leader, proof, scans, .. } = HexTwin::new(&self.0).grow(job, stop);
+        let (mut found, choice) = (read(&tree), stone(leader.place));
+        found.sort_by_key(|candidate| Some(candidate.line[0]) != choice);
+        if found.is_empty() {
+            found.push(Candidate::new(Vec::from_iter(choice), value_of(leader.mean, proof), proof));
+        }
+        let is_full = tree.nodes[ROOT].visits == self.0.profile.nodes as u64;
+        Analysis { is_gatewares: true, ..Analysis::new(scans.into(), found).full_if(is_full) }
+    }
+
     /// Values a turn by a search for the replies to it.
     fn tried(
         &self,
@@ -100,18 +104,30 @@ impl<R: Ranker> HexAnalyser<R> {
     ) -> Option<Candidate<Turn>> {
         let mut after = game.clone();
         after.play(turn).ok()?;
-        let reply = self.0.visited(&job(&after, budget), stop).candidates.swap_remove(0);
+        let reply = self.visited(&job(&after, budget), stop).candidates.swap_remove(0);
         let line = [turn].into_iter().chain(reply.line.iter().copied()).take(LINE_TURNS).collect();
         Some(handed_over(&reply, line))
     }
 }
 
-/// Whether the job is for a first stone that the other side may swap.
-pub(super) fn opens(job: &Job) -> bool {
-    !job.one_stone && job.other.iter().all(|&stones| stones == 0)
+/// The root's stones, the most visited first.
+pub(super) fn read(tree: &Tree) -> Vec<Candidate<Turn>> {
+    let candidate = |child: &Node| {
+        let line = successors(Some(child), |node| by_visits(tree, node).first().copied());
+        let line = line.take(LINE_TURNS).filter_map(|node| stone(node.stone.place)).collect();
+        Candidate { visits: child.visits, ..Candidate::new(line, value_of(child.mean, None), None) }
+    };
+    by_visits(tree, &tree.nodes[ROOT]).into_iter().map(candidate).collect()
 }
 
-pub(super) fn stone((row, column): Place) -> Option<Turn> {
+fn by_visits<'a>(tree: &'a Tree, node: &Node) -> Vec<&'a Node> {
+    let children = node.children.iter().map(|&child| &tree.nodes[child]);
+    let mut visited: Vec<_> = children.filter(|child| child.visits > 0).collect();
+    visited.sort_by_key(|child| Reverse(child.visits));
+    visited
+}
+
+fn stone((row, column): Place) -> Option<Turn> {
     Cell::new(row.into(), column.into()).map(Turn::Stone)
 }
 
@@ -126,7 +142,7 @@ fn handed_over(theirs: &Candidate<Turn>, line: Vec<Turn>) -> Candidate<Turn> {
         Proof::Win(turns) => Proof::Loss(turns),
         Proof::Loss(turns) => Proof::Win(turns + 1),
     });
-    Candidate { is_presumed: theirs.is_presumed, ..Candidate::new(line, -theirs.value, proof) }
+    Candidate::new(line, -theirs.value, proof)
 }
 
 /// A first stone that is worth having is the other side's to take.
@@ -142,12 +158,14 @@ fn under_swap_rule(game: &Position, stone: Candidate<Turn>) -> Candidate<Turn> {
 fn completed(
     found: Analysis<Turn>,
     game: &Position,
-    likeliest: &[(Turn, Option<f32>)],
+    priors: &[(Place, f32)],
     count: usize,
 ) -> Analysis<Turn> {
-    let complete = |stone: Candidate<Turn>| {
-        let prior = likeliest.iter().find(|(turn, _)| *turn == stone.line[0]);
-        Candidate { prior: prior.and_then(|&(_, prior)| prior), ..under_swap_rule(game, stone) }
+    // Under the swap rule the first stones all weigh alike, whatever the network says.
+    let priors = if opens(&job(game, 0)) { &[] } else { priors };
+    let complete = |found: Candidate<Turn>| {
+        let prior = priors.iter().find(|&&(place, _)| stone(place) == Some(found.line[0]));
+        Candidate { prior: prior.map(|&(_, prior)| prior), ..under_swap_rule(game, found) }
     };
     let mut candidates: Vec<_> = found.candidates.into_iter().map(complete).collect();
     if game.may_swap() {
@@ -158,10 +176,4 @@ fn completed(
     }
     candidates.truncate(count);
     Analysis { candidates, ..found }
-}
-
-/// Beyond the board's limits, a turn that will be shown gets the root of all the visits at least,
-/// so that its value means something.
-pub(super) fn is_neglected(visits: u64, of_all: u64) -> bool {
-    visits < of_all.isqrt()
 }

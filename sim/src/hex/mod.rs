@@ -1,11 +1,11 @@
-//! The twins of the Hex engines in [`sixfold_hdl::hex`].
+//! The twin of the Hex engine in [`sixfold_hdl::hex`], and its trainer.
 
 mod analysis;
+mod bench;
 mod board;
-mod guided;
+mod evaluator;
 mod network;
-mod playout;
+mod shared;
 pub mod train;
-
-pub use guided::GuidedTwin;
-pub use playout::HexTwin;
+mod tree;
+mod twin;

@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use sixfold_hdl::connect6::Profile;
-use sixfold_hdl::{Form, Reset};
+use sixfold_hdl::{Form, Gateware, Reset, Timing};
 use sixfold_rules::wire::{Choice, FramedGame, Reply, Request};
 use sixfold_rules::{Colour, Line, Proof, connect6, hex};
 use sixfold_sim::board::{Design, Pins, ResetPin, SimulatedBoard, VerilatedBoard};
-use sixfold_sim::{Gateware, Job};
+use sixfold_sim::{Job, Simulable};
 
 use crate::host::Host;
 
-fn fast(mut gateware: Gateware) -> Gateware {
-    gateware.config = gateware.config.with_clocks_a_bit(8);
-    gateware
+fn hex_design() -> sixfold_hdl::hex::Design {
+    use sixfold_hdl::hex::{Design, Profile};
+    Design { profile: Profile::SMALL, timing: Timing::FAST, ..Design::new(hex_size()) }
 }
 
 fn hex_size() -> hex::Size {
@@ -22,10 +22,10 @@ fn hex_size() -> hex::Size {
 
 #[test]
 fn the_portable_form_is_reset_by_the_level_that_was_asked_for() {
-    let gateware = fast(Gateware::hex(hex_size()));
-    let verilog = gateware.verilog_as(Form::Portable(Reset::ActiveHigh)).unwrap();
+    let gateware = hex_design();
+    let verilog = gateware.verilog(Form::Portable(Reset::ActiveHigh)).unwrap();
     let pins = Pins { reset: Some(ResetPin::ActiveHigh("reset".into())), ..Pins::default() };
-    let design = Design { top: "sixfold".into(), pins, ..Design::new(verilog, &gateware.config) };
+    let design = Design { top: "sixfold".into(), pins, ..Design::new(verilog, &gateware.link()) };
     let mut board = VerilatedBoard::new(&design).unwrap();
 
     let endless = Request::Search(hex::Position::new(hex_size()).to_search(1, 0));
@@ -34,11 +34,11 @@ fn the_portable_form_is_reset_by_the_level_that_was_asked_for() {
     assert!(board.is_busy());
     board.reset().unwrap();
     assert!(!board.is_busy());
-    assert_eq!(board.ask(2, Request::Identify), [Reply::Identity(gateware.config.identity())]);
+    assert_eq!(board.ask(2, Request::Identify), [Reply::Identity(gateware.link().identity())]);
 }
 
 /// Runs a job on the core, through `core_driver.v`, and holds its outputs to the twin's choice.
-fn drive_core(gateware: Gateware, reset: Reset, job: Job) {
+fn drive_core(gateware: impl Simulable, reset: Reset, job: Job) {
     let rows =
         job.other.iter().zip(job.own).rev().map(|(other, own)| format!("{other:019b}{own:019b}"));
     let Job { to_move, one_stone, seed, budget, .. } = job;
@@ -49,11 +49,11 @@ fn drive_core(gateware: Gateware, reset: Reset, job: Job) {
         String::from_iter(rows),
         if reset == Reset::ActiveHigh { ".reset(dropping)" } else { ".reset_n(!dropping)" },
         include_str!("core_driver.v"),
-        gateware.verilog_as(Form::Core(reset)).unwrap()
+        gateware.verilog(Form::Core(reset)).unwrap()
     );
     let pins = Pins { panel: false, ..Pins::default() };
     let mut board =
-        VerilatedBoard::new(&Design { pins, ..Design::new(verilog, &gateware.config) }).unwrap();
+        VerilatedBoard::new(&Design { pins, ..Design::new(verilog, &gateware.link()) }).unwrap();
     board.send(&[0xff]).unwrap();
     let deadline = board.clock().now() + Duration::from_millis(5);
     let mut results = (0..9).fold(0, |results, place| {
@@ -85,20 +85,17 @@ fn drive_core(gateware: Gateware, reset: Reset, job: Job) {
 fn the_hex_core_keeps_its_handshake_and_plays_as_the_twin_does() {
     let game = hex::Position::new(hex_size()).after("a2").unwrap();
     let job = game.to_search(5, 12_000).into();
-    drive_core(fast(Gateware::hex(hex_size())), Reset::ActiveHigh, job);
-}
-
-#[test]
-#[ignore = "a long build in Verilator"]
-fn so_does_the_hex_core_that_has_a_network() {
-    let game = hex::Position::new(hex_size()).after("a2").unwrap();
-    let gateware = Gateware::hex_with(hex_size(), Default::default());
-    drive_core(fast(gateware), Reset::ActiveHigh, game.to_search(5, 12_000).into());
+    drive_core(hex_design(), Reset::ActiveHigh, job);
 }
 
 #[test]
 fn the_connect6_core_keeps_its_handshake_and_plays_as_the_twin_does() {
     let game: connect6::Position = "j10 i9k9".parse().unwrap();
     let job = game.to_search(5, 500).into();
-    drive_core(fast(Gateware::connect6(Profile::SMALL)), Reset::ActiveLow, job);
+    let small = sixfold_hdl::connect6::Design::new(Profile::SMALL);
+    drive_core(
+        sixfold_hdl::connect6::Design { timing: Timing::FAST, ..small },
+        Reset::ActiveLow,
+        job,
+    );
 }

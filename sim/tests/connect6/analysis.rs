@@ -23,7 +23,7 @@ fn record(game: &Position, first: Option<&str>) -> Record<Position> {
 }
 
 fn analyser() -> impl Analyser<Position> {
-    Connect6Twin::new(Profile::default())
+    Connect6Twin::new(Profile::FULL)
 }
 
 /// On four threads, in the least memory, until it ends or has run so many scans.
@@ -46,7 +46,7 @@ fn found(moves: &str, first: Option<&str>) -> (Position, Vec<Candidate<Turn>>) {
 fn the_best_is_the_twins_turn_and_the_others_differ() {
     let (game, found) = found("j10 i9k9", None);
     let job = game.to_search(0, BUDGET).into();
-    let choice = Twin::search(&mut Connect6Twin::new(Profile::default()), &job, &mut || false);
+    let choice = Twin::search(&mut Connect6Twin::new(Profile::FULL), &job, &mut || false);
     assert_eq!(found[0].line[0], game.turn_from(&choice).unwrap());
     assert_eq!(found[0].value, choice.report.value);
     assert!(found[0].line.len() > 1);

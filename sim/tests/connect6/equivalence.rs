@@ -7,15 +7,15 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::connect6::network::NetworkWeights;
 use sixfold_hdl::connect6::sizes::MAX_ATTACK_TURNS;
-use sixfold_hdl::connect6::{self, Effort, Profile, Weights};
+use sixfold_hdl::connect6::{Design, Effort, Profile, Weights};
 use sixfold_hdl::job::HURRY_CYCLES;
-use sixfold_hdl::link::LinkConfig;
+use sixfold_hdl::{Gateware, Timing};
 use sixfold_rules::connect6::Position;
 use sixfold_rules::wire::{FramedGame, Request};
 use sixfold_rules::{Game, Line, Proof, Report};
-use sixfold_sim::Twin;
-use sixfold_sim::board::{Design, VerilatedBoard, run_job};
+use sixfold_sim::board::{VerilatedBoard, run_job};
 use sixfold_sim::connect6::Connect6Twin;
+use sixfold_sim::{Simulable, Twin};
 
 use crate::game;
 use crate::positions::{
@@ -27,12 +27,8 @@ struct Pair {
     twin: Connect6Twin,
 }
 
-fn fast_link(profile: Profile) -> LinkConfig {
-    connect6::link_config(profile).with_clocks_a_bit(8)
-}
-
-fn design(profile: Profile, weights: &Weights, config: &LinkConfig) -> Design {
-    Design::new(connect6::verilog(profile, weights, config).unwrap(), config)
+fn design(profile: Profile, weights: &Weights) -> Design {
+    Design { profile, weights: weights.clone(), timing: Timing::FAST }
 }
 
 /// The built-in weights as a file of version 1 has them.
@@ -52,12 +48,12 @@ fn hasty() -> Weights {
 
 impl Pair {
     fn new(profile: Profile, weights: Weights) -> Pair {
-        let board = VerilatedBoard::new(&design(profile, &weights, &fast_link(profile))).unwrap();
+        let board = VerilatedBoard::new(&design(profile, &weights).rtl().unwrap()).unwrap();
         Pair { board, twin: Connect6Twin::with_weights(profile, weights) }
     }
 
     fn of_netlist(profile: Profile) -> Pair {
-        let rtl = design(profile, &Weights::default(), &fast_link(profile));
+        let rtl = design(profile, &Weights::default()).rtl().unwrap();
         let board = VerilatedBoard::new(&rtl.synthesised().unwrap()).unwrap();
         Pair { board, twin: Connect6Twin::new(profile) }
     }
@@ -249,14 +245,15 @@ fn the_netlist_of_the_full_design_plays_as_the_twin_does() {
 fn at_the_deadline_it_answers_in_time_and_legally() {
     let mut profile = Profile::SMALL;
     profile.nodes = 256;
-    let config = LinkConfig { deadline_cycles: Some(20_000), ..fast_link(profile) };
-    let mut board = VerilatedBoard::new(&design(profile, &Weights::default(), &config)).unwrap();
+    let timing = Timing { deadline_cycles: Some(20_000), ..Timing::FAST };
+    let design = Design { timing, ..Design::new(profile) };
+    let mut board = VerilatedBoard::new(&design.rtl().unwrap()).unwrap();
     let mut fired = 0;
     for mut game in (0..).flat_map(|seed| played_from(in_the_middle(seed), 1000, 4)).take(12) {
         let began = board.cycles();
         let choice = run_job(&mut board, &game.to_search(0, 0).into()).unwrap();
         assert!(u64::from(choice.report.cycles) < 20_000 + HURRY_CYCLES);
-        assert!(board.cycles() - began < config.worst_case_cycles());
+        assert!(board.cycles() - began < design.link().worst_case_cycles());
         game.play(game.turn_from(&choice).unwrap()).unwrap();
         fired += usize::from(choice.report.deadline_fired);
     }

@@ -1,99 +1,192 @@
+//! The gateware, through its pins, gives the twin's stone, value, proof and scans.
+
 use std::collections::HashSet;
 
-use sixfold_hdl::hex::constants::BATCH;
+use rand::Rng;
+use sixfold_hdl::Timing;
+use sixfold_hdl::hex::Weights;
+use sixfold_hdl::hex::search::limits::CLOCKS_A_SCAN;
 use sixfold_hdl::job::HURRY_CYCLES;
-use sixfold_hdl::link::LinkConfig;
-use sixfold_rules::wire::FramedGame;
-use sixfold_sim::Gateware;
+use sixfold_rules::Line;
+use sixfold_rules::wire::{Request, Search};
+use sixfold_sim::Twin;
 use sixfold_sim::bench::Bench;
-use sixfold_sim::board::run_job;
+use sixfold_sim::board::{VerilatedBoard, run_job};
 
 use super::*;
 
+/// Numbers that are large enough to reach every limit, and yet leave the outputs varied.
+fn random_weights(blocks: usize, seed: u64) -> Weights {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut numbers =
+        |count, most: i32| Vec::from_iter((0..count).map(|_| random.random_range(-most..=most)));
+    let hidden =
+        Vec::from_iter((0..16).map(|unit| numbers(33, if unit == 0 { 2047 } else { 150 })));
+    let mut text = format!("version = 1\ngame = 'hex'\n[value]\nhidden = {hidden:?}\n");
+    text += &format!("odds = {:?}\n", numbers(17, 300));
+    for _ in 0..2 + 2 * blocks {
+        let mut tap = || {
+            String::from_iter(
+                numbers(32, 1).iter().map(|&weight| ['-', '0', '+'][(weight + 1) as usize]),
+            )
+        };
+        let kernels = Vec::from_iter((0..32).map(|_| [(); 7].map(|()| tap()).join(" ")));
+        let (gains, biases) = ([numbers(28, 120), numbers(4, 2047)].concat(), numbers(32, 6000));
+        text +=
+            &format!("[[layers]]\ngains = {gains:?}\nbiases = {biases:?}\nkernels = {kernels:?}\n");
+    }
+    text.parse().unwrap()
+}
+
+struct Pair {
+    board: VerilatedBoard,
+    twin: Box<dyn Twin>,
+    cost: u32,
+}
+
+fn design(profile: Profile, cells: usize, weights: Weights) -> Design {
+    Design { profile, weights, size: size(cells), timing: Timing::FAST }
+}
+
+impl Pair {
+    fn new(design: &Design) -> Pair {
+        let board = VerilatedBoard::new(&design.rtl().unwrap()).unwrap();
+        Pair { board, twin: design.twin(), cost: design.visit_scans() }
+    }
+
+    fn agreed_on(&mut self, search: Search) -> Choice {
+        let choice = run_job(&mut self.board, &search.into()).unwrap();
+        let expected = self.twin.search(&search.into(), &mut || false);
+        assert_eq!(choice.untimed(), expected.untimed(), "{search:?}");
+        choice
+    }
+
+    fn agreed(&mut self, game: &Position, seed: u16, visits: u32) -> Choice {
+        self.agreed_on(game.to_search(seed, visits * self.cost + 1))
+    }
+}
+
+fn small_pair() -> Pair {
+    Pair::new(&design(Profile::SMALL, 5, random_weights(1, 1)))
+}
+
 #[test]
 fn the_gateware_is_the_twin_through_whole_games() {
-    let mut board = board(&fast_link(5));
-    let own_game = play_out(game(5, "a2"), |game| cell(&twin(game, 0, 8 * BATCH)));
-    let positions = (0..3).flat_map(|seed| random_game(5, seed)).chain(own_game);
-    let mut kinds = HashSet::new();
-    for (seed, game) in (4000..).zip(positions) {
-        let Report { proof, scans, .. } = agreed(&mut board, &game, seed, 5 * BATCH + 1).report;
-        kinds.insert(format!("{proof:?} {}", scans / BATCH));
+    let (mut pair, mut kinds, mut values) = (small_pair(), HashSet::new(), HashSet::new());
+    let lost = game(5, "c1 a1 c2 a2 c3 a3 c4");
+    for (seed, game) in (2700..).zip((0..3).flat_map(|seed| random_game(5, seed)).chain([lost])) {
+        let Report { proof, scans, value, .. } = pair.agreed(&game, seed, 5).report;
+        kinds.insert(format!("{proof:?} {}", scans / pair.cost));
+        values.insert(value);
     }
-    // A win, a loss, a forced block, a game that bridges have settled, and a search.
-    let expected = ["Some(Win(1)) 0", "Some(Loss(1)) 0", "None 1", "None 2", "None 5"];
-    assert_eq!(kinds, expected.map(String::from).into());
+    // A win, a loss, a forced block, and a search.
+    for kind in ["Some(Win(1)) 1", "Some(Loss(1)) 1", "None 1", "None 4"] {
+        assert!(kinds.contains(kind), "{kinds:?}");
+    }
+    assert!(values.len() > 20, "{values:?}");
 }
 
 #[test]
-fn the_gateware_is_the_twin_in_a_deep_tree() {
-    agreed(&mut board(&fast_link(5)), &game(5, "b1"), 1, 300 * BATCH);
+fn the_gateware_is_the_twin_in_a_deep_tree_that_reaches_the_end_of_the_game() {
+    let mut pair = small_pair();
+    let Report { scans, cycles, .. } = pair.agreed(&game(5, "b1"), 0xA5A, 150).report;
+    assert!(cycles <= scans * CLOCKS_A_SCAN, "{cycles} for {scans}");
+    for game in random_game(5, 4).iter().rev().skip(3).take(3) {
+        pair.agreed(game, 0x3C7, 80);
+    }
+    let Report { scans, value, .. } = pair.agreed(&game(5, "c2 a1 c3 a2 b5 e5"), 1, 2000).report;
+    assert!(scans < 1000 * pair.cost && value > 950, "a convincing stone ends the search");
 }
 
 #[test]
-fn the_gateware_is_the_twin_on_the_least_board_and_on_one_with_two_dice() {
-    for (cells, step) in [(2, 1), (9, 12)] {
-        let mut board = board(&fast_link(cells));
-        for game in random_game(cells, 7).iter().step_by(step) {
-            agreed(&mut board, game, 2, 3 * BATCH);
+fn the_gateware_is_the_twin_under_the_swap_rule() {
+    let (mut pair, mut swaps) =
+        (Pair::new(&design(Profile::SMALL, 5, Weights::default())), HashSet::new());
+    let empty = Position::with_swap_rule(size(5));
+    let budget = 6 * pair.cost;
+    for seed in [0, 4095] {
+        let (_, column) = pair.agreed_on(empty.to_swap_search(seed, 3 * budget).unwrap()).first;
+        assert!(column == 0 || column == 4);
+    }
+    for (seed, cell) in (0..).zip(size(5).cells().step_by(3)) {
+        let game = empty.clone().after(&cell.to_string()).unwrap();
+        let choice = pair.agreed_on(game.to_swap_search(seed, budget).unwrap());
+        assert!(choice.report.value >= 0);
+        swaps.insert(game.turn_from(&choice).unwrap().cell().is_none());
+    }
+    assert_eq!(swaps.len(), 2, "some stones are swapped and some are not");
+}
+
+#[test]
+fn a_search_that_is_cut_off_leaves_nothing_behind() {
+    let mut pair = small_pair();
+    for microseconds in [1, 5, 19, 23, 26, 28, 150, 777] {
+        let endless = Request::Search(game(5, "b1 e5").to_search(microseconds, 0));
+        pair.board.send(&endless.frame(1).encode()).unwrap();
+        let later =
+            pair.board.clock().now() + std::time::Duration::from_micros(microseconds.into());
+        while pair.board.receive(later).unwrap().is_some() {}
+        pair.agreed(&game(5, "a2"), microseconds, 4);
+    }
+}
+
+#[test]
+fn the_gateware_is_the_twin_as_it_ships_and_keeps_to_its_budget_and_its_deadline() {
+    const DEADLINE: u32 = 300_000;
+    let timing = Timing { deadline_cycles: Some(DEADLINE), ..Timing::FAST };
+    let mut pair = Pair::new(&Design { timing, ..Design::default() });
+    for (seed, game) in (0x555..).zip(random_game(14, 1).iter().rev().step_by(45)) {
+        let Report { scans, cycles, .. } = pair.agreed(game, seed, 4).report;
+        assert!(cycles <= scans * CLOCKS_A_SCAN, "{cycles} for {scans}");
+    }
+    let game = game(14, "a3 g8");
+    let choice = run_job(&mut pair.board, &game.to_search(3, 0).into()).unwrap();
+    assert!(
+        choice.report.deadline_fired && u64::from(choice.report.cycles - DEADLINE) < HURRY_CYCLES
+    );
+    let mut visits = 1..;
+    let mut hurry = || visits.next() == Some(choice.report.scans / pair.cost);
+    let expected = pair.twin.search(&game.to_search(3, u32::MAX).into(), &mut hurry);
+    assert_eq!(choice.untimed(), expected.untimed());
+}
+
+#[test]
+#[ignore = "long builds in Verilator"]
+fn the_gateware_is_the_twin_on_the_least_and_the_greatest_board() {
+    for (cells, step) in [(2, 1), (19, 60)] {
+        let mut pair = Pair::new(&design(Profile::FULL, cells, random_weights(2, 2)));
+        for game in random_game(cells, 1).iter().rev().step_by(step) {
+            pair.agreed(game, 0x5A5, 6);
         }
     }
 }
 
 #[test]
-fn the_gateware_is_the_twin_on_the_board_that_ships() {
-    let cells = Size::CONTEST.get();
-    let mut board = board(&fast_link(cells));
-    // From the end of a game, where a win or a block is at hand, back to its start.
-    let positions = random_game(cells, 1);
-    for (seed, game) in (0..).zip(positions.iter().rev().step_by(30)) {
-        agreed(&mut board, game, seed, 3 * BATCH);
-    }
-    assert_eq!(agreed(&mut board, &positions[1], 9, 40 * BATCH).report.scans, 40 * BATCH);
-}
-
-#[test]
-fn at_the_deadline_it_answers_as_with_the_playouts_that_it_made() {
-    const DEADLINE: u32 = 60_000;
-    let mut board = board(&LinkConfig { deadline_cycles: Some(DEADLINE), ..fast_link(5) });
-    let game = game(5, "b1");
-    let choice = run_job(&mut board, &game.to_search(3, 0).into()).unwrap();
-    assert!(choice.report.deadline_fired);
-    assert!(u64::from(choice.report.cycles - DEADLINE) < HURRY_CYCLES);
-    let expected = twin(&game, 3, choice.report.scans);
-    assert_eq!((choice.first, choice.report.value), (expected.first, expected.report.value));
-}
-
-#[test]
-fn a_search_that_is_cut_off_leaves_nothing_behind() {
-    use sixfold_rules::Line;
-    use sixfold_rules::wire::Request;
-
-    let mut board = board(&fast_link(5));
-    for microseconds in [5, 30, 150, 400, 777] {
-        let endless = Request::Search(game(5, "b1 e5").to_search(microseconds, 0));
-        board.send(&endless.frame(1).encode()).unwrap();
-        let later = board.clock().now() + std::time::Duration::from_micros(microseconds.into());
-        while board.receive(later).unwrap().is_some() {}
-        agreed(&mut board, &game(5, "a2"), microseconds, 3 * BATCH);
-    }
+fn the_gateware_is_the_twin_when_the_tree_is_full() {
+    let mut design = design(Profile::SMALL, 7, random_weights(0, 3));
+    design.profile.nodes = 100;
+    let mut pair = Pair::new(&design);
+    assert_eq!(pair.agreed(&game(7, "c3"), 0x123, 1000).report.scans, 100 * pair.cost);
 }
 
 #[test]
 fn the_bench_times_whole_searches() {
-    let mut bench = Bench::new(&Gateware::hex(size(5)), 3 * BATCH).unwrap();
-    let timings = Vec::from_iter(bench.timings().map(Result::unwrap));
-    assert!(!timings.is_empty());
-    for timing in timings {
-        assert_eq!((timing.scans, timing.twin_agrees), (3 * BATCH, true), "{timing:?}");
-    }
+    let design = design(Profile::SMALL, 5, random_weights(1, 1));
+    let scans = design.visit_scans();
+    let mut bench = Bench::new(design, 2 * scans).unwrap();
+    let timings =
+        bench.timings().map(Result::unwrap).map(|it| (it.scans, it.passes, it.twin_agrees));
+    assert_eq!(Vec::from_iter(timings), [(2 * scans, 2, true); 2]);
 }
 
 #[test]
-#[ignore = "a long build in Verilator"]
-fn the_gateware_is_the_twin_on_the_greatest_board() {
-    let mut board = board(&fast_link(19));
-    for game in random_game(19, 1).iter().rev().step_by(40) {
-        agreed(&mut board, game, 1, 3 * BATCH);
+#[ignore = "a long synthesis"]
+fn the_netlist_is_the_twin() {
+    let design = design(Profile::FULL, 14, Weights::default());
+    let board = VerilatedBoard::new(&design.rtl().unwrap().synthesised().unwrap()).unwrap();
+    let mut pair = Pair { board, twin: design.twin(), cost: design.visit_scans() };
+    pair.agreed(&game(14, "a3 g8 e9"), 0x6B3, 8);
+    for game in random_game(14, 1).iter().rev().step_by(70) {
+        pair.agreed(game, 2, 3);
     }
 }

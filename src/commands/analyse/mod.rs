@@ -10,14 +10,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::ProfileName;
 use sixfold_rules::hex;
 use sixfold_rules::record::{Record, RecordFile};
 use sixfold_sim::analysis::Room;
+use sixfold_viewer::Analyst;
 
 use self::position::{Effort, Question};
 use super::records::warn_of_caveat;
-use crate::analyst;
 use crate::games::Supported;
 use crate::options::Options;
 use crate::players::Limit;
@@ -56,9 +56,9 @@ pub struct Args {
     /// With --time, the most memory for the tree [default: half of what is free]
     #[arg(long, value_name = "MB", requires = "time")]
     memory: Option<NonZeroUsize>,
-    /// The design whose twin analyses: small, medium or full [default: that of the player twin]
-    #[arg(long, value_name = "NAME")]
-    profile: Option<Profile>,
+    /// The design whose twin analyses: small, medium or full
+    #[arg(long, default_value_t, value_name = "NAME")]
+    profile: ProfileName,
     /// That design's weights [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -84,8 +84,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
 }
 
 fn analyse<G: Supported>(record: &Record<G>, args: &Args, options: &Options) -> Result<ExitCode> {
-    let design = G::design(analyst::size_of(&record.game), args.profile, args.weights.as_deref())?;
-    let analyst = &analyst::of_design(&design)?;
+    let analyst = &Analyst::new(&record.game.design(args.profile, args.weights.as_deref())?);
     let budget = args.scans.map_or(G::QUICK_BUDGET, NonZeroU32::get);
     let question = Question {
         analyst,

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use sixfold_flow::{BITSTREAM, Build, Error, Ports, Step};
+use sixfold_hdl::Form;
 use sixfold_sim::board::Design as Sources;
 
 use super::verilog::Design;
@@ -85,7 +86,7 @@ pub const DEFAULT_FOLDER: &str = "build";
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let mut board = args.design.board()?;
     let verilog = if args.verilog.is_empty() {
-        args.design.gateware(options.game, &board)?.verilog()?
+        args.design.verilog(options.game, &board, Form::Board)?
     } else {
         let sources = Sources::read(&args.verilog)?;
         let (verilog, top) = (sources.for_synthesis()?, sources.top);

@@ -9,8 +9,9 @@ use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::{Game, Seat};
 
 use super::{Trial, save};
+use crate::games::Supported;
 use crate::players::under_test::UnderTest;
-use crate::players::{self, Playable, Spec, cuts};
+use crate::players::{self, Spec, cuts};
 
 pub struct Candidate<G: Game> {
     pub seat: Seat<G>,
@@ -42,7 +43,7 @@ pub struct Design {
     pub board_budget: u32,
 }
 
-impl<G: Playable> Candidate<G> {
+impl<G: Supported> Candidate<G> {
     /// A board's bytes are logged to `wire_log`, unless its spec names another file.
     pub fn seat(spec: &Spec, trial: &Trial<G>, seed: u64, wire_log: &Path) -> Result<Self> {
         let Some(UnderTest { name, body, port, line, cuts, mut settings, limit }) =

@@ -85,7 +85,7 @@ impl Summary {
         let mut facts = vec![("Player", format!("{}: {body}", self.player))];
         let mut limit = self.limit_ms.map_or("none".into(), |ms| format!("{ms} ms a turn"));
         if let Some(Board { port, baud, protocol, margin_ms, design, .. }) = &self.board {
-            facts.extend(design.iter().flat_map(|design| design_facts(design, trial.unit)));
+            facts.extend(design.iter().flat_map(design_facts));
             let protocol = match protocol {
                 Protocol::Plain => "the contest's plain protocol",
                 Protocol::Framed => "the framed protocol",
@@ -132,7 +132,7 @@ impl Summary {
     }
 }
 
-fn design_facts(design: &Design, unit: &str) -> [(&'static str, String); 2] {
+fn design_facts(design: &Design) -> [(&'static str, String); 2] {
     let [budget, own] = [design.budget, design.board_budget].map(|it| HumanCount(it.into()));
     let whose = if design.budget == design.board_budget {
         "the board's own".into()
@@ -141,7 +141,7 @@ fn design_facts(design: &Design, unit: &str) -> [(&'static str, String); 2] {
     };
     [
         ("Design", format!("{} at {} MHz", design.hash, design.clock_mhz)),
-        ("Budget", format!("{budget} {unit}s a turn, {whose}")),
+        ("Budget", format!("{budget} scans a turn, {whose}")),
     ]
 }
 

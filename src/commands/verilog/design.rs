@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 use sixfold_flow::Board;
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::{Form, Gateware, ProfileName, Timing};
 use sixfold_rules::hex::Size;
 use sixfold_rules::wire::BAUD;
-use sixfold_sim::Gateware;
 
 use super::boards;
-use crate::games::GameName;
+use crate::events::Terms;
+use crate::games::{GameName, Supported};
 use crate::players::Playable;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Design {
     board: String,
     /// The size of the engine: small, medium or full [default: the board's]
     #[arg(long)]
-    profile: Option<String>,
+    profile: Option<ProfileName>,
     /// Weights from `train` or `tune` [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -44,14 +44,15 @@ impl Design {
         self.clock.unwrap_or(board.clock_mhz)
     }
 
-    pub fn gateware(&self, game: GameName, board: &Board) -> Result<Gateware> {
-        let profile =
-            self.profile.as_ref().unwrap_or(&board.profile).parse().map_err(Error::msg)?;
-        // A chip that has room for everything leaves the choice to the game.
-        let profile = (self.profile.is_some() || profile != Profile::FULL).then_some(profile);
+    pub fn verilog(&self, game: GameName, board: &Board, form: Form) -> Result<String> {
+        let profile = self.profile.map_or_else(|| board.profile.parse(), Ok).map_err(Error::msg)?;
+        let terms = Terms { size: self.size, ..Terms::default() };
         let weights = self.weights.as_deref();
-        let gateware = with_game!(game, G => G::design(self.size, profile, weights))?;
+        let mut design: Box<dyn Gateware> =
+            with_game!(game, G => Box::new(G::start(&terms)?.design(profile, weights)?));
         let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;
-        Ok(gateware.timed(Some(clock_hz), self.baud)?)
+        *design.timing_mut() = Timing { clock_hz, baud: self.baud, ..Timing::CONTEST };
+        design.link().check()?;
+        Ok(design.verilog(form)?)
     }
 }

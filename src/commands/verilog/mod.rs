@@ -57,8 +57,7 @@ impl Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    let verilog =
-        args.design.gateware(options.game, &args.design.board()?)?.verilog_as(args.form())?;
+    let verilog = args.design.verilog(options.game, &args.design.board()?, args.form())?;
     if let Some(path) = &args.out {
         overwrite::only_if(path, is_generated)?;
         fs::write(path, &verilog).with_context(|| format!("cannot write {}", path.display()))?;

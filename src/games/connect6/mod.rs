@@ -56,7 +56,6 @@ impl Supported for Position {
         opening: |seed, _| first_stone(seed),
         protocol: Protocol::Plain,
         into_player: Connection::into_connect6_player,
-        unit: "scan",
     };
     const SIDE_PROMPT: Option<&str> = None;
     type Coach = coach::Connect6Coach;

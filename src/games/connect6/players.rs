@@ -4,16 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
-use sixfold_hdl::connect6::{Profile, Weights};
+use anyhow::{Result, bail};
+use sixfold_hdl::connect6::Design;
+use sixfold_hdl::{ProfileName, Timing};
 use sixfold_referee::contest::Entrant;
 use sixfold_referee::engine::{Dialect, Engine};
 use sixfold_referee::house::{House, Random};
 use sixfold_referee::link::Connection;
 use sixfold_rules::WallClock;
 use sixfold_rules::connect6::Position;
-use sixfold_rules::hex::Size;
-use sixfold_sim::Gateware;
 
 use super::beginner;
 use crate::players::{Kind, Playable, Spec, engine, fingerprint, human, serial, simulated};
@@ -24,18 +23,17 @@ impl Playable for Position {
     const HAS_SIZES: bool = false;
     const HAS_PLAIN_PROTOCOL: bool = true;
 
-    fn design(
-        size: Option<Size>,
-        profile: Option<Profile>,
-        file: Option<&Path>,
-    ) -> Result<Gateware> {
-        ensure!(size.is_none(), "--size is for --game hex");
-        let profile = profile.unwrap_or_default();
-        let weights: Weights = weights_file::read(file)?;
-        if weights.network.is_some() && profile.network(&weights).is_none() {
-            weights_file::warn_of_no_room(profile, file);
+    fn design(&self, name: ProfileName, file: Option<&Path>) -> Result<Design> {
+        let weights = weights_file::read(file)?;
+        let design = Design { profile: name.into(), weights, timing: Timing::CONTEST };
+        let Design { profile, weights, .. } = &design;
+        let has_no_room = weights.network.is_some() && profile.network(weights).is_none();
+        if let Some(file) = file.map(Path::display).filter(|_| has_no_room) {
+            log::warn!(
+                "the {name} design has no room for the network in {file}; only full uses it"
+            );
         }
-        Ok(Gateware::connect6_with(profile, weights))
+        Ok(design)
     }
 
     fn options_under_test(spec: &Spec) -> &'static [(&'static str, &'static str)] {
@@ -46,7 +44,7 @@ impl Playable for Position {
         }
     }
 
-    fn entrant(spec: &mut Spec, _start: &Self) -> Result<Entrant<Self>> {
+    fn entrant(spec: &mut Spec, start: &Self) -> Result<Entrant<Self>> {
         Ok(match spec.kind() {
             Kind::Beginner => beginner::entrant(),
             Kind::Engine => text_engine(spec)?,
@@ -55,7 +53,7 @@ impl Playable for Position {
             Kind::Random => Entrant::software("random", Random::default),
             Kind::Serial => serial::entrant(spec, Connection::into_connect6_player)?,
             kind if kind.is_simulated() => {
-                simulated::entrant(spec, None, Connection::into_connect6_player)?
+                simulated::entrant(spec, start, Connection::into_connect6_player)?
             }
             other => bail!("{other} plays only Hex; add --game hex, or try twin, house or random"),
         })

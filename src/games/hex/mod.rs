@@ -36,7 +36,6 @@ impl Supported for Position {
         opening: |_, identity| probe::board_of(identity),
         protocol: Protocol::Framed,
         into_player: Connection::into_framed_player,
-        unit: "playout",
     };
     const SIDE_PROMPT: Option<&str> =
         Some("Your side: b starts and joins left and right, w joins top and bottom");

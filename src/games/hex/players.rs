@@ -6,14 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::hex::Design;
+use sixfold_hdl::{ProfileName, Timing};
 use sixfold_referee::contest::Entrant;
 use sixfold_referee::hex::{Entry, EntryPlayer, Flat, GtpEngine, Random};
 use sixfold_referee::link::Connection;
 use sixfold_rules::WallClock;
 use sixfold_rules::hex::{Position, Size};
-use sixfold_sim::Gateware;
-use sixfold_sim::hex::GuidedTwin;
 
 use crate::players::{Kind, Playable, Spec, engine, fingerprint, human, serial, simulated};
 use crate::weights_file;
@@ -23,21 +22,9 @@ impl Playable for Position {
     const HAS_SIZES: bool = true;
     const HAS_PLAIN_PROTOCOL: bool = false;
 
-    /// Only `full` has the network; the others play by playouts. It is the usual profile on one
-    /// size of board, and with weights of one's own.
-    fn design(
-        size: Option<Size>,
-        profile: Option<Profile>,
-        file: Option<&Path>,
-    ) -> Result<Gateware> {
-        let (size, weights) = (size.unwrap_or_default(), weights_file::read(file)?);
-        let has_weights = size == GuidedTwin::USUAL_SIZE || file.is_some();
-        let profile = profile.unwrap_or(if has_weights { Profile::FULL } else { Profile::SMALL });
-        if profile == Profile::FULL {
-            return Ok(Gateware::hex_with(size, weights));
-        }
-        weights_file::warn_of_no_room(profile, file);
-        Ok(Gateware::hex(size))
+    fn design(&self, name: ProfileName, file: Option<&Path>) -> Result<Design> {
+        let weights = weights_file::read(file)?;
+        Ok(Design { profile: name.into(), weights, size: self.size(), timing: Timing::CONTEST })
     }
 
     /// At the usual baud rate, a position takes ten times as many cycles to arrive as to search.
@@ -65,7 +52,7 @@ impl Playable for Position {
             Kind::Random => Entrant::software("random", Random::default),
             Kind::Serial => serial::entrant(spec, Connection::into_framed_player)?,
             kind if kind.is_simulated() => {
-                simulated::entrant(spec, Some(start.size()), Connection::into_framed_player)?
+                simulated::entrant(spec, start, Connection::into_framed_player)?
             }
             other => bail!("Hex has no player \"{other}\"; try twin, flat, random or c:FILE"),
         })

@@ -1,8 +1,8 @@
 //! The probe of a Hex board, or of a contest entry.
 
 use anyhow::Result;
-use sixfold_hdl::connect6::Profile;
-use sixfold_hdl::hex::{Weights, link_config, weighted_link_config};
+use sixfold_hdl::hex::Design;
+use sixfold_hdl::{Gateware, ProfileName};
 use sixfold_referee::contest::{Ending, Entrant, Judge, Seating};
 use sixfold_referee::hex::{EntryError, Random};
 use sixfold_referee::probe::{self, Check, Comparison, Verdict};
@@ -27,18 +27,11 @@ pub fn run(subject: &Subject, report: &mut dyn FnMut(Check)) -> Result<()> {
     let weights = weights_file::read(subject.weights.as_deref())?;
     let (board, limit) = subject.connect::<hex::Position>()?;
     let start = board_of(board.identity());
-    let twin_of = &|identity, budget| {
-        subject.twin(&start, identity, profile_of(identity, start.size(), &weights), budget)
-    };
+    let design = Design { weights, ..Design::new(start.size()) };
+    let link_of = |name: ProfileName| Design { profile: name.into(), ..design.clone() }.link();
+    let twin_of = &|identity, budget| subject.twin(&start, identity, link_of, budget);
     let positions = &subject.positions(&start, "random")?;
     Ok(probe::framed(board, &start, limit, Comparison { positions, twin_of }, report)?)
-}
-
-fn profile_of(identity: Identity, size: hex::Size, weights: &Weights) -> Option<Profile> {
-    let designs =
-        [(Profile::FULL, weighted_link_config(size, weights)), (Profile::SMALL, link_config(size))];
-    let known = designs.into_iter().find(|(_, link)| link.design_hash == identity.design_hash);
-    known.map(|(profile, _)| profile)
 }
 
 /// Holds a Hex entry to its contest's rules, and has it play a game in each colour.

@@ -8,19 +8,21 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use sixfold_hdl::link::{LinkConfig, switch};
+use sixfold_hdl::Timing;
+use sixfold_hdl::link::switch;
 use sixfold_referee::contest::{Entrant, Fingerprint, Rank};
 use sixfold_referee::link::{Protocol, Settings};
-use sixfold_rules::hex::Size;
 use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::wire::{BAUD, FramedGame};
 use sixfold_sim::board::{
     BoardError, Design, SimulatedBoard, TwinBoard, TwinPlayer, VerilatedBoard, WallCapped,
 };
-use sixfold_sim::{Gateware, Twin};
+use sixfold_sim::{Simulable, Twin};
 
 use super::serial::{self, IntoPlayer};
 use super::{Kind, Limit, Playable, Spec, cuts, fingerprint};
+use crate::events::Terms;
+use crate::games::Supported;
 
 /// Scans a turn in Verilator, unless more are asked for: a second of the board's time is minutes.
 const VERILATOR_SCANS: u32 = 2_000;
@@ -38,34 +40,34 @@ pub struct Simulated {
 
 /// What really plays.
 pub enum Body {
-    Twin(Gateware),
-    Rtl(Gateware),
-    Netlist(Gateware),
+    Twin(Box<dyn Simulable>),
+    Rtl(Box<dyn Simulable>),
+    Netlist(Box<dyn Simulable>),
     Bits(Design),
     Foreign(Design),
 }
 
 /// The board that `spec` names, for the commands that want its line. Hex takes `size=`.
-pub fn board<G: Playable>(spec: &mut Spec) -> Result<Simulated> {
-    Simulated::from_spec(spec, |spec| {
-        let size = if G::HAS_SIZES { spec.option("size")? } else { None };
-        profiled::<G>(spec, size)
-    })
+pub fn board<G: Supported>(spec: &mut Spec) -> Result<Simulated> {
+    let size = if G::HAS_SIZES && spec.kind().is_ours() { spec.option("size")? } else { None };
+    Simulated::from_spec(spec, &G::start(&Terms { size, ..Terms::default() })?)
 }
 
-/// The entrant that `spec` names, on a board of that size if its game has sizes.
+/// The entrant that `spec` names, for games on the board of `start`.
 pub fn entrant<G: Playable + FramedGame>(
     spec: &mut Spec,
-    size: Option<Size>,
+    start: &G,
     into_player: IntoPlayer<G>,
 ) -> Result<Entrant<G>> {
-    let board = Simulated::from_spec(spec, |spec| profiled::<G>(spec, size))?;
+    let board = Simulated::from_spec(spec, start)?;
     let (name, is_foreign) = (board.name.clone(), board.body.is_foreign());
     let fingerprint = board.body.fingerprint();
     let waveform = board.waveform.as_ref().map(|path| path.to_string_lossy().into_owned());
-    let mut entrant = match (&board.body, board.link.protocol, &board.link.log) {
+    let mut entrant = match board.body {
         // The twin needs a line only if something on the line is asked about.
-        (Body::Twin(gateware), None, None) => direct_twin(&board, gateware.clone()),
+        Body::Twin(design) if board.link.protocol.is_none() && board.link.log.is_none() => {
+            direct_twin(&name, design, &board.link, board.wall)
+        }
         _ => serial::over_line(&name, board.link.clone(), into_player, move || {
             let (cuts, note_cut) = cuts::counter();
             Ok((board.open(note_cut)?, cuts))
@@ -79,17 +81,22 @@ pub fn entrant<G: Playable + FramedGame>(
     Ok(entrant)
 }
 
-fn direct_twin<G: FramedGame>(board: &Simulated, gateware: Gateware) -> Entrant<G> {
-    let budget = board.link.budget.unwrap_or(gateware.config.budget);
-    let (config, wall) = (LinkConfig { budget, ..gateware.config }, board.wall);
-    let mut entrant = Entrant::new::<anyhow::Error>(&board.name, move || {
+fn direct_twin<G: FramedGame>(
+    name: &str,
+    design: Box<dyn Simulable>,
+    link: &Settings,
+    wall: Option<Duration>,
+) -> Entrant<G> {
+    let mut config = design.link();
+    config.budget = link.budget.unwrap_or(config.budget);
+    let mut entrant = Entrant::new::<anyhow::Error>(name, move || {
         let (cuts, note_cut) = cuts::counter();
-        let player = TwinPlayer::new(capped(&gateware, wall, note_cut), config);
+        let player = TwinPlayer::new(capped(&*design, wall, note_cut), config);
         let clock = player.clock();
         Ok((cuts::watch(Box::new(player), cuts), clock))
     });
     entrant.rank = Rank::Unranked;
-    entrant.margin = board.link.margin;
+    entrant.margin = link.margin;
     entrant
 }
 
@@ -102,10 +109,7 @@ pub fn warn_of_cut() {
 }
 
 impl Simulated {
-    fn from_spec(
-        spec: &mut Spec,
-        gateware: impl FnOnce(&mut Spec) -> Result<Gateware>,
-    ) -> Result<Simulated> {
+    fn from_spec<G: Playable>(spec: &mut Spec, start: &G) -> Result<Simulated> {
         let mut link = Settings {
             budget: spec.option("scans")?.map(NonZeroU32::get),
             baud: spec.option("baud")?.map_or(BAUD, NonZeroU32::get),
@@ -113,7 +117,13 @@ impl Simulated {
             ..serial::link_settings(spec)?
         };
         let clock_hz = spec.option("clock")?.map(hertz).transpose()?;
-        let ours = |spec: &mut Spec| anyhow::Ok(gateware(spec)?.timed(clock_hz, link.baud)?);
+        let ours = |spec: &mut Spec| {
+            let mut design: Box<dyn Simulable> = Box::new(profiled(spec, start)?);
+            let clock_hz = clock_hz.unwrap_or(Timing::CONTEST.clock_hz);
+            *design.timing_mut() = Timing { clock_hz, baud: link.baud, ..Timing::CONTEST };
+            design.link().check()?;
+            anyhow::Ok(design)
+        };
         let mut name = spec.kind().to_string();
         let mut body = match spec.kind() {
             Kind::Twin => Body::Twin(ours(spec)?),
@@ -136,12 +146,12 @@ impl Simulated {
             Body::Twin(gateware) => {
                 wall = spec.option("wall")?.and_then(|Limit(time)| time);
                 // Only the twin can be asked what a faster board would play.
-                gateware.config.budget = gateware.config.budget.max(link.budget.unwrap_or(0));
-                gateware.config.check()?;
+                gateware.timing_mut().budget = link.budget.max(Some(gateware.link().budget));
+                gateware.link().check()?;
             }
             Body::Rtl(gateware) | Body::Netlist(gateware) => {
                 let (asked, most) =
-                    (link.budget.unwrap_or(VERILATOR_SCANS), gateware.config.budget);
+                    (link.budget.unwrap_or(VERILATOR_SCANS), gateware.link().budget);
                 if asked > most {
                     log::warn!("scans={asked} is more than the board's budget, so it has {most}");
                 }
@@ -171,7 +181,7 @@ impl Simulated {
                 Body::Twin(gateware) | Body::Rtl(gateware) | Body::Netlist(gateware),
                 Some(budget),
             ) => {
-                gateware.config.budget = budget;
+                gateware.timing_mut().budget = Some(budget);
             }
             (Body::Bits(_), _) => log::warn!(
                 "a bitstream has the board's whole budget, which is hours a turn, unless the host asks for less"
@@ -186,10 +196,10 @@ impl Simulated {
     pub fn open(&self, on_cut: impl FnMut() + Send + 'static) -> Result<Box<dyn SimulatedBoard>> {
         let mut board: Box<dyn SimulatedBoard> = match &self.body {
             Body::Twin(gateware) => {
-                Box::new(TwinBoard::new(capped(gateware, self.wall, on_cut), gateware.config))
+                Box::new(TwinBoard::new(capped(&**gateware, self.wall, on_cut), gateware.link()))
             }
-            Body::Rtl(gateware) => self.verilated(&gateware.design()?)?,
-            Body::Netlist(gateware) => self.verilated(&gateware.design()?.synthesised()?)?,
+            Body::Rtl(gateware) => self.verilated(&gateware.rtl()?)?,
+            Body::Netlist(gateware) => self.verilated(&gateware.rtl()?.synthesised()?)?,
             Body::Bits(design) => self.verilated(design)?,
             Body::Foreign(design) => self.verilated(design).map_err(foreign::with_hint)?,
         };
@@ -221,7 +231,7 @@ impl Body {
     fn fingerprint(&self) -> Fingerprint {
         match self {
             Body::Twin(gateware) | Body::Rtl(gateware) | Body::Netlist(gateware) => {
-                fingerprint::of("design", format!("{:08x}", gateware.config.design_hash))
+                fingerprint::of("design", format!("{:08x}", gateware.link().design_hash))
             }
             Body::Bits(design) => fingerprint::of("bits", design.digest()),
             Body::Foreign(design) => fingerprint::of("sources", design.digest()),
@@ -248,13 +258,13 @@ impl fmt::Display for Body {
 }
 
 /// The design that a player's options `profile` and `weights` name.
-pub fn profiled<G: Playable>(spec: &mut Spec, size: Option<Size>) -> Result<Gateware> {
+pub fn profiled<G: Playable>(spec: &mut Spec, start: &G) -> Result<G::Design> {
     let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
-    G::design(size, spec.option("profile")?, file.as_deref())
+    start.design(spec.option("profile")?.unwrap_or_default(), file.as_deref())
 }
 
 fn capped(
-    gateware: &Gateware,
+    gateware: &dyn Simulable,
     wall: Option<Duration>,
     on_cut: impl FnMut() + Send + 'static,
 ) -> Box<dyn Twin> {

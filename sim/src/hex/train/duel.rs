@@ -2,12 +2,12 @@
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
-use sixfold_hdl::hex::Weights;
+use sixfold_hdl::hex::{Design, Weights};
 use sixfold_rules::Game;
 use sixfold_rules::hex::{Position, Size};
 
 use crate::Twin;
-use crate::hex::GuidedTwin;
+use crate::hex::twin::HexTwin;
 use crate::train::{Duellist, Limits};
 
 const SIZES: [Size; 3] = [Size::CONTEST, Size::CONTEST, Size::LARGEST];
@@ -28,6 +28,6 @@ impl Duellist for Weights {
     }
 
     fn player(&self, opening: &Position) -> impl Twin {
-        GuidedTwin::with_weights(opening.size(), self.clone())
+        HexTwin::new(&Design { weights: self.clone(), ..Design::new(opening.size()) })
     }
 }
