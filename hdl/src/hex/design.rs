@@ -5,7 +5,7 @@ use std::fmt;
 use sixfold_rules::hex::Size;
 
 use super::Weights;
-use super::network::shape::pass_clocks;
+use super::network::{MOST_LANES, pass_clocks};
 use super::search::Engine;
 use super::search::limits::{BOARD_BUDGET, CLOCKS_A_SCAN, MOST_NODES, WALK_CLOCKS};
 use crate::link::{LinkConfig, LinkGame};
@@ -64,7 +64,7 @@ impl Design {
 
     /// The clocks that one position takes through the network.
     pub fn pass_clocks(&self) -> usize {
-        pass_clocks(self.size, self.weights.layers().len())
+        pass_clocks(self.size, &self.weights, MOST_LANES)
     }
 
     /// What a visit takes from the budget.

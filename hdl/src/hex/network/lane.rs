@@ -2,37 +2,50 @@
 
 use rust_hdl::prelude::*;
 
-use super::kernel::{KERNEL_LATENCY, Kernel, SUM_BITS};
-use super::shape::{GAIN_SHIFT, GROUPS, LANE_WORDS, MOST_LEVEL, OUTPUT_BITS, TAPS};
-use super::words::{Levels, Output, Word};
+use super::shape::{
+    GAIN_SHIFT, LEVEL_BITS, MOST_BIAS, MOST_CHANNELS, MOST_FACTOR, MOST_LEVEL, OUTPUT_BITS, TAPS,
+};
+use super::words::{GROUP_CHANNELS, Level, Levels, Output, Shift, WORD_BITS, Word};
 use crate::hex::Layer;
 use crate::parts::{
-    ACTIVATION_LATENCY, Activation, Delay, Replica, WIDE_FACTOR_BITS, WIDE_LATENCY, WideMultiplier,
-    several,
+    ACTIVATION_LATENCY, Activation, Adders, Delay, Replica, WIDE_FACTOR_BITS, WIDE_LATENCY,
+    WideMultiplier, constant, several,
 };
 
-/// The clocks from a cell's taps to its output.
-pub const LANE_LATENCY: usize = KERNEL_LATENCY + WIDE_LATENCY + ACTIVATION_LATENCY;
 /// An output is given plus this, so that it is never negative.
 pub const OUTPUT_OFFSET: i32 = 1 << (OUTPUT_BITS - 1);
-const SCALED_BITS: usize = SUM_BITS + WIDE_FACTOR_BITS + 1;
+const BIAS_OFFSET: i32 = OUTPUT_OFFSET << GAIN_SHIFT;
+const MOST_SUM: usize = TAPS * MOST_CHANNELS * MOST_LEVEL as usize;
+const SUM_BITS: usize = clog2(MOST_SUM + 1);
+const SCALED_BITS: usize =
+    1 + clog2(MOST_SUM * MOST_FACTOR as usize + MOST_BIAS as usize + BIAS_OFFSET as usize + 1);
+/// A weight has a bit that says to add, and one that says to subtract.
+const WORD_WEIGHTS: usize = WORD_BITS / 2;
 
-/// A lane's words for one output channel, in the order in which they enter its chain.
-pub fn words(layer: &Layer, channel: usize) -> impl Iterator<Item = Word> {
-    let marks = |sign: i8| {
-        layer.kernels[channel].map(|tap| {
-            tap.iter().rev().fold(0, |word: u32, &weight| word << 1 | u32::from(weight == sign))
-        })
-    };
-    let (adds, subtracts, gain) = (marks(1), marks(-1), i32::from(layer.gains[channel]));
-    let surplus = MOST_LEVEL * subtracts.iter().map(|word| word.count_ones() as i32).sum::<i32>();
-    let bias = layer.biases[channel] - surplus * gain + (OUTPUT_OFFSET << GAIN_SHIFT);
-    let in_place = adds.into_iter().chain(subtracts).chain([gain as u32, bias as u32]);
-    in_place.rev().map(ToBits::to_bits)
+/// The length of [`words`].
+pub const fn lane_words(channels: usize) -> usize {
+    2 + TAPS * channels / WORD_WEIGHTS
 }
 
-/// A kernel, its gain and its bias. It takes a cell each clock, and gives the `output`
-/// [`LANE_LATENCY`] clocks later.
+/// A lane's words for one output channel, in the order in which they enter its chain. In place,
+/// they are the gain, the bias, and the kernel's weights in the order of the window's taps.
+pub fn words(layer: &Layer, channel: usize) -> impl Iterator<Item = Word> {
+    let (kernel, gain) = (&layer.kernels[channel], i32::from(layer.gains[channel]));
+    let group = |first: usize| kernel.iter().flat_map(move |tap| &tap[first..][..GROUP_CHANNELS]);
+    let weights = Vec::from_iter((0..kernel[0].len()).step_by(GROUP_CHANNELS).flat_map(group));
+    let surplus = MOST_LEVEL * weights.iter().filter(|&&&weight| weight < 0).count() as i32;
+    let bias = layer.biases[channel] - surplus * gain + BIAS_OFFSET;
+    let mark = |word: u32, &&weight: &&i8| word << 2 | [0b10, 0, 0b01][(weight + 1) as usize];
+    let marks = weights.chunks(WORD_WEIGHTS).map(|weights| weights.iter().rfold(0, mark));
+    let in_place = Vec::from_iter([gain as u32, bias as u32].into_iter().chain(marks));
+    in_place.into_iter().rev().map(ToBits::to_bits)
+}
+
+/// A ternary kernel, its gain and its bias. It takes a cell each clock, and gives the output
+/// [`Lane::latency`] clocks later.
+///
+/// To subtract a level, it adds the complement: the greatest level less this one. So no term is
+/// negative and none needs a sign. The bias takes the surplus away again.
 ///
 /// The next sweep's words pass through a chain of registers, which never stops. `next_sweep` is a
 /// pulse one clock before they are all in place, and two before that sweep's first `taps`.
@@ -53,22 +66,33 @@ pub struct Lane {
     bias_due: Delay<Bit>,
     gain: DFF<Bits<WIDE_FACTOR_BITS>>,
     bias: DFF<Bits<SCALED_BITS>>,
-    kernel: Kernel,
+    marks: Signal<Local, Word>,
+    levels: Signal<Local, Levels>,
+    level: Signal<Local, Level>,
+    adders: Adders<LEVEL_BITS, SUM_BITS>,
     multiplier: WideMultiplier<SUM_BITS, SCALED_BITS>,
     activation: Activation<SCALED_BITS, OUTPUT_BITS>,
+    level_bits: Constant<Shift>,
 }
 
-impl Default for Lane {
-    fn default() -> Self {
+impl Lane {
+    pub fn latency(channels: usize) -> usize {
+        clog2(TAPS * channels) + WIDE_LATENCY + ACTIVATION_LATENCY
+    }
+
+    pub fn new(channels: usize) -> Self {
         with_defaults!(Self {
-            taps: several(TAPS * GROUPS),
-            chain: several(LANE_WORDS),
-            taken: several(LANE_WORDS),
+            taps: several(TAPS * channels / GROUP_CHANNELS),
+            chain: several(lane_words(channels)),
+            taken: several(lane_words(channels)),
             in_place: Replica::new(true),
-            gain_due: Delay::new(KERNEL_LATENCY),
+            gain_due: Delay::new(clog2(TAPS * channels)),
             bias_due: Delay::new(WIDE_LATENCY),
-            activation: Activation::new(GAIN_SHIFT);
-            clock, chain_in, chain_out, next_sweep, output_plus_offset, gain, bias, kernel, multiplier
+            adders: Adders::new(TAPS * channels),
+            activation: Activation::new(GAIN_SHIFT),
+            level_bits: constant(LEVEL_BITS);
+            clock, chain_in, chain_out, next_sweep, output_plus_offset, gain, bias, marks, levels,
+            level, multiplier
         })
     }
 }
@@ -76,11 +100,11 @@ impl Default for Lane {
 impl Logic for Lane {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, in_place, gain_due, bias_due, kernel, multiplier, activation);
+        clock!(self, clock, in_place, gain_due, bias_due, adders, multiplier, activation);
         dff_setup!(self, clock, gain, bias);
         self.in_place.d.next = self.next_sweep.val();
         self.chain_out.next = self.chain_in.val();
-        for place in 0..LANE_WORDS {
+        for place in 0..self.chain.len() {
             self.chain[place].clock.next = self.clock.val();
             self.chain[place].d.next = self.chain_out.val();
             self.chain_out.next = self.chain[place].q.val();
@@ -93,20 +117,33 @@ impl Logic for Lane {
         self.gain_due.now.next = self.in_place.q.val();
         self.bias_due.now.next = self.gain_due.late.val();
         if self.gain_due.late.val() {
-            self.gain.d.next = self.taken[14].q.val().get_bits::<WIDE_FACTOR_BITS>(0);
+            self.gain.d.next = self.taken[0].q.val().get_bits::<WIDE_FACTOR_BITS>(0);
         }
         if self.bias_due.late.val() {
-            self.bias.d.next = self.taken[15].q.val().get_bits::<SCALED_BITS>(0);
+            self.bias.d.next = self.taken[1].q.val().get_bits::<SCALED_BITS>(0);
         }
 
-        for tap in 0..TAPS {
-            self.kernel.adds[tap].next = self.taken[tap].q.val();
-            self.kernel.subtracts[tap].next = self.taken[7 + tap].q.val();
+        // An index can hold only loop indices, so a loop of one pass names a group's width.
+        for width in GROUP_CHANNELS..(GROUP_CHANNELS + 1) {
+            for pair in 0..(self.taps.len() / 2) {
+                self.marks.next = self.taken[2 + pair].q.val();
+                for half in 0..2 {
+                    self.levels.next = self.taps[2 * pair + half].val();
+                    for at in 0..GROUP_CHANNELS {
+                        self.level.next = 0.into();
+                        if self.marks.val().get_bit(0) {
+                            self.level.next = self.levels.val().get_bits::<LEVEL_BITS>(0);
+                        } else if self.marks.val().get_bit(1) {
+                            self.level.next = !self.levels.val().get_bits::<LEVEL_BITS>(0);
+                        }
+                        self.adders.terms[(2 * pair + half) * width + at].next = self.level.val();
+                        self.marks.next = self.marks.val() >> 2;
+                        self.levels.next = self.levels.val() >> self.level_bits.val();
+                    }
+                }
+            }
         }
-        for word in 0..self.taps.len() {
-            self.kernel.taps[word].next = self.taps[word].val();
-        }
-        self.multiplier.number.next = self.kernel.sum.val();
+        self.multiplier.number.next = self.adders.sum.val();
         self.multiplier.factor.next = self.gain.q.val();
         self.activation.sum.next = self.multiplier.product.val();
         self.activation.bias.next = self.bias.q.val();

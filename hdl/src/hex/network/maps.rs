@@ -1,11 +1,13 @@
 //! The feature maps: what each layer leaves for the next.
 
 use rust_hdl::prelude::*;
-use sixfold_rules::hex::Size;
 
-use super::shape::{GROUPS, LANES, LEVEL_BITS, PLANES, STREAM_BITS};
+use super::plan::Plan;
+use super::shape::{LEVEL_BITS, PLANES, STREAM_BITS};
 use super::shortcut::{SHORTCUT_LATENCY, Shortcut, Stream};
-use super::words::{CELL_BITS, GROUP_BITS, LEVELS_BITS, Level, Levels, Output, Planes, Slot};
+use super::words::{
+    CELL_BITS, GROUP_CHANNELS, LEVELS_BITS, Level, Levels, Output, Planes, SWEEP_BITS, Shift, Slot,
+};
 use crate::parts::{BlockRam, Delay, constant, several};
 
 /// The clocks from a slot to the planes of its cell, which the network's user must keep to.
@@ -17,41 +19,58 @@ pub const STREAM_LATENCY: usize = 2;
 
 /// A cell has two places, so that a layer can write one while it reads the other.
 const PLACE_BITS: usize = CELL_BITS + 1;
-const STREAM_PLACE_BITS: usize = CELL_BITS + GROUP_BITS;
+const STREAM_PLACE_BITS: usize = CELL_BITS + SWEEP_BITS;
 const PAIR_BITS: usize = 2 * STREAM_BITS;
+
+bundle! {
+    /// The `levels` of a slot's group. They are whole in the last of the group's sweeps.
+    pub struct GroupOut {
+        pub slot: Signal<Out, Slot>,
+        pub levels: Signal<Out, Levels>,
+    }
+    pub struct GroupIn;
+}
 
 /// The levels of every cell. The first layer reads the `planes` in their place.
 ///
 /// `source` has all the groups of the cell that was `reading` [`SOURCE_LATENCY`] clocks ago.
-/// `writing` comes with the one group that is `written`.
 #[derive(LogicBlock)]
 pub struct LevelMaps {
     pub clock: Signal<In, Clock>,
     pub reading: Signal<In, Slot>,
     pub planes: Signal<In, Planes>,
-    pub source: [Signal<Out, Levels>; GROUPS],
-    pub writing: Signal<In, Slot>,
-    pub written: Signal<In, Levels>,
+    pub source: Vec<Signal<Out, Levels>>,
+    pub written: GroupIn,
 
     banks: Vec<BlockRam<Levels, PLACE_BITS>>,
     read: Vec<Delay<Levels>>,
     first_layer: Delay<Bit>,
     even_layer: Signal<Local, Bit>,
-    rest: Signal<Local, Planes>,
+    /// Each plane in a level of its own, at a power of two.
     spread: Signal<Local, Levels>,
-    chosen: [DFF<Levels>; GROUPS],
-    groups: [Constant<Bits<GROUP_BITS>>; GROUPS],
+    chosen: Vec<DFF<Levels>>,
+    groups: Vec<Constant<Bits<SWEEP_BITS>>>,
+    sweep_to_group: Constant<Shift>,
+    plane_places: [Constant<Shift>; PLANES],
+    /// Doubling empties a level that was at its top bit.
+    all_but_top_bits: Constant<Levels>,
 }
 
 impl LevelMaps {
-    pub fn new(size: Size) -> Self {
-        const { assert!(PLANES == LANES && LEVEL_BITS == 4) };
+    pub fn new(plan: Plan) -> Self {
+        let groups = 0..plan.groups();
+        let top_bits = (1..=PLANES).map(|plane| 1_u64 << (LEVEL_BITS * plane - 1)).sum::<u64>();
         with_defaults!(Self {
-            banks: (0..GROUPS).map(|_| BlockRam::with_depth(2 * size.get().pow(2))).collect(),
-            read: (0..GROUPS).map(|_| Delay::new(PLANES_LATENCY - 1)).collect(),
+            source: several(groups.len()),
+            banks: groups.clone().map(|_| BlockRam::with_depth(2 * plan.cells())).collect(),
+            read: groups.clone().map(|_| Delay::new(PLANES_LATENCY - 1)).collect(),
             first_layer: Delay::new(PLANES_LATENCY),
-            groups: std::array::from_fn(constant);
-            clock, reading, planes, source, writing, written, even_layer, rest, spread, chosen
+            chosen: several(groups.len()),
+            groups: groups.map(constant).collect(),
+            sweep_to_group: constant(clog2(GROUP_CHANNELS / plan.lanes)),
+            plane_places: std::array::from_fn(|plane| constant(LEVEL_BITS * plane)),
+            all_but_top_bits: Constant::new(!Levels::from(top_bits));
+            clock, reading, planes, written, even_layer, spread
         })
     }
 }
@@ -61,32 +80,35 @@ impl Logic for LevelMaps {
     fn update(&mut self) {
         clock!(self, clock, first_layer);
         self.first_layer.now.next = self.reading.val().first_layer;
-        self.even_layer.next = !self.writing.val().odd_layer;
+        self.even_layer.next = !self.written.slot.val().odd_layer;
         self.spread.next = 0.into();
-        self.rest.next = self.planes.val();
-        for _plane in 0..PLANES {
-            self.spread.next = (self.spread.val() << 4).replace_bit(0, self.rest.val().get_bit(7));
-            self.rest.next = self.rest.val() << 1;
+        for plane in 0..PLANES {
+            self.spread.next = self.spread.val().replace_bit(
+                self.plane_places[plane].val().index(),
+                self.planes.val().get_bit(plane),
+            );
         }
-        for group in 0..GROUPS {
+        for group in 0..self.banks.len() {
             self.banks[group].clock.next = self.clock.val();
             self.banks[group].read_address.next =
                 (bit_cast::<PLACE_BITS, CELL_BITS>(self.reading.val().cell) << 1)
                     .replace_bit(0, self.reading.val().odd_layer);
             self.banks[group].write_address.next =
-                (bit_cast::<PLACE_BITS, CELL_BITS>(self.writing.val().cell) << 1)
+                (bit_cast::<PLACE_BITS, CELL_BITS>(self.written.slot.val().cell) << 1)
                     .replace_bit(0, self.even_layer.val());
-            self.banks[group].write.next =
-                self.writing.val().valid && self.writing.val().group == self.groups[group].val();
-            self.banks[group].write_data.next = self.written.val();
+            self.banks[group].write.next = self.written.slot.val().valid
+                && (self.written.slot.val().sweep >> self.sweep_to_group.val())
+                    == self.groups[group].val();
+            self.banks[group].write_data.next = self.written.levels.val();
 
             self.read[group].clock.next = self.clock.val();
             self.read[group].now.next = self.banks[group].read_data.val();
             self.chosen[group].clock.next = self.clock.val();
             self.chosen[group].d.next = self.read[group].late.val();
             if self.first_layer.late.val() {
-                self.chosen[group].d.next = self.spread.val() << self.groups[group].val();
+                self.chosen[group].d.next = self.spread.val();
             }
+            self.spread.next = (self.spread.val() & self.all_but_top_bits.val()) << 1;
             self.source[group].next = self.chosen[group].q.val();
         }
     }
@@ -95,36 +117,52 @@ impl Logic for LevelMaps {
 /// The residual stream of every cell, with a [`Shortcut`] for each lane.
 ///
 /// `coming` is the slot whose `outputs` come [`STREAM_LATENCY`] clocks later. Their `levels` come
-/// [`SHORTCUT_LATENCY`] after that, with the slot `finished`.
+/// [`SHORTCUT_LATENCY`] after that, as the slot is `finished`.
 #[derive(LogicBlock)]
 pub struct StreamMap {
     pub clock: Signal<In, Clock>,
     pub coming: Signal<In, Slot>,
-    pub outputs: [Signal<In, Output>; LANES],
-    pub finished: Signal<Out, Slot>,
-    pub levels: Signal<Out, Levels>,
+    pub outputs: Vec<Signal<In, Output>>,
+    pub levels: Vec<Signal<Out, Level>>,
+    pub finished: GroupOut,
 
     /// A block RAM is wide enough for two lanes.
     pairs: Vec<BlockRam<Bits<PAIR_BITS>, STREAM_PLACE_BITS>>,
-    old: [DFF<Stream>; LANES],
+    old: Vec<DFF<Stream>>,
     shortcuts: Vec<Shortcut>,
+    /// Each cell's latest levels, which each lane pushes along until they are a group. If one sweep
+    /// makes a whole group, nothing is read of this, and synthesis drops it.
+    gathered: BlockRam<Levels, CELL_BITS>,
+    earlier: Delay<Levels>,
+    group: Signal<Local, Levels>,
     stream: Signal<Local, Stream>,
-    upper: Signal<Local, Bits<PAIR_BITS>>,
     level: Signal<Local, Level>,
     arrived: Delay<Slot>,
     leaving: Delay<Slot>,
+    sweep_bits: Constant<Shift>,
+    halves: [Constant<Shift>; 2],
+    level_bits: Constant<Shift>,
+    top_level: Constant<Shift>,
 }
 
 impl StreamMap {
-    pub fn new(size: Size) -> Self {
-        const { assert!(GROUP_BITS == 2 && STREAM_BITS == 8 && LANES == 8) };
-        let depth = GROUPS * size.get().pow(2);
+    pub fn new(plan: Plan) -> Self {
+        let depth = plan.cells() << plan.sweep_bits();
         with_defaults!(Self {
-            pairs: (0..LANES / 2).map(|_| BlockRam::with_depth(depth)).collect(),
-            shortcuts: several(LANES),
+            outputs: several(plan.lanes),
+            levels: several(plan.lanes),
+            pairs: (0..plan.lanes).step_by(2).map(|_| BlockRam::with_depth(depth)).collect(),
+            old: several(plan.lanes),
+            shortcuts: several(plan.lanes),
+            gathered: BlockRam::with_depth(plan.cells()),
+            earlier: Delay::new(SHORTCUT_LATENCY - 1),
             arrived: Delay::new(STREAM_LATENCY),
-            leaving: Delay::new(SHORTCUT_LATENCY);
-            clock, coming, outputs, finished, levels, old, stream, upper, level
+            leaving: Delay::new(SHORTCUT_LATENCY),
+            sweep_bits: constant(plan.sweep_bits()),
+            halves: [0, STREAM_BITS].map(constant),
+            level_bits: constant(LEVEL_BITS),
+            top_level: constant(LEVELS_BITS - LEVEL_BITS);
+            clock, coming, finished, group, stream, level
         })
     }
 }
@@ -132,40 +170,50 @@ impl StreamMap {
 impl Logic for StreamMap {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, arrived, leaving);
+        clock!(self, clock, gathered, earlier, arrived, leaving);
         self.arrived.now.next = self.coming.val();
         self.leaving.now.next = self.arrived.late.val();
-        self.finished.next = self.leaving.late.val();
         for pair in 0..self.pairs.len() {
             self.pairs[pair].clock.next = self.clock.val();
             self.pairs[pair].read_address.next =
-                (bit_cast::<STREAM_PLACE_BITS, CELL_BITS>(self.coming.val().cell) << 2)
-                    | bit_cast::<STREAM_PLACE_BITS, GROUP_BITS>(self.coming.val().group);
+                (bit_cast::<STREAM_PLACE_BITS, CELL_BITS>(self.coming.val().cell)
+                    << self.sweep_bits.val())
+                    | bit_cast::<STREAM_PLACE_BITS, SWEEP_BITS>(self.coming.val().sweep);
             self.pairs[pair].write_address.next =
-                (bit_cast::<STREAM_PLACE_BITS, CELL_BITS>(self.leaving.late.val().cell) << 2)
-                    | bit_cast::<STREAM_PLACE_BITS, GROUP_BITS>(self.leaving.late.val().group);
+                (bit_cast::<STREAM_PLACE_BITS, CELL_BITS>(self.leaving.late.val().cell)
+                    << self.sweep_bits.val())
+                    | bit_cast::<STREAM_PLACE_BITS, SWEEP_BITS>(self.leaving.late.val().sweep);
             self.pairs[pair].write.next =
                 self.leaving.late.val().valid && !self.leaving.late.val().odd_layer;
-            self.stream.next = self.shortcuts[2 * pair + 1].stream_after.val();
-            self.upper.next = bit_cast::<PAIR_BITS, STREAM_BITS>(self.stream.val()) << 8;
-            self.stream.next = self.shortcuts[2 * pair].stream_after.val();
-            self.pairs[pair].write_data.next =
-                self.upper.val() | bit_cast::<PAIR_BITS, STREAM_BITS>(self.stream.val());
-            self.old[2 * pair].d.next = self.pairs[pair].read_data.val().get_bits::<STREAM_BITS>(0);
-            self.old[2 * pair + 1].d.next =
-                self.pairs[pair].read_data.val().get_bits::<STREAM_BITS>(8);
+            self.pairs[pair].write_data.next = 0.into();
         }
-        self.levels.next = 0.into();
-        for lane in 0..LANES {
+        self.gathered.read_address.next = self.arrived.late.val().cell;
+        self.earlier.now.next = self.gathered.read_data.val();
+        self.group.next = self.earlier.late.val();
+        for lane in 0..self.shortcuts.len() {
             self.old[lane].clock.next = self.clock.val();
+            self.old[lane].d.next = self.pairs[lane / 2]
+                .read_data
+                .val()
+                .get_bits::<STREAM_BITS>(self.halves[lane % 2].val().index());
             self.shortcuts[lane].clock.next = self.clock.val();
             self.shortcuts[lane].output_plus_offset.next = self.outputs[lane].val();
             self.shortcuts[lane].stream_before.next = self.old[lane].q.val();
             self.shortcuts[lane].first_layer.next = self.arrived.late.val().first_layer;
             self.shortcuts[lane].odd_layer.next = self.arrived.late.val().odd_layer;
-            self.level.next = self.shortcuts[7 - lane].level.val();
-            self.levels.next =
-                (self.levels.val() << 4) | bit_cast::<LEVELS_BITS, LEVEL_BITS>(self.level.val());
+            self.stream.next = self.shortcuts[lane].stream_after.val();
+            self.pairs[lane / 2].write_data.next = self.pairs[lane / 2].write_data.val()
+                | (bit_cast::<PAIR_BITS, STREAM_BITS>(self.stream.val())
+                    << self.halves[lane % 2].val());
+            self.level.next = self.shortcuts[lane].level.val();
+            self.levels[lane].next = self.level.val();
+            self.group.next = (self.group.val() >> self.level_bits.val())
+                | (bit_cast::<LEVELS_BITS, LEVEL_BITS>(self.level.val()) << self.top_level.val());
         }
+        self.gathered.write.next = self.leaving.late.val().valid;
+        self.gathered.write_address.next = self.leaving.late.val().cell;
+        self.gathered.write_data.next = self.group.val();
+        self.finished.slot.next = self.leaving.late.val();
+        self.finished.levels.next = self.group.val();
     }
 }

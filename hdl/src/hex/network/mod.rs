@@ -3,14 +3,14 @@
 //! ```text
 //!            weights ─▶ chain ──┬──────┬─ ─ ─┐
 //!                               ▼      ▼     ▼
-//! planes ─▶ LevelMaps ─▶ Window ─▶ 8 × Lane ──▶ StreamMap ─┬─▶ Pools ─▶ Value ─▶ mean
+//! planes ─▶ LevelMaps ─▶ Window ─▶ n × Lane ──▶ StreamMap ─┬─▶ Pools ─▶ Value ─▶ mean
 //!               ▲                      └─▶ keys            │
 //!               └────────────────── levels ────────────────┘
 //! ```
 
-mod kernel;
 mod lane;
 mod maps;
+mod plan;
 mod pools;
 mod sequencer;
 pub mod shape;
@@ -25,23 +25,21 @@ use sixfold_rules::hex::Size;
 
 use super::Weights;
 use super::words::Coordinate;
-use crate::parts::{BlockRom, Delay, several};
+use crate::parts::{BlockRom, Delay};
 use crate::search::words::Mean;
-use lane::{LANE_LATENCY, Lane};
+use lane::Lane;
 pub(super) use maps::PLANES_LATENCY;
-use maps::{LevelMaps, SOURCE_LATENCY, STREAM_LATENCY, StreamMap};
-use pools::Pools;
+use maps::{GroupIn, LevelMaps, STREAM_LATENCY, StreamMap};
+use plan::Plan;
+pub use plan::{MOST_LANES, pass_clocks};
+use pools::{Pools, PoolsIn};
 use sequencer::{Sequencer, WEIGHT_ADDRESS_BITS};
-use shape::{GROUPS, LANES, SWEEP_WORDS};
 use value::Value;
 use window::Window;
 pub(super) use words::Planes;
 use words::{Output, Slot, Word};
 
-/// The clocks from a word's address to its place at the head of the chain.
-const WORD_LATENCY: usize = 3;
-
-/// Takes one position through every layer, eight channels of one cell a clock.
+/// Takes one position through every layer, a cell a clock. Each lane works out one channel.
 ///
 /// `start` is a pulse. The network asks for a cell by `row` and `column`, and must get its `planes`
 /// [`PLANES_LATENCY`] clocks later. Once in the pass, each cell is `keyed`, [`Network::key_latency`]
@@ -77,33 +75,34 @@ pub(super) struct Network {
 }
 
 impl Network {
-    pub fn key_latency(size: Size) -> usize {
-        Self::taps_latency(size) + LANE_LATENCY
+    pub fn key_latency(size: Size, weights: &Weights) -> usize {
+        Plan::new(size, weights, MOST_LANES).output_latency()
     }
 
-    fn taps_latency(size: Size) -> usize {
-        SOURCE_LATENCY + size.get() + 1
-    }
-
-    pub fn new(size: Size, weights: &Weights) -> Self {
-        let channels =
-            (0..GROUPS).flat_map(|group| (0..LANES).rev().map(move |lane| group * LANES + lane));
-        let words = (weights.layers().iter())
-            .flat_map(|layer| channels.clone().flat_map(|channel| lane::words(layer, channel)));
-        // A sweep's last word is in place a clock before its first taps.
-        let lead = SWEEP_WORDS + WORD_LATENCY - Self::taps_latency(size);
+    /// `lanes` is a power of two, up to [`MOST_LANES`].
+    pub fn new(size: Size, weights: &Weights, lanes: usize) -> Self {
+        let plan = Plan::new(size, weights, lanes);
+        let padding = plan.sweep_words() - lanes * lane::lane_words(plan.channels);
+        let mut words = Vec::new();
+        for layer in weights.layers() {
+            for first in (0..plan.channels).step_by(lanes) {
+                words.resize(words.len() + padding, Word::default());
+                words.extend((first..first + lanes).rev().flat_map(|at| lane::words(layer, at)));
+            }
+        }
         with_defaults!(Self {
-            sequencer: Sequencer::new(size, weights.layers().len(), lead),
-            weights: BlockRom::new(words.collect()),
-            level_maps: LevelMaps::new(size),
-            window: Window::new(size),
-            lanes: several(LANES),
-            stream_map: StreamMap::new(size),
-            value: Value::new(weights.value()),
-            nearing: Delay::new(Self::taps_latency(size) - 2),
-            leaving: Delay::new(1 + LANE_LATENCY - STREAM_LATENCY),
+            sequencer: Sequencer::new(plan),
+            weights: BlockRom::new(words),
+            level_maps: LevelMaps::new(plan),
+            window: Window::new(plan),
+            lanes: (0..lanes).map(|_| Lane::new(plan.channels)).collect(),
+            stream_map: StreamMap::new(plan),
+            pools: Pools::new(plan),
+            value: Value::new(weights),
+            nearing: Delay::new(plan.taps_latency() - 2),
+            leaving: Delay::new(1 + Lane::latency(plan.channels) - STREAM_LATENCY),
             has_key: Delay::new(STREAM_LATENCY);
-            clock, start, cancel, row, column, planes, keyed, key, done, mean, word, pools, centre
+            clock, start, cancel, row, column, planes, keyed, key, done, mean, word, centre
         })
     }
 }
@@ -123,20 +122,19 @@ impl Logic for Network {
 
         self.level_maps.reading.next = self.sequencer.slot.val();
         self.level_maps.planes.next = self.planes.val();
-        self.level_maps.writing.next = self.stream_map.finished.val();
-        self.level_maps.written.next = self.stream_map.levels.val();
+        GroupIn::join(&mut self.level_maps.written, &mut self.stream_map.finished);
         self.window.centre.next = self.centre.q.val();
-        for group in 0..GROUPS {
+        for group in 0..self.window.entering.len() {
             self.window.entering[group].next = self.level_maps.source[group].val();
         }
 
         self.weights.address.next = self.sequencer.weight_address.val();
         self.word.d.next = self.weights.data.val();
         self.lanes[0].chain_in.next = self.word.q.val();
-        for lane in 1..LANES {
+        for lane in 1..self.lanes.len() {
             self.lanes[lane].chain_in.next = self.lanes[lane - 1].chain_out.val();
         }
-        for lane in 0..LANES {
+        for lane in 0..self.lanes.len() {
             self.lanes[lane].clock.next = self.clock.val();
             self.lanes[lane].next_sweep.next = self.nearing.late.val().valid
                 && self.nearing.late.val().at_top
@@ -145,21 +143,19 @@ impl Logic for Network {
                 self.lanes[lane].taps[tap].next = self.window.taps[tap].val();
             }
             self.stream_map.outputs[lane].next = self.lanes[lane].output_plus_offset.val();
+            self.pools.levels[lane].next = self.stream_map.levels[lane].val();
         }
         self.stream_map.coming.next = self.leaving.late.val();
 
         self.has_key.now.next = self.leaving.late.val().valid
             && self.leaving.late.val().last_layer
-            && self.leaving.late.val().group == 0;
+            && self.leaving.late.val().sweep == 0;
         self.keyed.next = self.has_key.late.val();
         self.key.next = self.lanes[0].output_plus_offset.val();
 
-        self.pools.slot.next = self.stream_map.finished.val();
-        self.pools.levels.next = self.stream_map.levels.val();
+        self.pools.slot.next = self.stream_map.finished.slot.val();
         self.value.clear.next = self.start.val() || self.cancel.val();
-        self.value.given.next = self.pools.given.val();
-        self.value.pool.next = self.pools.pool.val();
-        self.value.start.next = self.pools.complete.val();
+        PoolsIn::join(&mut self.value.pools, &mut self.pools.pools);
         self.done.next = self.value.done.val();
         self.mean.next = self.value.mean.val();
     }

@@ -1,21 +1,20 @@
 use rust_hdl::prelude::*;
-use sixfold_rules::hex::Size;
 
-use super::shape::{GROUPS, MOST_BLOCKS, SWEEP_WORDS, sweep_clocks};
-use super::words::{CELL_BITS, GROUP_BITS, Slot};
+use super::lane::lane_words;
+use super::plan::Plan;
+use super::shape::{MOST_CHANNELS, MOST_LAYERS};
+use super::words::{CELL_BITS, SWEEP_BITS, Slot};
 use crate::hex::words::Coordinate;
 use crate::parts::constant;
 
-const SWEEP_BITS: usize = clog2(GROUPS * (2 + 2 * MOST_BLOCKS));
-const WORD_BITS: usize = clog2(SWEEP_WORDS);
-pub const WEIGHT_ADDRESS_BITS: usize = SWEEP_BITS + WORD_BITS;
-// The logic spells out shifts by these.
-const _: () = assert!(WORD_BITS == 7 && GROUP_BITS == 2);
+const LAYER_BITS: usize = clog2(MOST_LAYERS);
+pub const WEIGHT_ADDRESS_BITS: usize =
+    clog2(MOST_LAYERS * MOST_CHANNELS * lane_words(MOST_CHANNELS));
 
 /// Counts through the sweeps of one pass, with no gap between layers.
 ///
 /// `start` is a pulse. For each sweep, `weight_address` runs through its words, and the sweep's
-/// first `slot` comes `lead` clocks after the first of them. `cancel` ends the pass.
+/// first `slot` comes [`Plan::lead`] clocks after the first of them. `cancel` ends the pass.
 #[derive(LogicBlock)]
 pub struct Sequencer {
     pub clock: Signal<In, Clock>,
@@ -27,24 +26,34 @@ pub struct Sequencer {
     running: DFF<Bit>,
     tick: DFF<Bits<CELL_BITS>>,
     sweep: DFF<Bits<SWEEP_BITS>>,
+    layer: DFF<Bits<LAYER_BITS>>,
+    loading: DFF<Bit>,
+    address: DFF<Bits<WEIGHT_ADDRESS_BITS>>,
     now: DFF<Slot>,
     last_tick: Constant<Bits<CELL_BITS>>,
     launch_tick: Constant<Bits<CELL_BITS>>,
+    last_word_tick: Constant<Bits<CELL_BITS>>,
     last_sweep: Constant<Bits<SWEEP_BITS>>,
+    /// The bits that a sweep's number can need. Synthesis drops the others.
+    sweep_mask: Constant<Bits<SWEEP_BITS>>,
+    last_layer: Constant<Bits<LAYER_BITS>>,
     last_but_one: Constant<Coordinate>,
     first_slot: Constant<Slot>,
 }
 
 impl Sequencer {
-    pub fn new(size: Size, layers: usize, lead: usize) -> Self {
+    pub fn new(plan: Plan) -> Self {
         let first_slot = Slot { valid: true, at_top: true, at_left: true, ..Slot::default() };
         with_defaults!(Self {
-            last_tick: constant(sweep_clocks(size) - 1),
-            launch_tick: constant(lead - 1),
-            last_sweep: constant(layers * GROUPS - 1),
-            last_but_one: constant(size.get() - 2),
+            last_tick: constant(plan.sweep_clocks() - 1),
+            launch_tick: constant(plan.lead() - 1),
+            last_word_tick: constant(plan.sweep_words() - 1),
+            last_sweep: constant(plan.sweeps() - 1),
+            sweep_mask: constant((1_u32 << plan.sweep_bits()) - 1),
+            last_layer: constant(plan.layers - 1),
+            last_but_one: constant(plan.size - 2),
             first_slot: Constant::new(first_slot);
-            clock, start, cancel, weight_address, slot, running, tick, sweep, now
+            clock, start, cancel, weight_address, slot, running, tick, sweep, layer, loading, address, now
         })
     }
 }
@@ -52,16 +61,30 @@ impl Sequencer {
 impl Logic for Sequencer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, running, tick, sweep, now);
+        dff_setup!(self, clock, running, tick, sweep, layer, loading, address, now);
         self.tick.d.next = self.tick.q.val() + 1;
+        if self.loading.q.val() {
+            self.address.d.next = self.address.q.val() + 1;
+        }
+        if self.tick.q.val() == self.last_word_tick.val() {
+            self.loading.d.next = false;
+        }
         if self.tick.q.val() == self.last_tick.val() {
             self.tick.d.next = 0.into();
-            self.sweep.d.next = self.sweep.q.val() + 1;
-            self.running.d.next = self.sweep.q.val() != self.last_sweep.val();
+            self.loading.d.next = true;
+            self.sweep.d.next = (self.sweep.q.val() + 1) & self.sweep_mask.val();
+            if self.sweep.q.val() == self.last_sweep.val() {
+                self.sweep.d.next = 0.into();
+                self.layer.d.next = self.layer.q.val() + 1;
+                self.running.d.next = self.layer.q.val() != self.last_layer.val();
+            }
         }
         if !self.running.q.val() {
             self.tick.d.next = 0.into();
             self.sweep.d.next = 0.into();
+            self.layer.d.next = 0.into();
+            self.loading.d.next = true;
+            self.address.d.next = 0.into();
             self.running.d.next = self.start.val();
         }
 
@@ -81,21 +104,17 @@ impl Logic for Sequencer {
         }
         if self.tick.q.val() == self.launch_tick.val() {
             self.now.d.next = self.first_slot.val();
-            self.now.d.next.group = self.sweep.q.val().get_bits::<GROUP_BITS>(0);
-            self.now.d.next.odd_layer = self.sweep.q.val().get_bit(2);
-            self.now.d.next.first_layer = (self.sweep.q.val() >> 2) == 0;
-            self.now.d.next.last_layer = (self.sweep.q.val() | 3) == self.last_sweep.val();
+            self.now.d.next.sweep = self.sweep.q.val() & self.sweep_mask.val();
+            self.now.d.next.odd_layer = self.layer.q.val().get_bit(0);
+            self.now.d.next.first_layer = self.layer.q.val() == 0;
+            self.now.d.next.last_layer = self.layer.q.val() == self.last_layer.val();
         }
         if self.cancel.val() {
             self.running.d.next = false;
             self.now.d.next.valid = false;
         }
 
-        self.weight_address.next =
-            (bit_cast::<WEIGHT_ADDRESS_BITS, SWEEP_BITS>(self.sweep.q.val()) << 7)
-                | bit_cast::<WEIGHT_ADDRESS_BITS, WORD_BITS>(
-                    self.tick.q.val().get_bits::<WORD_BITS>(0),
-                );
+        self.weight_address.next = self.address.q.val();
         self.slot.next = self.now.q.val();
     }
 }

@@ -1,18 +1,20 @@
 //! The widths of the Hex network, which the gateware, its twin and the trainer share.
 
-use sixfold_rules::hex::Size;
-
 use crate::parts::WIDE_FACTOR_BITS;
 
 /// The numbers that each layer has for a cell.
 pub const CHANNELS: usize = 32;
+/// The most channels that a network may have.
+pub const MOST_CHANNELS: usize = 64;
+/// The most hidden units that a network may have.
+pub const MOST_HIDDEN: usize = 64;
 /// The cells that a kernel looks at.
 pub const TAPS: usize = OFFSETS.len();
 /// Each tap's row and column, from the cell at the kernel's centre.
 pub const OFFSETS: [(isize, isize); 7] =
     [(-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0)];
-/// The most blocks of two layers that the chip has memory for.
-pub const MOST_BLOCKS: usize = 12;
+/// The most layers that the chip has memory for: the first, the last, and twelve blocks of two.
+pub const MOST_LAYERS: usize = 26;
 
 /// What the first layer is told of a cell, a bit each, from the lowest:
 ///
@@ -50,21 +52,18 @@ pub const VALUE_SHIFT: usize = 8;
 /// The last unit's sum is shifted down by this to give the log-odds.
 pub const ODDS_SHIFT: usize = 11;
 
-/// The output channels that are worked out at once. A *sweep* of the board gives so many.
-pub(crate) const LANES: usize = 8;
-/// The sweeps of one layer.
-pub(crate) const GROUPS: usize = CHANNELS / LANES;
-/// A lane's words for one sweep: where each tap adds, where each subtracts, the gain and the bias.
-pub(crate) const LANE_WORDS: usize = 2 * TAPS + 2;
-pub(crate) const SWEEP_WORDS: usize = LANES * LANE_WORDS;
-pub(crate) const VALUE_TERMS: usize = HIDDEN * (CHANNELS + 1) + HIDDEN + 1;
-
-/// A sweep takes a clock for each cell, but cannot outrun the loading of the next one's weights.
-pub(crate) fn sweep_clocks(size: Size) -> usize {
-    (size.get() * size.get()).max(SWEEP_WORDS)
+/// The widths of one network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The numbers that each layer has for a cell.
+    pub channels: usize,
+    /// The value's hidden units.
+    pub hidden: usize,
 }
 
-/// The clocks that one position takes through so many layers, but for a few dozen in the pipelines.
-pub fn pass_clocks(size: Size, layers: usize) -> usize {
-    SWEEP_WORDS + layers * GROUPS * sweep_clocks(size) + VALUE_TERMS
+impl Shape {
+    /// The weights and biases of the value's two layers.
+    pub const fn value_terms(self) -> usize {
+        self.hidden * (self.channels + 1) + self.hidden + 1
+    }
 }

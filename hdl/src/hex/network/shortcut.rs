@@ -4,7 +4,7 @@ use rust_hdl::prelude::*;
 
 use super::lane::OUTPUT_OFFSET;
 use super::shape::{LEVEL_BITS, OUTPUT_BITS, STREAM_BITS, STREAM_SHIFT};
-use super::words::{Level, Output};
+use super::words::{Level, Output, Shift};
 use crate::parts::{ACTIVATION_LATENCY, Activation, Delay, constant, twos_complement};
 
 /// The clocks from an output to its stream and its level.
@@ -35,6 +35,7 @@ pub struct Shortcut {
     was_odd: Delay<Bit>,
     to_stream: Activation<WIDE_BITS, STREAM_BITS>,
     to_level: Activation<WIDE_BITS, LEVEL_BITS>,
+    stream_shift: Constant<Shift>,
     nothing: Constant<Stream>,
     less_one_offset: Constant<Bits<WIDE_BITS>>,
     less_both_offsets: Constant<Bits<WIDE_BITS>>,
@@ -43,13 +44,12 @@ pub struct Shortcut {
 
 impl Default for Shortcut {
     fn default() -> Self {
-        // The logic spells out the shift.
-        const { assert!(STREAM_SHIFT == 2) };
         let less = |offset: i32| Constant::new(twos_complement(-offset));
         with_defaults!(Self {
             was_odd: Delay::new(1),
             to_stream: Activation::new(0),
             to_level: Activation::new(STREAM_SHIFT),
+            stream_shift: constant(STREAM_SHIFT),
             nothing: constant(STREAM_OFFSET as u32),
             less_one_offset: less(OUTPUT_OFFSET),
             less_both_offsets: less(OUTPUT_OFFSET + STREAM_OFFSET),
@@ -71,7 +71,7 @@ impl Logic for Shortcut {
         self.wide.next = bit_cast::<WIDE_BITS, OUTPUT_BITS>(self.output_plus_offset.val());
         self.sum.d.next = self.wide.val() + bit_cast::<WIDE_BITS, STREAM_BITS>(self.old.val());
         if self.odd_layer.val() {
-            self.sum.d.next = self.wide.val() << 2;
+            self.sum.d.next = self.wide.val() << self.stream_shift.val();
         }
         self.was_odd.now.next = self.odd_layer.val();
 

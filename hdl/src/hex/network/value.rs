@@ -2,9 +2,9 @@
 
 use rust_hdl::prelude::*;
 
-use super::pools::Pool;
-use super::shape::{CHANNELS, HIDDEN, ODDS_SHIFT, POOL_BITS, VALUE_SHIFT, VALUE_TERMS};
-use crate::hex::ValueWeights;
+use super::pools::{Pool, PoolsIn};
+use super::shape::{MOST_CHANNELS, MOST_HIDDEN, ODDS_SHIFT, POOL_BITS, Shape, VALUE_SHIFT};
+use crate::hex::Weights;
 use crate::parts::{
     ACTIVATION_LATENCY, Activation, BlockRom, Delay, LutRam, WIDE_FACTOR_BITS, WIDE_LATENCY,
     WideMultiplier, constant, rom, twos_complement,
@@ -12,9 +12,10 @@ use crate::parts::{
 use crate::search::tables::{ODDS_BITS, squash};
 use crate::search::words::Mean;
 
-const OPERAND_BITS: usize = clog2(CHANNELS + HIDDEN);
-const STEP_BITS: usize = clog2(VALUE_TERMS + 1);
-const TOTAL_BITS: usize = POOL_BITS + WIDE_FACTOR_BITS + clog2(CHANNELS + 1);
+const WIDEST: Shape = Shape { channels: MOST_CHANNELS, hidden: MOST_HIDDEN };
+const OPERAND_BITS: usize = clog2(WIDEST.channels + WIDEST.hidden);
+const STEP_BITS: usize = clog2(WIDEST.value_terms() + 1);
+const TOTAL_BITS: usize = POOL_BITS + WIDE_FACTOR_BITS + OPERAND_BITS;
 
 /// One product of one unit. The operands are the pools, and then the hidden units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -28,9 +29,10 @@ struct Term {
 }
 
 /// A term that does nothing, for the idle clocks, and then every unit's terms in turn.
-fn program(weights: &ValueWeights) -> Vec<Term> {
+fn program(weights: &Weights) -> Vec<Term> {
+    let (channels, weights) = (weights.shape().channels, weights.value());
     let mut terms = vec![Term::default()];
-    let units = weights.hidden.iter().map(|unit| (0, unit)).chain([(CHANNELS, &weights.odds)]);
+    let units = weights.hidden.iter().map(|unit| (0, unit)).chain([(channels, &weights.odds)]);
     for (first_operand, unit) in units {
         let (&bias, inputs) = unit.split_last().expect("a unit has a bias");
         terms.push(Term { weight: twos_complement(bias.into()), is_bias: true, ..Term::default() });
@@ -38,22 +40,20 @@ fn program(weights: &ValueWeights) -> Vec<Term> {
             operand: (first_operand + input).to_bits(),
             weight: twos_complement(weight.into()),
             is_bias: false,
-            ends_hidden: input == CHANNELS - 1,
-            ends_odds: first_operand == CHANNELS && input == HIDDEN - 1,
+            ends_hidden: first_operand == 0 && input == inputs.len() - 1,
+            ends_odds: first_operand == channels && input == inputs.len() - 1,
         }));
     }
     terms
 }
 
-/// Takes the pools in order as they are `given`, after a pulse of `clear`. `start` is a pulse, and
-/// may come as the last eight begin. It then does a term a clock; `done` is a pulse, and `mean` holds.
+/// Takes the `pools` in order, after a pulse of `clear`. Once they are `complete` it does a term a
+/// clock; `done` is a pulse, and `mean` then holds.
 #[derive(LogicBlock)]
 pub struct Value {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub given: Signal<In, Bit>,
-    pub pool: Signal<In, Pool>,
-    pub start: Signal<In, Bit>,
+    pub pools: PoolsIn,
     pub done: Signal<Out, Bit>,
     pub mean: Signal<Out, Mean>,
 
@@ -79,19 +79,21 @@ pub struct Value {
 }
 
 impl Value {
-    pub fn new(weights: &ValueWeights) -> Self {
+    pub fn new(weights: &Weights) -> Self {
+        let shape = weights.shape();
         with_defaults!(Self {
             terms: BlockRom::new(program(weights)),
+            operands: LutRam::with_depth((shape.channels + shape.hidden).next_power_of_two()),
             with_product: Delay::new(WIDE_LATENCY),
             with_level: Delay::new(1 + ACTIVATION_LATENCY),
             hidden: Activation::new(VALUE_SHIFT),
             odds: Activation::new(ODDS_SHIFT),
             squashed: rom(|odds| squash(odds as u8).to_bits()),
-            last_step: constant(VALUE_TERMS),
+            last_step: constant(shape.value_terms()),
             one: constant(1_u32 << VALUE_SHIFT),
             even_odds: constant(1_u32 << (ODDS_BITS - 1 + ODDS_SHIFT));
-            clock, clear, given, pool, start, done, mean, step, operands, filled, fetched,
-            with_operand, multiplier, total, held, finished
+            clock, clear, pools, done, mean, step, filled, fetched, with_operand,
+            multiplier, total, held, finished
         })
     }
 }
@@ -101,7 +103,7 @@ impl Logic for Value {
     fn update(&mut self) {
         clock!(self, clock, terms, operands, with_product, with_level, multiplier, hidden, odds);
         dff_setup!(self, clock, step, filled, fetched, with_operand, total, held, finished);
-        if self.start.val() || self.step.q.val().any() {
+        if self.pools.complete.val() || self.step.q.val().any() {
             self.step.d.next = self.step.q.val() + 1;
         }
         if self.step.q.val() == self.last_step.val() || self.clear.val() {
@@ -128,15 +130,15 @@ impl Logic for Value {
         self.odds.sum.next = self.total.q.val();
         self.odds.bias.next = self.even_odds.val();
 
-        self.operands.write.next = self.given.val() || self.with_level.late.val().ends_hidden;
+        self.operands.write.next = self.pools.given.val() || self.with_level.late.val().ends_hidden;
         self.operands.write_address.next = self.filled.q.val();
         self.operands.write_data.next = self.hidden.level.val();
-        if self.given.val() {
-            self.operands.write_data.next = self.pool.val();
+        if self.pools.given.val() {
+            self.operands.write_data.next = self.pools.pool.val();
         }
         if self.clear.val() {
             self.filled.d.next = 0.into();
-        } else if self.given.val() || self.with_level.late.val().ends_hidden {
+        } else if self.pools.given.val() || self.with_level.late.val().ends_hidden {
             self.filled.d.next = self.filled.q.val() + 1;
         }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::shape::{CHANNELS, HIDDEN, MOST_BIAS, MOST_BLOCKS, MOST_FACTOR, TAPS};
+use super::shape::{CHANNELS, HIDDEN, MOST_BIAS, MOST_FACTOR, MOST_LAYERS, Shape, TAPS};
 use crate::search::tables::MEAN_SWING;
 use crate::weights::{WeightsError, read, within};
 
@@ -94,6 +94,11 @@ struct File {
 }
 
 impl Weights {
+    /// The network's widths.
+    pub fn shape(&self) -> Shape {
+        Shape { channels: CHANNELS, hidden: HIDDEN }
+    }
+
     /// The settings of the tree search.
     pub fn tree(&self) -> TreeWeights {
         self.tree
@@ -131,7 +136,7 @@ impl Weights {
             |name, count: usize, only: usize| within(name, count as i64, only as i64, only as i64);
         within("tree.exploration", tree.exploration, 0, 127)?;
         within("tree.first_visit_penalty", tree.first_visit_penalty, 0, MEAN_SWING.into())?;
-        within("the number of layers", layers.len() as i64, 2, 2 + 2 * MOST_BLOCKS as i64)?;
+        within("the number of layers", layers.len() as i64, 2, MOST_LAYERS as i64)?;
         if !layers.len().is_multiple_of(2) {
             return Err(WeightsError::Syntax("the number of layers must be even".into()));
         }

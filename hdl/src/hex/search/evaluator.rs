@@ -6,7 +6,7 @@ use super::priors::Priors;
 use super::words::{Edge, Rank, Sight};
 use crate::hex::Weights;
 use crate::hex::network::shape::OUTPUT_BITS;
-use crate::hex::network::{Network, PLANES_LATENCY, Planes};
+use crate::hex::network::{MOST_LANES, Network, PLANES_LATENCY, Planes};
 use crate::hex::words::{Candidate, Coordinate, MERIT_BITS, Merit};
 use crate::parts::{DelayLine, constant};
 use crate::search::tables::MEAN_EVEN;
@@ -56,8 +56,8 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new(size: Size, weights: &Weights) -> Self {
         with_defaults!(Self {
-            network: Network::new(size, weights),
-            sights: DelayLine::new(1, Network::key_latency(size) - PLANES_LATENCY),
+            network: Network::new(size, weights, MOST_LANES),
+            sights: DelayLine::new(1, Network::key_latency(size, weights) - PLANES_LATENCY),
             winning: constant(WINNING),
             blocking: constant(BLOCKING),
             mean_won: constant(WON),
