@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
+use sixfold_rules::text;
 
 /// As much of a file as it takes to know it by.
 const HEAD_BYTES: u64 = 1 << 20;
@@ -18,7 +19,7 @@ pub fn only_if(path: &Path, is_ours: impl FnOnce(&str) -> bool) -> Result<()> {
     File::open(path)
         .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
         .with_context(|| format!("cannot read {}", path.display()))?;
-    if head.is_empty() || is_ours(&encoding_rs::UTF_8.decode(&head).0) {
+    if head.is_empty() || text::decode(&head).is_some_and(|text| is_ours(&text)) {
         Ok(())
     } else {
         Err(refusal(path))

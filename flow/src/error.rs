@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 /// Why a build, or loading one onto a board, stopped.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A tool or its database is not installed.
     #[error("{what} was not found; `sixfold doctor --install {group}` installs it")]

@@ -24,7 +24,6 @@ pub struct Usage {
 
 /// What a finished build came to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Report {
     format: u32,
     /// The board's title.

@@ -56,7 +56,6 @@ impl Outcome {
 
 /// Why the rules refuse a turn. Points are given as the game spells them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalTurn {
     /// The point has a stone on it.
     #[error("{0} is already taken")]

@@ -21,6 +21,7 @@
 mod clock;
 mod colour;
 mod game;
+mod games;
 mod line;
 mod player;
 mod point;
@@ -29,11 +30,13 @@ mod setup;
 pub mod connect6;
 pub mod hex;
 pub mod record;
+pub mod text;
 pub mod wire;
 
 pub use clock::{Clock, SimulatedClock, WallClock};
 pub use colour::Colour;
 pub use game::{Game, IllegalTurn, Outcome, ParseError};
+pub use games::Setting;
 pub use line::Line;
 pub use player::{Answer, Fault, Player, Proof, Report, Seat};
 pub use setup::{SetUp, Setup};

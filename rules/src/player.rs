@@ -96,7 +96,6 @@ pub enum Proof {
 
 /// Why a player gave no turn. Each loses the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     /// Its time ran out.
     #[error("no turn within the time limit")]

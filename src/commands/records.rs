@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde::Serialize;
 use sixfold_rules::record::{AnyRecord, Record, RecordFile, Refusal, Tree};
+use sixfold_rules::with_record;
 use sixfold_rules::{Game, hex};
 
 use crate::games::Supported;

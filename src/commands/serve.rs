@@ -7,14 +7,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use sixfold_rules::record::Notation;
 use sixfold_rules::{Game, hex};
-use sixfold_viewer::Grid;
 use sixfold_viewer::server::{Analysts, Offer, Server, Site};
 
 use super::play::{Level, PATIENCE};
 use crate::analyst;
 use crate::events::Terms;
-use crate::games::Supported;
+use crate::games::{GameName, Supported};
 use crate::options::Options;
 use crate::players::{self, Spec};
 
@@ -47,15 +47,10 @@ pub struct Args {
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let terms = Terms { size: args.size, ..Terms::default() };
     let setting = with_game!(options.game, G => G::start(&terms)?.setting());
-    let site = Site {
-        connect6_players: offers(&Supported::start(&Terms::default())?, &args, options)?,
-        hex_players: offers(&Supported::start(&terms)?, &args, options)?,
-        connect6_analysts: analysts(&args, options),
-        hex_analysts: analysts(&args, options),
-        setting,
-        budget: args.scans.map(NonZeroU32::get),
-        watch: args.watch,
-    };
+    let mut site = Site::new(setting, args.watch.clone());
+    for game in GameName::value_variants() {
+        with_game!(game, G => site.offer(offers::<G>(&args, options)?, analysts(&args, options)));
+    }
     let server = Server::bind(args.port)
         .with_context(|| format!("cannot listen on port {}; give another --port", args.port))?;
     if options.json {
@@ -64,8 +59,8 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
         writeln!(io::stdout(), "{}", server.url())?;
         eprintln!("Open that address in a browser. Ctrl-C stops the server.");
     }
-    server.run(&site);
-    Ok(crate::CANNOT_RUN.into())
+    server.run(site).context("cannot serve the page")?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// The players on the command line play only `--game`.
@@ -76,11 +71,14 @@ fn named<G: Supported>(args: &Args, options: &Options) -> Vec<Spec> {
 
 fn analysts<G: Supported>(args: &Args, options: &Options) -> Analysts<G> {
     let players = named::<G>(args, options);
-    Analysts::new(move |game| analyst::of_players(&players, game).map_err(|why| format!("{why:#}")))
+    Analysts::new(args.scans.map(NonZeroU32::get), move |game| {
+        analyst::of_players(&players, game).map_err(|why| format!("{why:#}"))
+    })
 }
 
 /// The players for one of the games.
-fn offers<G: Supported>(start: &G, args: &Args, options: &Options) -> Result<Vec<Offer<G>>> {
+fn offers<G: Supported>(args: &Args, options: &Options) -> Result<Vec<Offer<G>>> {
+    let start = &G::start(&Terms { size: args.size.filter(|_| G::HAS_SIZES), ..Terms::default() })?;
     let specs = if args.players.is_empty() {
         Level::value_variants().iter().map(|level| level.spec::<G>()).collect::<Result<_>>()?
     } else {

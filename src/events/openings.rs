@@ -157,12 +157,15 @@ pub fn read_openings<G: Notation>(
     let size = read.with_context(|| format!("cannot read {name}"))? as u64;
     ensure!(size <= MOST_MIB << 20, "{name} is over the {MOST_MIB} MiB that openings may take");
 
-    let file = RecordFile::from_bytes(&name, bytes)?.with_hex_move_lists(start.hex_size());
+    let file =
+        RecordFile::from_bytes(&name, bytes)?.with_hex_move_lists(start.setting().hex_size());
     let read = |(number, record): (usize, Result<_, _>)| {
         ensure!(number <= MOST_GAMES, "{name} holds over {MOST_GAMES} games; keep fewer");
         let place = || format!("{name}, game {number}");
-        let record = G::from_any(record?).filter(|it| it.game.hex_size() == start.hex_size());
-        let size = start.hex_size().map(|size| format!(" on {size}×{size}")).unwrap_or_default();
+        let record = G::from_any(record?)
+            .filter(|it| it.game.setting().hex_size() == start.setting().hex_size());
+        let size =
+            start.setting().hex_size().map(|size| format!(" on {size}×{size}")).unwrap_or_default();
         let record = record.with_context(|| format!("{} is not {}{size}", place(), G::NAME))?;
         keep(record.game).with_context(place)
     };

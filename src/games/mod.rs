@@ -6,7 +6,7 @@ mod supported;
 
 pub use supported::{Supported, Trial};
 
-/// Defines [`GameName`], and the two macros by which a command reaches a game's own type.
+/// Defines [`GameName`], and the macro by which a command reaches a game's own type.
 macro_rules! games {
     ($($(#[$attribute:meta])* $name:ident: $position:ty),+) => {
         #[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,15 +22,6 @@ macro_rules! games {
                         type $G = $position;
                         $body
                     })+
-                }
-            };
-        }
-
-        /// Evaluates `$body` with `$record` as the record inside an `AnyRecord`.
-        macro_rules! with_record {
-            ($any:expr, $record:ident => $body:expr) => {
-                match $any {
-                    $(sixfold_rules::record::AnyRecord::$name($record) => $body),+
                 }
             };
         }

@@ -67,8 +67,8 @@ fn an_error_shows_the_users_own_file_and_line() {
 fn a_memory_whose_file_is_missing_or_not_text_is_an_error() {
     let desk = Desk::new();
     desk.quick_starter("ada");
-    desk.write("ada/weights.hex", "1\0");
-    desk.refuses("probe verilog:ada", "weights.hex: it is UTF-16 or not text");
+    desk.write("ada/weights.hex", b"1\x002\x00");
+    desk.refuses("probe verilog:ada", "weights.hex: it is not text");
     std::fs::remove_file(desk.path("ada/weights.hex")).unwrap();
     desk.refuses("probe verilog:ada", "file not found: weights.hex");
 }

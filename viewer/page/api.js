@@ -10,7 +10,7 @@ import { html } from "./dom.js";
 
 /**
  * @typedef {object} Site
- * @property {{connect6: string[], hex: string[]}} players
+ * @property {Record<string, string[]>} players By game.
  * @property {Setting} setting
  * @property {boolean} watching
  *
@@ -57,7 +57,7 @@ import { html } from "./dom.js";
  * @property {[Position & {names: string[]}, string]} sgf
  * @property {[{setting: Setting, tree: import("./tree.js").StoredTree}, string]} tree
  * @property {[Position, Pick<import("./board.js").Marks, "threats" | "priors">]} scan
- * @property {[Position, Finding | null]} search
+ * @property {[Position, Finding | null]} hint
  * @property {[Blob, Listing]} records
  * @property {[{collection: string, number: number}, {game: Game, caveat: string | null}]} record
  * @property {[Position & {collection: string, known: string[]}, Continuation[]]} explore

@@ -2,6 +2,7 @@
 
 import { fill, html, isRepeat, svg } from "./dom.js";
 import { cellsOf, colourAt, nameOf, stonesOf } from "./game.js";
+import { GAMES } from "./games.js";
 import { layoutOf } from "./layout.js";
 
 /**
@@ -24,7 +25,7 @@ export class Board {
   #pieces = svg("g", { class: "pieces" });
   #ghost = svg("circle", { r: STONE_RADIUS, class: "ghost" });
   #spoken = html("span", { class: "unseen", "aria-live": "polite" });
-  #layout = layoutOf({ name: "connect6" });
+  #layout = layoutOf(GAMES[0]);
   #drawn = "";
   #cursor = 0;
   #lastClicked = "";

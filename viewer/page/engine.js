@@ -3,7 +3,7 @@
 import { Latest, ask, follow, messageOf, whenServerReturns } from "./api.js";
 import { CandidateList } from "./candidates.js";
 import { button, card, html, reveal, say } from "./dom.js";
-import { capitalised, counted, positionOf } from "./game.js";
+import { capitalised, counted, descriptionOf, positionOf } from "./game.js";
 import { Overlays } from "./overlays.js";
 
 /** @typedef {import("./game.js").Game} Game */
@@ -113,9 +113,13 @@ export class EnginePanel {
     this.#insights.set(key, insight);
 
     const draws = this.#overlays.has("threats") || this.#overlays.has("priors");
-    this.#want("scan", draws && game?.setting.name === "connect6" ? key : "", async (signal) => {
-      if (game && !insight.scan) insight.scan = await ask("scan", positionOf(game), { signal });
-    });
+    this.#want(
+      "scan",
+      draws && game && descriptionOf(game.setting).scans ? key : "",
+      async (signal) => {
+        if (game && !insight.scan) insight.scan = await ask("scan", positionOf(game), { signal });
+      },
+    );
     this.#want("search", this.#searches() && game?.to_move ? key : "", async (signal) => {
       if (game && !insight.done) await this.#search("candidates", game, insight, signal);
     });
@@ -195,12 +199,11 @@ export class EnginePanel {
     const proof = analysis?.candidates[0]?.proof;
     if (proof) return `Proven: ${proof.winner} wins within ${counted(proof.within, "turn")}.`;
     if (!analysis) return "Searching…";
-    const work = (/** @type {number} */ scans) => counted(scans, "scan");
     if (this.#goingOn && this.#goingOn.scans < analysis.scans) {
-      return `Searching afresh: ${work(this.#goingOn.scans)}…`;
+      return `Searching afresh: ${counted(this.#goingOn.scans, "scan")}…`;
     }
     const stop = done && !this.#goingOn ? "." : "…";
-    return `${capitalised(game.to_move)}'s chances after ${work(analysis.scans)}${stop}`;
+    return `${capitalised(game.to_move)}'s chances after ${counted(analysis.scans, "scan")}${stop}`;
   }
 }
 

@@ -1,7 +1,9 @@
 // A game as the server gives it, and the stones that its turns lay. The rules stay on the server.
 
+import { GAMES } from "./games.js";
+
 /** @typedef {"dark" | "light"} Colour */
-/** @typedef {{name: "connect6"} | {name: "hex", size: number, swap: boolean}} Setting */
+/** @typedef {{name: string, size?: number, swap?: boolean}} Setting */
 /** @typedef {{dark: string[], light: string[], to_move: Colour}} SetUp */
 /** @typedef {{setting: Setting, setup?: SetUp, turns: string[]}} Position */
 /** @typedef {Record<string, string[] | undefined>} Properties SGF's, which the page only keeps. */
@@ -47,8 +49,19 @@ export const CERTAIN = 1000;
 const GROUPED = new Intl.NumberFormat("en");
 
 /** @param {Setting} setting */
+export function descriptionOf({ name }) {
+  return GAMES.find((game) => game.name === name) ?? GAMES[0];
+}
+
+/** @param {Setting} setting */
 export function sizeOf(setting) {
-  return setting.name === "hex" ? setting.size : 19;
+  return setting.size ?? descriptionOf(setting).size;
+}
+
+/** @param {import("./games.js").Description} game */
+export function sizesOf({ sizes }) {
+  const [least, most] = sizes ?? [1, 0];
+  return Array.from({ length: most - least + 1 }, (_, step) => String(least + step));
 }
 
 /** @param {number} column */
@@ -96,7 +109,7 @@ export function positionOf({ setting, setup, turns }) {
 
 /** @param {Position} position */
 export function isSwapTurn({ setting, setup, turns }) {
-  return setting.name === "hex" && !setup && turns.length === 1;
+  return descriptionOf(setting).swaps && !setup && turns.length === 1;
 }
 
 /**
@@ -140,7 +153,7 @@ export function setUpOf(game) {
 
 /** @param {Position} position One in which no turn is half played. */
 export function stonesToLay(position) {
-  return position.setting.name === "hex" || stonesOf(position).stones.size === 0 ? 1 : 2;
+  return stonesOf(position).stones.size === 0 ? 1 : descriptionOf(position.setting).stones_a_turn;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Where the cells of each board lie, and what is drawn under the stones. A cell is one unit wide.
 
 import { svg } from "./dom.js";
-import { letterOf, sizeOf } from "./game.js";
+import { descriptionOf, letterOf, sizeOf } from "./game.js";
 
 /**
  * @typedef {object} Layout
@@ -15,7 +15,7 @@ import { letterOf, sizeOf } from "./game.js";
 
 /** @param {import("./game.js").Setting} setting */
 export function layoutOf(setting) {
-  return setting.name === "hex" ? rhombus(setting.size) : square(sizeOf(setting));
+  return { square, rhombus }[descriptionOf(setting).shape](sizeOf(setting));
 }
 
 /** @param {number} length */

@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 import { button, card, dialog, fill, html, say, stage } from "./dom.js";
 import { COLOURS } from "./game.js";
 import { GameList } from "./game-list.js";
+import { GAMES } from "./games.js";
 import { playerRows } from "./players.js";
 import { closingGame, standingsCards } from "./standings.js";
 
@@ -23,7 +24,7 @@ const EASY_TYPE = 1 / 48;
 
 export class Live {
   /** @type {import("./game.js").Setting} */
-  #setting = { name: "connect6" };
+  #setting = { name: GAMES[0].name };
   /** The label of the game in progress that is on the board. */
   #followed = "";
   #lingerUntil = 0;

@@ -1,61 +1,50 @@
 // The choices that begin a game.
 
 import { button, card, choices, dialog, field, fill, html } from "./dom.js";
+import { descriptionOf, sizesOf } from "./game.js";
+import { GAMES } from "./games.js";
 import { recall, store } from "./storage.js";
 
 /** @typedef {import("./game.js").Setting} Setting */
 /** @typedef {{player: number, name: string, side: number}} Terms `side` is 0 to begin as dark. */
 
-export const TITLES = { connect6: "Connect6", hex: "Hex" };
-export const HEX_SIZES = Array.from({ length: 18 }, (_, n) => String(n + 2));
-const USUAL_HEX_SIZE = 14;
-
 /** The choice of a game and its board. */
 class BoardFields {
   game = html("select");
-  #size = html("select", {}, ...choices(HEX_SIZES));
+  #size = html("select");
   #swap = html("select", {}, ...choices(["Off", "On"]));
   fields = [field("Game", this.game), field("Size", this.#size), field("Swap rule", this.#swap)];
 
   /** @param {Setting} setting */
   constructor(setting) {
-    this.#size.value = String(USUAL_HEX_SIZE);
     this.game.addEventListener("change", () => this.#suit());
-    this.offer(["connect6", "hex"]);
-    this.choose(setting);
+    this.offer(GAMES, setting.name);
+    if (setting.size) this.#size.value = String(setting.size);
+    this.#swap.selectedIndex = Number(setting.swap === true);
   }
 
-  /** @param {Setting["name"][]} names */
-  offer(names) {
-    const chosen = this.game.value;
-    fill(this.game, ...names.map((value) => html("option", { value }, TITLES[value])));
-    this.game.selectedIndex = Math.max(
-      0,
-      names.findIndex((name) => name === chosen),
-    );
-    this.#suit();
-  }
-
-  /** @param {Setting} setting */
-  choose(setting) {
-    if ([...this.game.options].some(({ value }) => value === setting.name))
-      this.game.value = setting.name;
-    if (setting.name === "hex") {
-      this.#size.value = String(setting.size);
-      this.#swap.selectedIndex = Number(setting.swap);
-    }
+  /** @param {typeof GAMES} games */
+  offer(games, chosen = this.game.value) {
+    fill(this.game, ...games.map(({ name, title }) => html("option", { value: name }, title)));
+    if (games.some(({ name }) => name === chosen)) this.game.value = chosen;
     this.#suit();
   }
 
   /** @returns {Setting} */
   setting() {
-    return this.game.value === "hex"
-      ? { name: "hex", size: Number(this.#size.value), swap: this.#swap.selectedIndex === 1 }
-      : { name: "connect6" };
+    const { name, sizes, swaps } = descriptionOf({ name: this.game.value });
+    const [size, swap] = [Number(this.#size.value), this.#swap.selectedIndex === 1];
+    return { name, ...(sizes && { size }), ...(swaps && { swap }) };
   }
 
   #suit() {
-    for (const hexField of this.fields.slice(1)) hexField.hidden = this.game.value !== "hex";
+    const game = descriptionOf({ name: this.game.value });
+    const [, size, swap] = this.fields;
+    [size.hidden, swap.hidden] = [!game.sizes, !game.swaps];
+    if (!game.sizes) return;
+    const [sizes, chosen] = [sizesOf(game), this.#size.value];
+    fill(this.#size, ...choices(sizes));
+    this.#size.value = sizes.includes(chosen) ? chosen : String(game.size);
   }
 }
 
@@ -76,7 +65,7 @@ export function newBoardDialog(setting, begin) {
 
 export class NewGameForm {
   /** @type {import("./api.js").Site["players"]} */
-  #players = { connect6: [], hex: [] };
+  #players = {};
   /** The opponent that the user chose last. It is chosen again wherever it is offered. */
   #favourite = "";
   #board;
@@ -97,12 +86,12 @@ export class NewGameForm {
     this.#board.game.addEventListener("change", () => this.#listOpponents());
     this.offer(site);
 
-    const [game, ...hexFields] = this.#board.fields;
+    const [game, ...boardFields] = this.#board.fields;
     const fields = [
       game,
       field("Opponent", this.#opponent),
       field("Side", this.#side),
-      ...hexFields,
+      ...boardFields,
     ];
     const change = () => {
       const [name, side] = [this.#favourite, this.#side.selectedIndex];
@@ -119,9 +108,7 @@ export class NewGameForm {
   offer({ players }) {
     if (JSON.stringify(players) === JSON.stringify(this.#players)) return;
     this.#players = players;
-    this.#board.offer(
-      /** @type {const} */ (["connect6", "hex"]).filter((name) => players[name].length),
-    );
+    this.#board.offer(GAMES.filter(({ name }) => players[name]?.length));
     this.#listOpponents();
   }
 

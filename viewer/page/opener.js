@@ -3,9 +3,9 @@
 import { Latest, messageOf, whenServerReturns } from "./api.js";
 import { Collection } from "./collection.js";
 import { button, dialog, field, fill, html, row, say } from "./dom.js";
-import { counted } from "./game.js";
+import { counted, descriptionOf, sizesOf } from "./game.js";
 import { GameList } from "./game-list.js";
-import { HEX_SIZES } from "./new-game.js";
+import { GAMES } from "./games.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {{collection: string, number: number}} Origin A game's file, and its place there. */
@@ -34,8 +34,10 @@ export class Opener {
   #lists = html(
     "select",
     {},
-    html("option", { value: "" }, "Connect6, or as they show"),
-    ...HEX_SIZES.map((value) => html("option", { value }, `Hex, ${value}×${value}`)),
+    html("option", { value: "" }, `${GAMES[0].title}, or as they show`),
+    ...GAMES.filter((game) => game.sized_lists).flatMap((game) =>
+      sizesOf(game).map((value) => html("option", { value }, `${game.title}, ${value}×${value}`)),
+    ),
   );
   #progress = html("p", { class: "quiet thinking", role: "status" });
   #problems = html("div", { class: "problem", role: "alert" });
@@ -57,7 +59,7 @@ export class Opener {
   constructor(setting, open, listed) {
     this.#open = open;
     this.#listed = listed;
-    this.#lists.value = setting.name === "hex" ? String(setting.size) : "";
+    this.#lists.value = descriptionOf(setting).sized_lists ? String(setting.size) : "";
     const read = button("Open", () => this.#try((signal) => this.#read(signal)), {
       class: "primary",
     });

@@ -1,6 +1,7 @@
 // The switches for what the engine draws on the board, and the legend of those marks.
 
 import { html, row } from "./dom.js";
+import { descriptionOf } from "./game.js";
 import { recall, store } from "./storage.js";
 
 /** @typedef {keyof typeof OVERLAYS} Overlay */
@@ -29,14 +30,14 @@ const OVERLAYS = {
   },
 };
 
-/** Only Connect6 has windows and a network. */
-const CONNECT6_ONLY = ["threats", "priors"];
+/** These come from a scan, which not every game has. */
+const SCANNED = ["threats", "priors"];
 
 export class Overlays {
   /** @type {Set<string>} */
   #on;
   /** @type {HTMLElement[]} */
-  #connect6Parts = [];
+  #scannedParts = [];
 
   /**
    * @param {string} name Under which the choice is stored.
@@ -58,7 +59,7 @@ export class Overlays {
         html("label", { class: "toggle", title: meaning }, box, label),
         html("p", {}, mark, html("span", {}, html("b", {}, `${label}. `), meaning)),
       ];
-      if (CONNECT6_ONLY.includes(overlay)) this.#connect6Parts.push(...both);
+      if (SCANNED.includes(overlay)) this.#scannedParts.push(...both);
       return both;
     });
     this.switches = row(...parts.map(([toggle]) => toggle));
@@ -77,7 +78,7 @@ export class Overlays {
   }
 
   /** @param {import("./game.js").Setting} setting */
-  suit({ name }) {
-    for (const part of this.#connect6Parts) part.hidden = name !== "connect6";
+  suit(setting) {
+    for (const part of this.#scannedParts) part.hidden = !descriptionOf(setting).scans;
   }
 }

@@ -10,6 +10,7 @@ import {
   chosenTurn,
   colourAt,
   counted,
+  descriptionOf,
   isSwapTurn,
   positionOf,
   sizeOf,
@@ -18,7 +19,7 @@ import {
   withPoint,
   withTurn,
 } from "./game.js";
-import { NewGameForm, TITLES } from "./new-game.js";
+import { NewGameForm } from "./new-game.js";
 import { pairingRows } from "./players.js";
 import { Rules } from "./rules.js";
 import { ALL_TABS, THIS_TAB, download, recall, store } from "./storage.js";
@@ -260,7 +261,7 @@ export class Play {
   async #toggleHint() {
     const game = this.#game;
     if (!game?.to_move || isOpponents(game, this.#terms)) return;
-    const hint = this.#hint ? null : await ask("search", positionOf(game));
+    const hint = this.#hint ? null : await ask("hint", positionOf(game));
     if (game !== this.#game) return;
     this.#hint = hint;
     this.#draw();
@@ -301,7 +302,7 @@ export class Play {
     this.#rules.show(game?.setting ?? this.#form.setting());
     if (!game) return;
     const ownTurn = game.to_move !== null && !isOpponents(game, this.#terms);
-    const maySwap = isSwapTurn(game) && game.setting.name === "hex" && game.setting.swap;
+    const maySwap = isSwapTurn(game) && game.setting.swap === true;
     this.#engine.look(game, this.#shown);
     this.#hintButton.setAttribute("aria-pressed", String(this.#hint !== null));
     this.#drawBoard();
@@ -323,10 +324,9 @@ export class Play {
     if (this.#hint) return advice(this.#hint, own);
     if (halfTurn) return "Lay your second stone, or click the first to lift it.";
     const reply = turns.length > 0 ? `${name} ${deed(turns[turns.length - 1])}. ` : "";
-    if (setting.name === "hex") {
-      return `${reply}Your turn: join ${own === "dark" ? "top and bottom" : "left and right"}.`;
-    }
-    return `${reply}Your turn: lay ${stonesToLay(game) === 1 ? "one stone" : "two stones"}.`;
+    const goal = descriptionOf(setting).goals?.[COLOURS.indexOf(own)];
+    const stones = stonesToLay(game) === 1 ? "one stone" : "two stones";
+    return `${reply}Your turn: ${goal ?? `lay ${stones}`}.`;
   }
 }
 
@@ -362,7 +362,7 @@ async function placeOf({ player, name }, { setting }, signal) {
   const names = (await ask("setup", undefined, { signal })).players[setting.name];
   const place = names[player] === name ? player : names.indexOf(name);
   if (place >= 0) return place;
-  const wanted = `${name ? `player named ${name}` : "opponent"} for ${TITLES[setting.name]}`;
+  const wanted = `${name ? `player named ${name}` : "opponent"} for ${descriptionOf(setting).title}`;
   throw new Error(
     `The server has no ${wanted}. Start sixfold serve with one, or begin a new game.`,
   );

@@ -1,8 +1,7 @@
 // The unsaved studies of other tabs, open or closed, to take up or to throw away.
 
 import { button, fill, html, row } from "./dom.js";
-import { counted, pairingOf } from "./game.js";
-import { TITLES } from "./new-game.js";
+import { counted, descriptionOf, pairingOf } from "./game.js";
 
 /** @typedef {import("./shelf.js").KeptStudy} KeptStudy */
 
@@ -37,7 +36,8 @@ export class ShelfView {
   #row(study) {
     const { setting, tree, time } = study;
     const [dark, light] = tree.header.names;
-    const title = dark || light ? pairingOf({ names: [dark, light] }) : TITLES[setting.name];
+    const title =
+      dark || light ? pairingOf({ names: [dark, light] }) : descriptionOf(setting).title;
     const turns = counted(tree.nodes.filter(({ turn }) => turn).length, "turn");
     const discard = () => {
       if (!window.confirm(`Discard this study of ${title}? No file has it.`)) return;

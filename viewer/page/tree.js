@@ -3,7 +3,7 @@
 // A node with neither is a note. The game as it was played ends in one, which holds its result. So
 // a turn that is tried there is a variation beside it, and the result goes where the game goes.
 
-import { COLOURS, capitalised } from "./game.js";
+import { COLOURS, capitalised, descriptionOf } from "./game.js";
 
 /** @typedef {import("./game.js").Header} Header */
 /** @typedef {import("./game.js").Position} Position */
@@ -259,7 +259,7 @@ export class Tree {
    */
   settingFor(turns = this.root.descent().map(({ turn }) => turn)) {
     const { setting } = this;
-    const swaps = setting.name === "hex" && turns.includes("swap-pieces");
+    const swaps = descriptionOf(setting).swaps && turns.includes("swap-pieces");
     return swaps ? { ...setting, swap: true } : setting;
   }
 }

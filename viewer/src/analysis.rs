@@ -125,7 +125,6 @@ fn winner<G: Game>(record: &Record<G>, steps: &[Step<G::Turn>]) -> Option<Colour
 
 /// What the steps of a game come to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Review {
     /// The turn that provably lost the game.
     pub lost: Option<Lost>,

@@ -1,8 +1,8 @@
 //! A file of games that the page has open: its list, each game's place in it, and its openings.
 
 use serde::Serialize;
-use sixfold_rules::Colour;
-use sixfold_rules::record::{AnyRecord, Bookmark, Explorer, Record, RecordFile};
+use sixfold_rules::record::{Bookmark, Explorer, Record, RecordFile};
+use sixfold_rules::{Colour, with_record};
 
 use crate::Grid;
 use crate::view::{GameView, label_of};
@@ -52,8 +52,7 @@ impl Collection {
             bookmarks.push(bookmark);
             reading.iter().for_each(|record| explorer.add(number, record));
             match reading {
-                Ok(AnyRecord::Connect6(record)) => listing.add(number, &record),
-                Ok(AnyRecord::Hex(record)) => listing.add(number, &record),
+                Ok(record) => with_record!(record, record => listing.add(number, &record)),
                 Err(refusal) => listing.refusals.push(refusal.to_string()),
             }
         }
@@ -75,10 +74,8 @@ impl Collection {
         let bookmark = self.bookmarks.get(number.wrapping_sub(1));
         let bookmark = bookmark.ok_or_else(|| format!("The file has no game {number}."))?;
         let (record, tree) = self.file.tree_at(*bookmark).map_err(|why| why.to_string())?;
-        let (game, caveat) = match record {
-            AnyRecord::Connect6(record) => (GameView::of(&record), caveat(number, &record)),
-            AnyRecord::Hex(record) => (GameView::of(&record), caveat(number, &record)),
-        };
+        let (game, caveat) =
+            with_record!(record, record => (GameView::of(&record), caveat(number, &record)));
         Ok(Opened { game: game.with_tree(tree), caveat })
     }
 }

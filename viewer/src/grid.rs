@@ -1,11 +1,12 @@
 //! A game as a drawing needs it: a square of cells, whichever the game.
 
-use sixfold_referee::event::Setting;
+use serde::Serialize;
 use sixfold_rules::Colour;
 use sixfold_rules::record::Notation;
 
 /// How the rows of a board lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Shape {
     /// Each row lies straight under the one above.
     Square,
@@ -13,13 +14,36 @@ pub enum Shape {
     Rhombus,
 }
 
+/// All that the page knows of a game; `page/games.d.ts` has the same shape.
+#[derive(Serialize)]
+pub struct Description {
+    pub(crate) name: &'static str,
+    /// Its name in a sentence.
+    pub title: &'static str,
+    /// How its rows lie.
+    pub shape: Shape,
+    /// The usual size of its board.
+    pub(crate) size: usize,
+    /// The least size and the greatest, if there is a choice.
+    pub(crate) sizes: Option<[usize; 2]>,
+    /// In each turn but the first, which has one.
+    pub(crate) stones_a_turn: usize,
+    /// It may be played with the swap rule.
+    pub(crate) swaps: bool,
+    /// A move list is read as this game once its size is given.
+    pub(crate) sized_lists: bool,
+    /// [`Study::scan`](crate::Study::scan) has something to draw.
+    pub(crate) scans: bool,
+    /// What dark and light must do, if that differs.
+    pub(crate) goals: Option<[&'static str; 2]>,
+    /// A paragraph each.
+    pub(crate) rules: &'static [&'static str],
+}
+
 /// A game that can be drawn. Cells are numbered row by row, from `a1`.
 pub trait Grid: Notation {
-    /// How its rows lie.
-    const SHAPE: Shape;
-
-    /// The game and its board.
-    fn setting(&self) -> Setting;
+    /// What is the same in all its positions.
+    const DESCRIPTION: Description;
 
     /// Rows, and columns, on the board.
     fn size(&self) -> usize;

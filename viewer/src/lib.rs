@@ -30,6 +30,6 @@ pub mod terminal;
 mod view;
 
 pub use analyst::{Advice, Analyst};
-pub use grid::{Grid, Shape};
+pub use grid::{Description, Grid, Shape};
 pub use opponent::{Opponent, OpponentError};
-pub use study::{Finding, Proven, Study};
+pub use study::{Finding, Proven, Scan, Study};

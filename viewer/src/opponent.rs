@@ -15,7 +15,6 @@ pub struct Opponent<G: Game> {
 
 /// Why an opponent gave no turn.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum OpponentError {
     /// It could not be started.
     #[error("{0}: {cause}", cause = causes(.0))]

@@ -6,7 +6,7 @@ use serde::Serialize;
 use sixfold_referee::event::Results;
 use sixfold_referee::standing::Standing;
 
-use crate::assets::{SHARED_MODULES, STYLES};
+use crate::assets::{SHARED_MODULES, STYLES, games_module};
 use crate::standings::StandingsView;
 use crate::view::GameView;
 
@@ -35,7 +35,7 @@ pub fn write(standing: &Standing, results: &Results, out: &mut impl Write) -> io
     writeln!(out, "]}}</script>")?;
 
     // The modules are joined into one, so they no longer import one another.
-    writeln!(out, r#"<script type="module">"#)?;
+    write!(out, "<script type=\"module\">\n{}", games_module())?;
     let modules = SHARED_MODULES.map(|(_, text)| text).into_iter();
     let lines = modules.chain([include_str!("../page/report.js")]).flat_map(str::lines);
     lines

@@ -1,6 +1,7 @@
 //! What the twin of each game says about a position.
 
 use serde::Serialize;
+use sixfold_rules::record::Record;
 use sixfold_rules::{Colour, Proof, Report};
 use sixfold_sim::analysis::{Analysed, Candidate};
 
@@ -10,6 +11,25 @@ use crate::Grid;
 pub trait Study: Grid + Analysed {
     /// A budget that takes about a tenth of a second.
     const QUICK_BUDGET: u32;
+
+    /// What the engine sees before any search, where a record stops.
+    fn scan(_record: &Record<Self>) -> Scan {
+        Scan::default()
+    }
+}
+
+/// The marks for the page's overlays.
+#[derive(Default, Serialize)]
+pub struct Scan {
+    pub(crate) threats: Vec<Threat>,
+    /// Cells, each with its share of the priors.
+    pub(crate) priors: Vec<(usize, f32)>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Threat {
+    pub colour: Colour,
+    pub cells: Vec<usize>,
 }
 
 /// The value of a position that is all but certain. Only a proof has more.

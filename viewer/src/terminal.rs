@@ -83,7 +83,7 @@ pub fn draw<G: Grid>(game: &G, style: Style) -> String {
     let stones = Stones::of(game, style);
     let letter = |index: usize| char::from(b'a' + index as u8);
     let mut lines = Vec::new();
-    match G::SHAPE {
+    match G::DESCRIPTION.shape {
         Shape::Square => {
             let letters: String = (0..size).flat_map(|column| [' ', letter(column)]).collect();
             let letters = style.ink(LABEL, &format!("   {letters}    "));
@@ -133,7 +133,7 @@ struct Stones {
 impl Stones {
     fn of<G: Grid>(game: &G, style: Style) -> Stones {
         let (cells, last, winning) = (game.cells(), game.last_cells(), game.winning_cells());
-        Stones { style, shape: G::SHAPE, cells, last, winning }
+        Stones { style, shape: G::DESCRIPTION.shape, cells, last, winning }
     }
 
     fn line(&self, cells: impl Iterator<Item = usize>) -> String {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 use sixfold_referee::contest::{Ending, Seating};
-use sixfold_referee::event::{Bout, Entry, LiveGame, Setting};
+use sixfold_referee::event::{Bout, Entry, LiveGame};
 use sixfold_rules::record::{Header, Node, Record, Tree};
-use sixfold_rules::{Colour, Outcome, Setup, connect6, hex};
+use sixfold_rules::{Colour, Outcome, Setting, Setup, with_start};
 
 use crate::Grid;
 use crate::study::for_dark;
@@ -27,28 +27,10 @@ pub(crate) struct GameView {
     /// Only for a game from a file, which may have more to it than its turns.
     #[serde(skip_serializing_if = "Option::is_none")]
     nodes: Option<Vec<Node>>,
+    /// The players have exchanged colours.
+    #[serde(skip)]
+    pub sides_swapped: bool,
 }
-
-/// Evaluates `$body` with `$start` as the empty board of a [`Setting`], whichever its game.
-macro_rules! on_board {
-    ($setting:expr, |$start:ident| $body:expr) => {
-        match $setting {
-            Setting::Connect6 => {
-                let $start = connect6::Position::default();
-                $body
-            }
-            Setting::Hex { size, swap } => {
-                let $start = if swap {
-                    hex::Position::with_swap_rule(size)
-                } else {
-                    hex::Position::new(size)
-                };
-                $body
-            }
-        }
-    };
-}
-pub(crate) use on_board;
 
 impl GameView {
     pub fn of<G: Grid>(record: &Record<G>) -> GameView {
@@ -68,6 +50,7 @@ impl GameView {
             winning: record.game.winning_cells(),
             values: Vec::new(),
             nodes: None,
+            sides_swapped: record.game.sides_swapped(),
         }
     }
 
@@ -78,7 +61,7 @@ impl GameView {
 
     /// A game of an event, with the values that its players reported. `None` if it is not legal.
     pub fn finished(setting: Setting, entry: &Entry) -> Option<GameView> {
-        on_board!(setting, |start| GameView::finished_on(&start, entry))
+        with_start!(setting, start => GameView::finished_on(&start, entry))
     }
 
     fn finished_on<G: Grid>(start: &G, entry: &Entry) -> Option<GameView> {
@@ -111,18 +94,13 @@ impl GameView {
     /// A game in progress. `None` if it is not legal.
     pub fn live(setting: Setting, live: &LiveGame) -> Option<GameView> {
         let turns: Vec<_> = live.moves.split_whitespace().collect();
-        let mut view = on_board!(setting, |start| {
+        let mut view = with_start!(setting, start => {
             let mut record = replay(start, &turns).ok()?;
             record.names = live.names.clone();
             GameView::of(&record)
         });
         view.label = label(live.bout, live.seating);
         Some(view)
-    }
-
-    /// Whether the players have exchanged colours.
-    pub fn sides_swapped(&self) -> bool {
-        self.turns.get(1).is_some_and(|turn| turn.parse() == Ok(hex::Turn::SwapSides))
     }
 }
 

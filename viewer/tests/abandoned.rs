@@ -5,8 +5,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 use std::{fs, thread};
 
-use sixfold_referee::event::Setting;
-use sixfold_rules::hex;
+use sixfold_rules::{Setting, connect6, hex};
 use sixfold_viewer::Analyst;
 use sixfold_viewer::server::{Analysts, Server, Site};
 
@@ -29,20 +28,15 @@ fn threads() -> usize {
 fn a_search_that_would_take_hours_ends_when_its_client_leaves() {
     let server = Server::bind(0).unwrap();
     let host = server.url().replace("http:", "").replace('/', "");
-    let site = Site {
-        connect6_players: Vec::new(),
-        hex_players: Vec::new(),
-        connect6_analysts: Analysts::new(|_| Ok(Analyst::new(&Default::default()))),
-        hex_analysts: Analysts::new(|game: &hex::Position| {
-            Ok(Analyst::new(&sixfold_hdl::hex::Design::new(game.size())))
-        }),
-        setting: Setting::Connect6,
-        budget: Some(u32::MAX),
-        watch: None,
-    };
-    // One thread takes the connections, and one starts the workers.
-    let idle = threads() + 2;
-    thread::spawn(move || server.run(&site));
+    let mut site = Site::new(Setting::Connect6, None);
+    let connect6 =
+        |_: &connect6::Position| Ok(Analyst::new(&Default::default()));
+    let hex = |game: &hex::Position| Ok(Analyst::new(&sixfold_hdl::hex::Design::new(game.size())));
+    site.offer(Vec::new(), Analysts::new(Some(u32::MAX), connect6));
+    site.offer(Vec::new(), Analysts::new(Some(u32::MAX), hex));
+    // One thread takes the connections.
+    let idle = threads() + 1;
+    thread::spawn(move || server.run(site));
     await_threads(idle);
     let ask = |route: &str, position: &str| {
         let mut client = TcpStream::connect(&host).unwrap();
@@ -54,7 +48,7 @@ fn a_search_that_would_take_hours_ends_when_its_client_leaves() {
     let hex = r#"{"setting":{"name":"hex","size":11,"swap":false}}"#;
     let cores = thread::available_parallelism().unwrap().get();
     for (route, position, lanes) in
-        [("candidates", connect6, 0), ("search", hex, 0), ("go-on", connect6, cores)]
+        [("candidates", connect6, 0), ("hint", hex, 0), ("go-on", connect6, cores)]
     {
         let client = ask(route, position);
         await_threads(idle + 1 + lanes);

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use std::thread;
 
 use sixfold_referee::contest::Entrant;
-use sixfold_referee::event::Setting;
 use sixfold_referee::house::House;
+use sixfold_rules::Setting;
 use sixfold_viewer::server::{Analysts, Offer, Server, Site};
 
 /// The address of a server that offers one player.
@@ -15,16 +15,9 @@ static HOST: LazyLock<String> = LazyLock::new(|| {
     let server = Server::bind(0).unwrap();
     let host = server.url().replace("http:", "").replace('/', "");
     let house = Offer::new("house", 1, |_| Ok(Entrant::software("house", House::default)));
-    let site = Site {
-        connect6_players: vec![house],
-        hex_players: Vec::new(),
-        connect6_analysts: Analysts::new(|_| Err("There is no analyst.".to_owned())),
-        hex_analysts: Analysts::new(|_| Err("There is no analyst.".to_owned())),
-        setting: Setting::Connect6,
-        budget: None,
-        watch: None,
-    };
-    thread::spawn(move || server.run(&site));
+    let mut site = Site::new(Setting::Connect6, None);
+    site.offer(vec![house], Analysts::new(None, |_| Err("There is no analyst.".to_owned())));
+    thread::spawn(move || server.run(site));
     host
 });
 

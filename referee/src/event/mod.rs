@@ -22,7 +22,7 @@ use std::path::PathBuf;
 pub use entry::{Bout, Entry, Fixture, Rematch, Stage};
 pub use journal::Journal;
 pub use live::{Live, LiveGame};
-pub use plan::{Competitor, Format, LeftOut, Plan, Setting};
+pub use plan::{Competitor, Format, LeftOut, Plan};
 pub use results::Results;
 pub use runner::Runner;
 pub use seats::Presence;
@@ -33,7 +33,6 @@ use crate::contest::SeatError;
 
 /// Why an event cannot begin, or go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum EventError {
     /// This file cannot be read.
     #[error("cannot read {0}: {1}")]

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_rules::hex;
+use sixfold_rules::Setting;
 
 use crate::contest::{Fingerprint, Rank};
 use crate::series::Sprt;
@@ -41,21 +41,6 @@ pub struct Plan {
     /// The names in each FPT league, once a change of players must no longer move them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub drawn: Vec<Vec<String>>,
-}
-
-/// The game and its board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "name", rename_all = "lowercase")]
-pub enum Setting {
-    /// Connect6, on 19×19.
-    Connect6,
-    /// Hex.
-    Hex {
-        /// The cells along an edge.
-        size: hex::Size,
-        /// The second player may take over the first stone.
-        swap: bool,
-    },
 }
 
 /// Who plays whom, and how they are placed.

@@ -3,9 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::AddAssign;
 
+use sixfold_rules::Setting;
 use sixfold_rules::connect6::{Point, Turn};
 
-use super::{Entry, Plan, Setting};
+use super::{Entry, Plan};
 use crate::contest::Score;
 
 /// All that a standing needs to know of a game. Each pair holds dark's, then light's.
@@ -65,7 +66,6 @@ fn shape(entry: &Entry, game: Setting) -> u64 {
     let mut digest = DefaultHasher::new();
     entry.ending.winner().map(|winner| winner.index()).hash(&mut digest);
     match game {
-        Setting::Hex { .. } => entry.moves.hash(&mut digest),
         Setting::Connect6 => {
             let mut origin = None;
             for turn in entry.moves.split_whitespace().flat_map(str::parse::<Turn>) {
@@ -78,6 +78,7 @@ fn shape(entry: &Entry, game: Setting) -> u64 {
                 (first.min(second), first.max(second)).hash(&mut digest);
             }
         }
+        _ => entry.moves.hash(&mut digest),
     }
     digest.finish()
 }

@@ -34,7 +34,6 @@ pub struct Connection {
 
 /// Why a board cannot be seated.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LinkError {
     /// The line failed while the board was being greeted.
     #[error(transparent)]
@@ -168,8 +167,8 @@ impl Connection {
     pub(crate) fn check_game<G: FramedGame>(&self, game: &G) -> Result<(), LinkError> {
         match self.identity {
             Some(it) if (it.game, it.size) != (G::WIRE_GAME, game.wire_size()) => {
-                let wanted = game_name(G::WIRE_GAME, game.wire_size());
-                Err(LinkError::Game { plays: game_name(it.game, it.size), wanted })
+                let wanted = layout::game::name(G::WIRE_GAME, game.wire_size());
+                Err(LinkError::Game { plays: layout::game::name(it.game, it.size), wanted })
             }
             _ => Ok(()),
         }
@@ -241,13 +240,5 @@ impl Drop for Connection {
         {
             log::warn!("{why}; reset it, or its plain games will keep this run's budget");
         }
-    }
-}
-
-pub(super) fn game_name(game: u8, size: u8) -> String {
-    match game {
-        layout::game::CONNECT6 => "Connect6".into(),
-        layout::game::HEX => format!("Hex on {size}×{size}"),
-        _ => format!("an unknown game (number {game})"),
     }
 }

@@ -49,19 +49,9 @@ impl<G: FramedGame, C: BorrowMut<Connection> + Send> Player<G> for FramedPlayer<
     fn choose(&mut self, game: &G, limit: Option<Duration>) -> Result<Answer<G::Turn>, Fault> {
         let connection = self.connection.borrow_mut();
         let budget = connection.settings.budget.unwrap_or(0);
-        let began = connection.wire.now();
-        let plain = game.to_search(self.seed, budget);
-        let reply = match game.to_swap_search(self.seed, budget) {
-            None => ask(connection, plain, limit),
-            Some(with_swap) => match ask(connection, with_swap, limit) {
-                // A board that does not know the swap rule refuses at once.
-                Ok(Some(Reply::Refusal(_))) => {
-                    let spent = connection.wire.now() - began;
-                    ask(connection, plain, limit.map(|limit| limit.saturating_sub(spent)))
-                }
-                reply => reply,
-            },
-        };
+        let search =
+            game.to_swap_search(self.seed, budget).unwrap_or(game.to_search(self.seed, budget));
+        let reply = ask(connection, search, limit);
         self.missed = !matches!(reply, Ok(Some(_)));
         match reply? {
             Some(Reply::Result(choice)) => {

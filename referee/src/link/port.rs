@@ -34,7 +34,6 @@ impl Default for PortSettings {
 
 /// Why a port cannot be used, and what to do about it.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PortError {
     /// There is no port of this name.
     #[error("there is no port {0}; plug the board in, and see `sixfold ports`")]

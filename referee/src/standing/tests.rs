@@ -4,11 +4,12 @@ use std::path::Path;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use sixfold_rules::Setting;
 use sixfold_rules::{Colour, hex};
 
 use super::*;
 use crate::contest::{Ending, Seating};
-use crate::event::{Competitor, Fixture, Plan, Setting};
+use crate::event::{Competitor, Fixture, Plan};
 use crate::series::{Elo, Hypothesis, Sprt};
 
 const EVENTS: u64 = 400;

@@ -13,7 +13,6 @@ use crate::series::{Elo, Evidence, Repeats};
 
 /// Every player's Elo, from the matches of a round robin that are finished. It prints as a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Ratings {
     /// The player that is rated 0. With none, the mean of all is 0.
     pub anchor: Option<String>,
@@ -25,7 +24,6 @@ pub struct Ratings {
 
 /// One player's line in the [`Ratings`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Rating {
     /// From 1. Players with the same rating share a place.
     pub place: usize,

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use sixfold_rules::Colour;
+use sixfold_rules::Setting;
 
 use super::TieBreak::*;
 use super::*;
 use crate::contest::{Ending, Rank, Seating, Settled};
-use crate::event::{Competitor, Plan, Setting, Stage};
+use crate::event::{Competitor, Plan, Stage};
 
 const ONE_LEAGUE: Format = Format::Fpt { two_leagues: false, verification: false };
 const TWO_LEAGUES: Format = Format::Fpt { two_leagues: true, verification: false };

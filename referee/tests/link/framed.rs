@@ -168,25 +168,17 @@ fn noise_does_each_kind_of_harm_at_its_rate_and_repeats_with_its_seed() {
 }
 
 #[test]
-fn a_board_that_refuses_the_swap_rule_is_asked_for_a_plain_stone() {
+fn a_board_swaps_by_naming_the_first_stone() {
     use sixfold_rules::hex;
 
     let game = hex::Position::with_swap_rule(hex::Size::CONTEST).after("c2").unwrap();
-    for (knows_swap, expected) in [(true, "swap-pieces"), (false, "a1")] {
-        let identity = Identity { game: layout::game::HEX, size: 14, ..IDENTITY };
-        let board = Mock::framed(identity, move |frame| {
-            let Ok(Request::Search(search)) = Request::read(frame) else { panic!("no search") };
-            let report =
-                Report { value: 0, proof: None, scans: 1, cycles: 1, deadline_fired: false };
-            let reply = match (search.one_stone, knows_swap) {
-                (true, _) => Reply::Result(Choice { first: (0, 0), second: None, report }),
-                (false, true) => Reply::Result(Choice { first: (1, 2), second: None, report }),
-                (false, false) => Reply::Refusal(Refusal::ImpossiblePosition),
-            };
-            vec![(AT_ONCE, reply.frame(frame.sequence()).encode())]
-        });
-        let connection = Connection::open(board, Settings::default()).unwrap();
-        let answer = connection.into_framed_player().unwrap().choose(&game, Some(SECOND));
-        assert_eq!(answer.unwrap().turn.to_string(), expected);
-    }
+    let board = Mock::framed(Identity { game: layout::game::HEX, size: 14, ..IDENTITY }, |frame| {
+        assert!(matches!(Request::read(frame), Ok(Request::Search(search)) if !search.one_stone));
+        let report = Report { value: 0, proof: None, scans: 1, cycles: 1, deadline_fired: false };
+        let reply = Reply::Result(Choice { first: (1, 2), second: None, report });
+        vec![(AT_ONCE, reply.frame(frame.sequence()).encode())]
+    });
+    let connection = Connection::open(board, Settings::default()).unwrap();
+    let answer = connection.into_framed_player().unwrap().choose(&game, Some(SECOND));
+    assert_eq!(answer.unwrap().turn, hex::Turn::SwapPieces);
 }

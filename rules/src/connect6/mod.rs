@@ -9,6 +9,7 @@
 //! ```
 
 mod board;
+mod notation;
 mod position;
 #[cfg(test)]
 mod tests;

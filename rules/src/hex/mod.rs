@@ -17,6 +17,7 @@
 mod board;
 mod cell;
 mod framed;
+mod notation;
 mod playout;
 mod position;
 mod size;

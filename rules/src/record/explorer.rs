@@ -70,10 +70,7 @@ struct Played {
 impl Explorer {
     /// Takes in a game's main line.
     pub fn add(&mut self, number: usize, record: &AnyRecord) {
-        match record {
-            AnyRecord::Connect6(record) => self.add_game(number as u32, record),
-            AnyRecord::Hex(record) => self.add_game(number as u32, record),
-        }
+        crate::with_record!(record, record => self.add_game(number as u32, record));
     }
 
     fn add_game<G: Notation>(&mut self, game: u32, record: &Record<G>) {
@@ -161,7 +158,7 @@ impl Continuation {
 
 /// A swap leads to the same position, seen from the side to move. This tells the two apart.
 fn is_swap_turn(game: &impl Notation, index: usize) -> bool {
-    index == 1 && game.hex_size().is_some() && game.setup().is_none()
+    index == 1 && game.setting().hex_size().is_some() && game.setup().is_none()
 }
 
 fn stones(points: &[Point]) -> Stones {
@@ -221,7 +218,7 @@ struct Hashes {
 impl Hashes {
     /// Of the position after the first `turns` turns of a game.
     fn after<G: Notation>(game: &G, turns: usize) -> Hashes {
-        let hex_size = game.hex_size().map(hex::Size::get);
+        let hex_size = game.setting().hex_size().map(hex::Size::get);
         let mut hashes = Hashes { hex_size, of_side: Default::default() };
         let stones = if turns == 0 {
             game.setup().cloned()

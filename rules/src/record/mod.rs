@@ -1,9 +1,7 @@
 //! Game records: SGF, the Chinese competitions' C6 form, and move lists.
 
 mod c6;
-mod connect6;
 mod explorer;
-mod hex;
 mod moves;
 mod properties;
 mod read;
@@ -16,11 +14,11 @@ pub use read::{Bookmark, FileError, MAX_BYTES, RecordFile, Refusal, read_games};
 pub use sgf::{Header, Notation};
 pub use tree::{MAX_DEPTH, Node, Tree, TreeError};
 
+pub use crate::games::AnyRecord;
 use crate::{Colour, Game, IllegalTurn, Outcome};
 
 /// A legal game, finished or not, and what is known about it. Unknown text is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record<G: Game> {
     /// Its whole turns.
     pub game: G,
@@ -42,15 +40,6 @@ pub struct Record<G: Game> {
     pub ending: Option<Ending>,
     /// What the reader had to guess or to leave out, for the user to be told.
     pub caveat: Option<String>,
-}
-
-/// A record of either game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum AnyRecord {
-    /// A game of Connect6.
-    Connect6(Record<crate::connect6::Position>),
-    /// A game of Hex.
-    Hex(Record<crate::hex::Position>),
 }
 
 /// A way to lose other than on the board.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::properties::printable;
 use super::{AnyRecord, Ending, Record};
 use crate::connect6::Point;
-use crate::hex::{self, Size};
-use crate::{Colour, Game, Outcome, SetUp, Setup};
+use crate::hex;
+use crate::{Colour, Game, Outcome, SetUp, Setting, Setup};
 
 /// Marks a game whose `RE` names the winner as `PB` and `PW` do, even after a swap of sides.
 /// Version 1 had no `AP` at all, and named the winner's stones.
@@ -20,37 +20,25 @@ pub trait Notation: Game + SetUp {
     /// The record, if it is of this game.
     fn from_any(record: AnyRecord) -> Option<Record<Self>>;
 
-    #[doc(hidden)]
-    fn hex_size(&self) -> Option<Size> {
-        None
-    }
-
-    #[doc(hidden)]
-    fn allows_swap(&self) -> bool {
-        false
-    }
+    /// The game and its board.
+    fn setting(&self) -> Setting;
 
     /// The root properties that name the game and its board.
-    #[doc(hidden)]
     fn sgf_game(&self) -> String;
 
     /// A point, as the value of a property.
-    #[doc(hidden)]
     fn sgf_point(point: Point) -> String;
 
     /// The values of a turn's nodes.
-    #[doc(hidden)]
     fn sgf_turn(turn: Self::Turn) -> Vec<String>;
 
     /// The points on which a turn lays stones of its own.
-    #[doc(hidden)]
     fn points(turn: Self::Turn) -> Vec<Point>;
 }
 
 /// What is known about a game as a whole, as SGF's root has it. Unknown text is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Header {
     /// The player who began as dark, then the one who began as light.
     pub names: [String; 2],
@@ -108,7 +96,9 @@ impl Header {
         };
         let shows_rule = swaps_sides || swaps_pieces || names_swap_rule(&self.rules);
         let rules = match self.rules.as_str() {
-            rules if shows_rule || !game.allows_swap() => rules.to_owned(),
+            rules if shows_rule || !matches!(game.setting(), Setting::Hex { swap: true, .. }) => {
+                rules.to_owned()
+            }
             "" => SWAP_RULE.to_owned(),
             rules => format!("{rules}, {SWAP_RULE}"),
         };

@@ -42,7 +42,6 @@ pub struct Tree {
 /// the line there, so that a turn that is tried at the end of a game stays a variation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Node {
     /// A place in [`Tree::nodes`]. The root's is 0, its own.
     pub parent: usize,
@@ -65,7 +64,6 @@ pub struct Node {
 
 /// Why a [`Tree`] cannot be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TreeError {
     /// There is no root, or a node does not come after its parent.
     #[error("the nodes do not form a tree")]

@@ -15,7 +15,7 @@ pub trait FramedGame: Game {
     /// The search for the coming turn.
     fn to_search(&self, seed: u16, budget: u32) -> Search;
 
-    /// The same, if a swap rule bears on the turn. A board of the first release refuses it.
+    /// The same, if a swap rule bears on the turn.
     fn to_swap_search(&self, _seed: u16, _budget: u32) -> Option<Search> {
         None
     }

@@ -1,6 +1,6 @@
 //! The records that people really have: from sites, links, logs and other people's programs.
 
-use sixfold_rules::record::{AnyRecord, FileError, Record, RecordFile, read_games};
+use sixfold_rules::record::{FileError, Record, RecordFile, read_games};
 use sixfold_rules::{Colour, Outcome, connect6, hex};
 
 use crate::{GAME, read, read_all, read_connect6};
@@ -10,10 +10,7 @@ fn read_hex(text: &str) -> Record<hex::Position> {
 }
 
 fn move_lists(text: &str) -> Vec<String> {
-    let moves = |game| match game {
-        AnyRecord::Connect6(record) => record.to_moves(),
-        AnyRecord::Hex(record) => record.to_moves(),
-    };
+    let moves = |game| sixfold_rules::with_record!(game, record => record.to_moves());
     read_all(text).into_iter().map(|game| moves(game.unwrap())).collect()
 }
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sixfold_rules::connect6::{Point, Position, Turn};
-use sixfold_rules::record::{AnyRecord, Node, Record, RecordFile, Tree};
+use sixfold_rules::record::{Node, Record, RecordFile, Tree};
 use sixfold_rules::{Colour, Game, Outcome};
 
 use crate::{read_connect6, read_tree};
@@ -77,10 +77,7 @@ proptest! {
         damage.into_iter().for_each(|(place, piece)| *place.get_mut(&mut pieces) = piece);
         let file = RecordFile::from_bytes("f", pieces.concat().into_bytes());
         for (record, tree) in file.iter().flat_map(RecordFile::trees).flatten() {
-            let saved = match record {
-                AnyRecord::Connect6(record) => tree.to_sgf(&record.game)?,
-                AnyRecord::Hex(record) => tree.to_sgf(&record.game)?,
-            };
+            let saved = sixfold_rules::with_record!(record, record => tree.to_sgf(&record.game)?);
             prop_assert_eq!(steps(read_tree(&saved).1), steps(tree), "{}", pieces.concat());
         }
     }

@@ -13,6 +13,7 @@ use serde_json::json;
 use sixfold_hdl::ProfileName;
 use sixfold_rules::hex;
 use sixfold_rules::record::{Record, RecordFile};
+use sixfold_rules::with_record;
 use sixfold_sim::analysis::Room;
 use sixfold_viewer::Analyst;
 

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use sixfold_rules::record::RecordFile;
+use sixfold_rules::with_record;
 use sixfold_rules::{Colour, hex};
 use sixfold_viewer::Opponent;
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sixfold_referee::event::Format;
+use sixfold_viewer::Grid;
 
 use super::{Args, Entry, MANY_PLAYERS, Rules, Tournament};
 use crate::events::{LONGEST_NAME, Terms};
@@ -73,7 +74,8 @@ pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     if let Format::Fpt { .. } = format {
         entries.push(Entry::usual_examiner(game)?);
     }
-    let title = if is_hex { "AI Wars" } else { "Connect6 designs" }.to_owned();
+    let designs = format!("{} designs", with_game!(game, G => G::DESCRIPTION.title));
+    let title = if is_hex { "AI Wars".to_owned() } else { designs };
     let (anchor, pairs, seed, terms) = (None, None, None, Terms::default());
     Ok(Tournament { title, game, format, anchor, pairs, seed, terms, entries })
 }

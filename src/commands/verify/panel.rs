@@ -31,7 +31,11 @@ impl<'a, G: Grid> Panel<'a, G> {
         }
 
         let [dark, light] = Colour::BOTH.map(|colour| {
-            format!("{} {} is {colour}", style.stone(G::SHAPE, colour), self.names[colour.index()])
+            format!(
+                "{} {} is {colour}",
+                style.stone(G::DESCRIPTION.shape, colour),
+                self.names[colour.index()]
+            )
         });
         let mut text = format!("Game {} of 2:  {dark},  {light}\n", self.number);
         let board_width = board.iter().map(|line| width(line)).max().unwrap_or(0);

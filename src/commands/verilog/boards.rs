@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use sixfold_flow::Board;
+use sixfold_rules::text;
 
-use super::read_text;
+const MOST_MIB: u64 = 1;
 
 macro_rules! board {
     ($name:literal, $pins:literal) => {
@@ -34,7 +35,10 @@ pub fn find(name: &str) -> Result<Board> {
         let names = BUILT_IN.map(|board| board.0).join(", ");
         bail!("there is no board `{name}`; give one of {names}, or the path of a board's .toml");
     }
-    Board::parse(&read_text(path)?, |pins| read_text(&path.with_file_name(pins)))
+    let read = |path: &Path| {
+        text::read(path, MOST_MIB).with_context(|| format!("cannot read {}", path.display()))
+    };
+    Board::parse(&read(path)?, |pins| read(&path.with_file_name(pins)))
         .with_context(|| format!("in {name}"))
 }
 

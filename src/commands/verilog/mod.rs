@@ -3,12 +3,12 @@
 mod boards;
 mod design;
 
-use std::fs::{self, File};
-use std::io::{Read, Write, stdout};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::{Write, stdout};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::json;
 use sixfold_hdl::{Form, Reset};
 
@@ -74,18 +74,4 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
 /// Whether Verilog is from rust-hdl, which heads each module's ports with this comment.
 fn is_generated(verilog: &str) -> bool {
     verilog.starts_with("module ") && verilog.contains("    // Module arguments")
-}
-
-/// A source file as the tools want it: without a byte-order mark or carriage returns.
-pub fn read_text(path: &Path) -> Result<String> {
-    const MOST_MIB: u64 = 256;
-    let name = path.display();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {name}"))?;
-    ensure!(bytes.len() as u64 <= MOST_MIB << 20, "{name} is larger than {MOST_MIB} MiB");
-    ensure!(!bytes.contains(&0), "{name} is UTF-16 or not text; save it as UTF-8");
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }

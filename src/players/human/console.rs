@@ -43,7 +43,7 @@ impl Console {
 
     /// A side's name, after its stone as the board shows it.
     pub fn side<G: Grid>(&self, colour: Colour) -> String {
-        format!("{} {colour}", self.style.stone(G::SHAPE, colour))
+        format!("{} {colour}", self.style.stone(G::DESCRIPTION.shape, colour))
     }
 
     /// Asks until `read` accepts a line, and shows why whenever it does not.

@@ -1,20 +1,34 @@
 //! How Connect6 is drawn and studied.
 
-use serde::Serialize;
-use sixfold_referee::event::Setting;
 use sixfold_rules::connect6::{self, DIRECTIONS, Point, WINDOW};
 use sixfold_rules::record::Record;
 use sixfold_rules::{Colour, Game, Outcome, SetUp};
 use sixfold_sim::connect6::analysis;
 
-use crate::{Grid, Shape, Study};
+use crate::study::Threat;
+use crate::{Description, Grid, Scan, Shape, Study};
 
 impl Grid for connect6::Position {
-    const SHAPE: Shape = Shape::Square;
-
-    fn setting(&self) -> Setting {
-        Setting::Connect6
-    }
+    const DESCRIPTION: Description = Description {
+        name: Self::NAME,
+        title: "Connect6",
+        shape: Shape::Square,
+        size: connect6::SIZE,
+        sizes: None,
+        stones_a_turn: 2,
+        swaps: false,
+        sized_lists: false,
+        scans: true,
+        goals: None,
+        rules: &[
+            "Dark begins with one stone. After that the sides take turns of two stones, on any \
+             empty points.",
+            "Six or more of your stones in a row, a column or a diagonal win. A full board is a \
+             draw.",
+            "Four in a line that can still grow to six are a threat: block it, or it wins on the \
+             next turn.",
+        ],
+    };
 
     fn size(&self) -> usize {
         connect6::SIZE
@@ -44,41 +58,21 @@ impl Grid for connect6::Position {
     }
 }
 
-/// The scanner's and the network's view of a Connect6 position, for the page's overlays.
-#[derive(Default, Serialize)]
-pub(crate) struct Scan {
-    threats: Vec<Threat>,
-    scores: Vec<u8>,
-    /// Cells, each with its share of the priors.
-    priors: Vec<(usize, f32)>,
-}
+impl Study for connect6::Position {
+    const QUICK_BUDGET: u32 = 200_000;
 
-#[derive(Serialize)]
-struct Threat {
-    colour: Colour,
-    cells: Vec<usize>,
-}
-
-impl Scan {
-    pub(crate) fn of(record: &Record<connect6::Position>) -> Scan {
+    fn scan(record: &Record<Self>) -> Scan {
         // The scanner knows no turns, so a half turn's stone is simply on its board.
         let Ok(board) = record.game.set_up(&record.snapshot()) else { return Scan::default() };
         let threats = Colour::BOTH.into_iter().flat_map(|colour| {
             let windows = analysis::threats(&board, colour).into_iter();
-            windows.map(move |window| Threat {
-                colour,
-                cells: window.map(connect6::Point::index).into(),
-            })
+            windows.map(move |window| Threat { colour, cells: window.map(Point::index).into() })
         });
         let mut priors = Vec::new();
         if record.game.outcome().is_none() && record.game.stones_to_lay() == 2 {
             priors = analysis::priors(&record.game, record.half_turn.map(connect6::Turn::first));
         }
         let priors = priors.into_iter().map(|(point, share)| (point.index(), share)).collect();
-        Scan { threats: threats.collect(), scores: analysis::scores(&board).into(), priors }
+        Scan { threats: threats.collect(), priors }
     }
-}
-
-impl Study for connect6::Position {
-    const QUICK_BUDGET: u32 = 200_000;
 }

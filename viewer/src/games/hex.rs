@@ -2,17 +2,30 @@
 
 use std::collections::VecDeque;
 
-use sixfold_referee::event::Setting;
 use sixfold_rules::{Colour, Game, Outcome, hex};
 
-use crate::{Grid, Shape, Study};
+use crate::{Description, Grid, Shape, Study};
 
 impl Grid for hex::Position {
-    const SHAPE: Shape = Shape::Rhombus;
-
-    fn setting(&self) -> Setting {
-        Setting::Hex { size: self.size(), swap: self.has_swap_rule() }
-    }
+    const DESCRIPTION: Description = Description {
+        name: Self::NAME,
+        title: "Hex",
+        shape: Shape::Rhombus,
+        size: hex::Size::CONTEST.get(),
+        sizes: Some([hex::Size::MIN, hex::Size::MAX]),
+        stones_a_turn: 1,
+        swaps: true,
+        sized_lists: true,
+        scans: false,
+        goals: Some(["join top and bottom", "join left and right"]),
+        rules: &[
+            "Dark begins. The sides take turns of one stone, on any empty cell.",
+            "Dark wins by joining top and bottom with a chain of stones, and light by joining left \
+             and right.",
+            "With the swap rule, light may answer the first stone with Swap: it is mirrored and \
+             becomes light's, and dark plays again. So dark should not open too well.",
+        ],
+    };
 
     fn size(&self) -> usize {
         self.board().size().get()

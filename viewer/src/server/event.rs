@@ -3,28 +3,30 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use serde::Serialize;
+use serde::Deserialize;
 use serde_json::{Value, json};
-use sixfold_referee::event::{EventError, Live, LiveGame, Results, Setting};
+use sixfold_referee::event::{EventError, Live, LiveGame, Results};
 use sixfold_referee::standing::Standing;
+use sixfold_rules::Setting;
 
-use super::call::Failure;
+use super::call::{Answered, Call, Failure};
 use crate::standings::StandingsView;
 use crate::view::GameView;
 
 /// The live view lists this many finished games; the report has them all.
 const MAX_GAMES: usize = 200;
 
-#[derive(Serialize)]
-pub(super) struct EventView {
+#[derive(Deserialize)]
+pub(super) struct Watched {
     setting: Setting,
-    standings: StandingsView,
-    games: Vec<GameView>,
-    /// The run came to its end. If it is not running either, it was stopped.
-    finished: bool,
 }
 
-pub(super) fn results(folder: &Path) -> Result<EventView, Failure> {
+fn folder(call: &Call) -> Result<&Path, Failure> {
+    call.site.watch.as_deref().ok_or_else(Failure::not_found)
+}
+
+pub(super) fn results(call: &Call) -> Answered {
+    let folder = folder(call)?;
     let in_words = |why| Failure::unavailable(in_words(folder, why));
     let results = Results::read(folder).map_err(in_words)?;
     let standing = Standing::of(&results);
@@ -33,11 +35,13 @@ pub(super) fn results(folder: &Path) -> Result<EventView, Failure> {
     let results = results.only(|bout| standing.counts(bout) || !finished);
     let entries = results.entries().map_err(in_words)?;
     let setting = results.plan().game;
-    let games = (entries.skip(results.games().saturating_sub(MAX_GAMES)))
+    let games: Vec<_> = (entries.skip(results.games().saturating_sub(MAX_GAMES)))
         .filter_map(|entry| GameView::finished(setting, &entry.ok()?))
         .collect();
     let standings = StandingsView::of(&standing, results.plan());
-    Ok(EventView { setting, standings, games, finished })
+    call.reply(&json!({
+        "setting": setting, "standings": standings, "games": games, "finished": finished
+    }))
 }
 
 fn in_words(folder: &Path, why: EventError) -> String {
@@ -56,13 +60,15 @@ fn in_words(folder: &Path, why: EventError) -> String {
 }
 
 /// Polled several times a second, so the page says what the game is and the journal is not read.
-pub(super) fn live(folder: &Path, setting: Setting) -> Option<Vec<Value>> {
-    Some(Live::read(folder)?.games.iter().filter_map(|game| with_clocks(setting, game)).collect())
+pub(super) fn live(call: &Call, Watched { setting }: Watched) -> Answered {
+    let games =
+        |live: Live| Vec::from_iter(live.games.iter().flat_map(|it| with_clocks(setting, it)));
+    call.reply(&Live::read(folder(call)?).map(games))
 }
 
 fn with_clocks(setting: Setting, live: &LiveGame) -> Option<Value> {
     let game = GameView::live(setting, live)?;
-    let seats = if game.sides_swapped() { [1, 0] } else { [0, 1] };
+    let seats = if game.sides_swapped { [1, 0] } else { [0, 1] };
     let clocks = seats.map(|seat| {
         json!({
             "last": live.last_micros[seat],

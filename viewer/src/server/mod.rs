@@ -5,27 +5,24 @@
 //! only by its place in the [`Site`]'s list, so no request can name a command, a port or a file.
 
 mod analyst;
-mod api;
 mod call;
 mod event;
-mod http;
+mod guards;
 mod offer;
+mod play;
+mod position;
 mod records;
+mod routes;
 mod site;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, mpsc};
-use std::thread;
+
+use axum::middleware::from_fn_with_state;
 
 pub use self::analyst::Analysts;
-use self::call::{Call, Failure};
 pub use self::offer::Offer;
-use self::records::Library;
 pub use self::site::Site;
-
-/// Requests worked on at once. A browser makes six.
-const WORKERS: usize = 64;
 
 /// A port on loopback, from which the page is served.
 pub struct Server {
@@ -42,37 +39,22 @@ impl Server {
 
     /// The address to open in a browser.
     pub fn url(&self) -> String {
-        http::url(self.port)
+        url(self.port)
     }
 
-    /// Serves until the process ends. It returns, with the cause in the log, only if it cannot.
-    pub fn run(&self, site: &Site) {
-        let (post, calls) = mpsc::channel::<Call>();
-        let library = &Library::default();
-        // Each worker holds a clone, so the count of clones is the count of workers.
-        let working = Arc::new(());
-        thread::scope(|scope| {
-            scope.spawn(|| {
-                if let Err(why) = http::serve(&self.listener, post) {
-                    log::error!("cannot serve the page: {why}");
-                }
-            });
-            for call in calls {
-                if Arc::strong_count(&working) > WORKERS {
-                    call.fail(Failure::unavailable(
-                        "The server is too busy; close some of its pages.",
-                    ));
-                    continue;
-                }
-                let worker = Arc::clone(&working);
-                let work = move || {
-                    api::answer(&call, site, library).unwrap_or_else(|failure| call.fail(failure));
-                    drop(worker);
-                };
-                if let Err(why) = thread::Builder::new().spawn_scoped(scope, work) {
-                    log::error!("cannot start a thread for a request: {why}");
-                }
-            }
-        });
+    /// Serves on this thread until the process ends. Connections cost no thread, so idle ones hold
+    /// nothing up.
+    pub fn run(self, site: Site) -> io::Result<()> {
+        let router =
+            routes::router(site).layer(from_fn_with_state(self.port, guards::own_page_only));
+        self.listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async {
+            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
+        })
     }
+}
+
+fn url(port: u16) -> String {
+    format!("http://{}:{port}/", Ipv4Addr::LOCALHOST)
 }

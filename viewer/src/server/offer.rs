@@ -1,8 +1,7 @@
 use std::sync::{Mutex, PoisonError, TryLockError};
 
 use sixfold_referee::contest::Entrant;
-use sixfold_referee::event::Setting;
-use sixfold_rules::Setup;
+use sixfold_rules::{Setting, Setup};
 
 use crate::{Grid, Opponent};
 

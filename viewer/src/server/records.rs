@@ -9,10 +9,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use sixfold_rules::hex::Size;
-use sixfold_rules::record::{Record, RecordFile};
+use sixfold_rules::record::{Record, RecordFile, Tree};
+use sixfold_rules::{Setting, with_start};
 
-use super::call::{Call, Failure};
-use crate::Grid;
+use super::call::{Answered, Call, Failure};
+use super::position::Position;
 use crate::collection::{Collection, Listing};
 
 const MOST_KEPT: usize = 4;
@@ -22,7 +23,7 @@ const MOST_KEPT: usize = 4;
 pub(super) struct Library(Mutex<Vec<(String, Arc<Collection>)>>);
 
 #[derive(Deserialize, Hash)]
-struct Upload {
+pub(super) struct Upload {
     /// Stands for the file in messages.
     name: String,
     /// Says that move lists are Hex on this board.
@@ -37,48 +38,76 @@ struct Uploaded<'a> {
 }
 
 #[derive(Deserialize)]
-struct Request {
+pub(super) struct Numbered {
     collection: String,
-    #[serde(default)]
     number: usize,
-    /// For the explorer, the turns that the study has from this position already.
+}
+
+#[derive(Deserialize)]
+pub(super) struct Explored {
+    #[serde(flatten)]
+    position: Position,
+    collection: String,
+    /// The turns that the study has from this position already.
     #[serde(default)]
     known: Vec<String>,
 }
 
-impl Library {
-    /// Reads a file, and replies with its list.
-    pub fn upload(&self, call: &Call, bytes: &[u8]) -> Result<(), Failure> {
-        let upload: Upload = serde_urlencoded::from_str(call.query.as_deref().unwrap_or_default())
-            .map_err(Failure::bad_request)?;
-        let mut hasher = DefaultHasher::new();
-        (&upload, bytes).hash(&mut hasher);
-        let id = format!("{:x}", hasher.finish());
-        let collection = self.find(&id).or_else(|_| {
-            let file = RecordFile::from_bytes(&upload.name, bytes.to_vec());
-            let file = file.map_err(Failure::bad_request)?.with_hex_move_lists(upload.hex);
-            let collection = Arc::new(Collection::read(file));
-            let mut kept = self.kept();
-            kept.insert(0, (id.clone(), Arc::clone(&collection)));
-            kept.truncate(MOST_KEPT);
-            Ok(collection)
-        })?;
-        call.reply(&Uploaded { id: &id, listing: &collection.listing })
-    }
+#[derive(Deserialize)]
+pub(super) struct Named {
+    #[serde(flatten)]
+    position: Position,
+    names: [String; 2],
+}
 
-    /// Replies with one game of a file.
-    pub fn open(&self, call: &Call) -> Result<(), Failure> {
-        let Request { collection, number, .. } = call.request()?;
-        call.reply(&self.find(&collection)?.open(number).map_err(Failure::bad_request)?)
-    }
+#[derive(Deserialize)]
+pub(super) struct Studied {
+    setting: Setting,
+    tree: Tree,
+}
 
-    /// Replies with the turns that a file's games played from a position.
-    pub fn explore<G: Grid>(&self, call: &Call, record: &Record<G>) -> Result<(), Failure> {
-        let Request { collection, known, .. } = call.request()?;
+/// Reads a file, and replies with its list.
+pub(super) fn upload(call: &Call, upload: Upload, bytes: &[u8]) -> Answered {
+    let mut hasher = DefaultHasher::new();
+    (&upload, bytes).hash(&mut hasher);
+    let id = format!("{:x}", hasher.finish());
+    let collection = call.site.library.find(&id).or_else(|_| {
+        let file = RecordFile::from_bytes(&upload.name, bytes.to_vec());
+        let file = file.map_err(Failure::bad_request)?.with_hex_move_lists(upload.hex);
+        let collection = Arc::new(Collection::read(file));
+        let mut kept = call.site.library.kept();
+        kept.insert(0, (id.clone(), Arc::clone(&collection)));
+        kept.truncate(MOST_KEPT);
+        Ok(collection)
+    })?;
+    call.reply(&Uploaded { id: &id, listing: &collection.listing })
+}
+
+/// Replies with one game of a file.
+pub(super) fn open(call: &Call, Numbered { collection, number }: Numbered) -> Answered {
+    call.reply(&call.site.library.find(&collection)?.open(number).map_err(Failure::bad_request)?)
+}
+
+/// Replies with the turns that a file's games played from a position.
+pub(super) fn explore(call: &Call, Explored { position, collection, known }: Explored) -> Answered {
+    let explorer = &call.site.library.find(&collection)?.explorer;
+    with_start!(position.setting, start => {
         let known: Vec<_> = known.iter().filter_map(|turn| turn.parse().ok()).collect();
-        call.reply(&self.find(&collection)?.explorer.played_from(record, &known))
-    }
+        call.reply(&explorer.played_from(&position.replay(&start)?, &known))
+    })
+}
 
+pub(super) fn game_to_sgf(call: &Call, Named { position, names }: Named) -> Answered {
+    with_start!(position.setting, start => {
+        call.reply(&Record { names, ..position.replay(&start)? }.to_sgf())
+    })
+}
+
+pub(super) fn tree_to_sgf(call: &Call, Studied { setting, tree }: Studied) -> Answered {
+    call.reply(&with_start!(setting, start => tree.to_sgf(&start)).map_err(Failure::bad_request)?)
+}
+
+impl Library {
     fn find(&self, id: &str) -> Result<Arc<Collection>, Failure> {
         let mut kept = self.kept();
         let place = kept.iter().position(|(kept, _)| kept == id).ok_or_else(|| {

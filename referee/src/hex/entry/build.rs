@@ -1,5 +1,4 @@
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -7,7 +6,7 @@ use tempfile::TempDir;
 
 use super::{Breach, EntryError, check};
 
-const MOST_BYTES: u64 = 4 << 20;
+const MOST_MIB: u64 = 4;
 const MOST_COMPLAINTS: usize = 20;
 const HOST: &str = include_str!("host.c");
 const PRELUDE: &str = include_str!("prelude.h");
@@ -41,7 +40,8 @@ pub struct Entry {
 impl Entry {
     /// Checks the file against the rules, and compiles it with `cc`.
     pub fn build(source: &Path) -> Result<Entry, EntryError> {
-        let text = read(source)?;
+        let text = sixfold_rules::text::read(source, MOST_MIB)
+            .map_err(|why| EntryError::Unreadable(source.to_owned(), why))?;
         let team = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let entry = Entry { team, source: source.to_owned(), folder: TempDir::new()? };
         entry.refuse(Vec::from_iter(check::file_name(&entry.team)))?;
@@ -114,20 +114,4 @@ impl Entry {
         let first: Vec<&str> = complaints.lines().take(MOST_COMPLAINTS).collect();
         Err(EntryError::DoesNotCompile(self.source.clone(), first.join("\n")))
     }
-}
-
-/// The source as a compiler wants it, however a Windows editor saved it.
-fn read(source: &Path) -> Result<Vec<u8>, EntryError> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(source).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|why| EntryError::Unreadable(source.to_owned(), why))? as u64 > MOST_BYTES {
-        return Err(EntryError::TooLarge(source.to_owned()));
-    }
-    if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&bytes) {
-        bytes = encoding.decode(&bytes).0.into_owned().into_bytes();
-    }
-    const END_OF_DOS_FILE: u8 = 0x1a;
-    bytes.retain(|&byte| byte != END_OF_DOS_FILE);
-    Ok(bytes)
 }

@@ -5,7 +5,6 @@ const FORBIDDEN_MACROS: [&str; 5] = ["black", "white", "empty", "blue", "green"]
 
 /// A way in which an entry breaks the contest's rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Breach {
     /// The file has this name, which no C function can have.
     #[error("the file's name, {0:?}, cannot be a C function's; use letters, digits and _")]

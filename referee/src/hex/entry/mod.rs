@@ -13,14 +13,10 @@ pub use player::EntryPlayer;
 
 /// Why a file cannot play as an entry.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum EntryError {
     /// The file cannot be read.
     #[error("cannot read {0}: {1}")]
     Unreadable(PathBuf, io::Error),
-    /// The file is over the limit.
-    #[error("{0} is larger than the 4 MB that an entry may be")]
-    TooLarge(PathBuf),
     /// This program, which the build needs, cannot be run.
     #[error("cannot build an entry with {0}: {1}; install a C compiler (Debian: apt install gcc)")]
     NoTool(String, io::Error),

@@ -1,4 +1,4 @@
-//! From a file's bytes to text. This comes before parsing, because the second byte of a
+//! The code pages that records come in. They are decoded before parsing, since the second byte of a
 //! character in GBK, Big5 or Shift JIS may be that of `]` or `\`.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -7,21 +7,11 @@ use encoding_rs::{Encoding, UTF_8};
 /// The detector is slow, and has seen enough after so many bytes of lines that are not ASCII.
 const SAMPLE_BYTES: usize = 1 << 20;
 
-/// The text, with `\n` in every line end. `None` if the bytes are not text.
+/// `None` if the bytes are not text.
 pub(super) fn text(bytes: Vec<u8>) -> Option<String> {
     // Valid UTF-8 outranks a CA property, which editors leave behind when they convert a file.
-    let mut text = String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()));
-    // Byte-order marks stand anywhere in files that were joined; DOS ends a file with Ctrl-Z.
-    for mark in ['\u{FEFF}', '\x1A'] {
-        if text.contains(mark) {
-            text = text.replace(mark, "");
-        }
-    }
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    text.truncate(text.trim_end_matches('\0').len());
-    (!text.contains('\0')).then_some(text)
+    let text = String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()));
+    crate::text::decode(text.as_bytes())
 }
 
 /// Each SGF game may name its own encoding. The rest of the file is in the one that is detected.

@@ -7,7 +7,6 @@ pub const MAX_BYTES: u64 = 256 << 20;
 
 /// Why a file gives no games. Each variant starts with the file's name.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum FileError {
     /// The operating system could not open or read it.
     #[error("cannot read {0}: {1}")]
@@ -44,7 +43,6 @@ pub enum FileError {
 
 /// Why one game of a file is not read. Lines, games and turns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[non_exhaustive]
 pub struct Refusal {
     /// The file's name.
     pub file: String,

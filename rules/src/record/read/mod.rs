@@ -125,10 +125,7 @@ impl RecordFile {
         let mut tree = Tree::default();
         let record = self.read_game(rest, Some(&mut tree))?;
         if tree.nodes.is_empty() {
-            tree = match &record {
-                AnyRecord::Connect6(record) => Tree::of(record),
-                AnyRecord::Hex(record) => Tree::of(record),
-            };
+            tree = crate::with_record!(&record, record => Tree::of(record));
         }
         Ok((record, tree))
     }
@@ -193,13 +190,13 @@ impl RecordFile {
 /// Every game in a file, all of which must be legal and played out on a board like `start`'s.
 /// A stone alone on its line is a game of its own, as a list of openings needs.
 pub fn read_games<G: Notation>(path: &Path, start: &G) -> Result<Vec<Record<G>>, FileError> {
-    let lists = Lists { hex: start.hex_size(), are_openings: true };
+    let lists = Lists { hex: start.setting().hex_size(), are_openings: true };
     let file = RecordFile { lists, ..RecordFile::open(path)? };
     let fitting = |(game, reading): (usize, Result<AnyRecord, Refusal>)| {
         let record = G::from_any(reading?)
-            .filter(|record| record.game.hex_size() == start.hex_size())
+            .filter(|record| record.game.setting().hex_size() == start.setting().hex_size())
             .ok_or_else(|| {
-                let size = start.hex_size().map(|size| format!(" on {size}×{size}"));
+                let size = start.setting().hex_size().map(|size| format!(" on {size}×{size}"));
                 let wanted = format!("{}{}", G::NAME, size.unwrap_or_default());
                 FileError::OtherGame { file: file.name.clone(), game, wanted }
             })?;

@@ -66,10 +66,9 @@ pub(super) fn read(rest: &mut &str, lists: Lists) -> Result<AnyRecord, Flaw> {
         format!("its {lines} lines are read as one game; a blank line between them would part them")
     });
     let class = class.unwrap_or_default();
-    Ok(match replay(&words, lists)? {
-        AnyRecord::Connect6(record) => AnyRecord::Connect6(record.classed(stated, class, joined)),
-        AnyRecord::Hex(record) => AnyRecord::Hex(record.classed(stated, class, joined)),
-    })
+    let mut any = replay(&words, lists)?;
+    crate::with_record!(&mut any, record => record.classify(stated, class, joined));
+    Ok(any)
 }
 
 /// The stones on a line that holds nothing else, with a swap or a resignation counted as one.
@@ -160,11 +159,11 @@ fn replay(words: &[&str], lists: Lists) -> Result<AnyRecord, Flaw> {
 }
 
 impl<G: Game> Record<G> {
-    fn classed(mut self, result: Option<Outcome>, class: &str, caveat: Option<String>) -> Self {
+    fn classify(&mut self, result: Option<Outcome>, class: &str, caveat: Option<String>) {
         let caveats = [caveat.filter(|_| self.result.is_none()), self.caveat.take()];
-        let caveat =
+        self.caveat =
             caveats.into_iter().flatten().reduce(|one, other| format!("{one}; and {other}"));
         self.state_result(result, None);
-        Record { event: class.to_owned(), caveat, ..self }
+        self.event = class.to_owned();
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn set_up<G: Readable>(
 ) -> Result<Option<Setup>, Flaw> {
     let game = &replay.record.game;
     // HexGui lets either side begin, and writes no `PL` for it.
-    let light_opens = game.hex_size().is_some()
+    let light_opens = game.setting().hex_size().is_some()
         && game.turns().is_empty()
         && game.setup().is_none()
         && syntax.stone(node).is_some_and(|stone| stone.colour == Some(Colour::Light));

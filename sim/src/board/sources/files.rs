@@ -1,8 +1,7 @@
 //! Which files a design has, and their text.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::outline::Outline;
 use super::vhdl;
@@ -159,25 +158,8 @@ fn is_logic(file: &Path, folder: &Path) -> bool {
     !is_testbench && !is_stand_in
 }
 
-/// A file as the tools want it, however its editor saved it.
 pub(super) fn read_text(path: &Path) -> Result<String, BoardError> {
-    let read = || {
-        let (mut bytes, most) = (Vec::new(), MOST_MIB as u64 * (1 << 20));
-        let file = File::open(path)?;
-        if file.metadata()?.len() > most
-            || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most
-        {
-            return Err(io::Error::other(format!("it is larger than {MOST_MIB} MiB")));
-        }
-        // This follows a byte-order mark. What a code page garbles can only be in comments.
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        if text.contains('\0') {
-            return Err(io::Error::other("it is UTF-16 or not text; save it as UTF-8"));
-        }
-        const END_OF_DOS_FILE: char = '\x1a';
-        Ok(text.trim_end_matches(END_OF_DOS_FILE).replace("\r\n", "\n").replace('\r', "\n"))
-    };
-    read().map_err(|why| unreadable(path, why))
+    sixfold_rules::text::read(path, MOST_MIB as u64).map_err(|why| unreadable(path, why))
 }
 
 fn unreadable(path: &Path, why: io::Error) -> BoardError {

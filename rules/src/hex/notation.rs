@@ -1,9 +1,9 @@
 //! Hex in SGF.
 
-use super::sgf::Notation;
-use super::{AnyRecord, Record};
+use super::{Position, Turn};
+use crate::Setting;
 use crate::connect6::Point;
-use crate::hex::{Position, Size, Turn};
+use crate::record::{AnyRecord, Notation, Record};
 
 /// The form of the SGF standard, which HexGui reads.
 impl Notation for Position {
@@ -11,12 +11,8 @@ impl Notation for Position {
         if let AnyRecord::Hex(record) = record { Some(record) } else { None }
     }
 
-    fn hex_size(&self) -> Option<Size> {
-        Some(self.size())
-    }
-
-    fn allows_swap(&self) -> bool {
-        self.has_swap_rule()
+    fn setting(&self) -> Setting {
+        Setting::Hex { size: self.size(), swap: self.has_swap_rule() }
     }
 
     fn sgf_game(&self) -> String {

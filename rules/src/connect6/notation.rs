@@ -1,13 +1,17 @@
 //! Connect6 in SGF.
 
-use super::sgf::Notation;
-use super::{AnyRecord, Record};
-use crate::connect6::{Point, Position, Turn};
+use super::{Point, Position, Turn};
+use crate::Setting;
+use crate::record::{AnyRecord, Notation, Record};
 
 /// NCTU6's form, which names its game: a stone a node, in two capitals, column first.
 impl Notation for Position {
     fn from_any(record: AnyRecord) -> Option<Record<Self>> {
         if let AnyRecord::Connect6(record) = record { Some(record) } else { None }
+    }
+
+    fn setting(&self) -> Setting {
+        Setting::Connect6
     }
 
     fn sgf_game(&self) -> String {
