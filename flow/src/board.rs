@@ -10,7 +10,7 @@ use crate::{Error, Ports, pins};
 pub struct Board {
     format: u32,
     /// The board's name, as reports print it.
-    pub title: String,
+    pub(crate) title: String,
     /// The pin file's name in the facts, and once they have been read, its text for nextpnr.
     pub(crate) pins: String,
     #[serde(default)]

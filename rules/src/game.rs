@@ -33,6 +33,20 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// Takes back the last turn and returns it.
     fn take_back(&mut self) -> Option<Self::Turn>;
+
+    /// The turns so far, as in `j10 i9k9`.
+    fn move_list(&self) -> String {
+        self.turns().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    /// This game after the words of a move list.
+    fn play_all<'a>(mut self, words: impl Iterator<Item = &'a str>) -> Result<Self, MoveListError> {
+        for (number, word) in (1..).zip(words) {
+            let turn = word.parse().map_err(|why| MoveListError::Unreadable(number, why))?;
+            self.play(turn).map_err(|why| MoveListError::Illegal(number, why))?;
+        }
+        Ok(self)
+    }
 }
 
 /// How a game ended on the board.
@@ -75,6 +89,17 @@ pub enum IllegalTurn {
     /// The game has ended before this turn.
     #[error("the game is over")]
     GameOver,
+}
+
+/// Why a move list is not a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveListError {
+    /// The turn of this number, from 1, is misspelt.
+    #[error("turn {0}: {1}")]
+    Unreadable(usize, ParseError),
+    /// The turn of this number, from 1, is against the rules.
+    #[error("turn {0}: {1}")]
+    Illegal(usize, IllegalTurn),
 }
 
 /// Text that is not the point or turn that was wanted.

@@ -35,7 +35,7 @@ pub mod wire;
 
 pub use clock::{Clock, SimulatedClock, WallClock};
 pub use colour::Colour;
-pub use game::{Game, IllegalTurn, Outcome, ParseError};
+pub use game::{Game, IllegalTurn, MoveListError, Outcome, ParseError};
 pub use games::Setting;
 pub use line::Line;
 pub use player::{Answer, Fault, Player, Proof, Report, Seat};

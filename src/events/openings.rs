@@ -1,8 +1,6 @@
 //! Where each match starts.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 use sixfold_referee::contest::derive_seed;
 use sixfold_referee::event::{Fixture, Rematch};
-use sixfold_rules::record::{Notation, RecordFile};
+use sixfold_rules::record::{Notation, Record, RecordFile};
 
 use super::{Source, Terms};
 use crate::players::Playable;
@@ -21,8 +19,7 @@ const SEEDED_TURNS: usize = 3;
 /// Any longer, and chance would often hand one side a win.
 const MOST_SEEDED_TURNS: usize = 5;
 
-/// The limits on a file of openings, which is held in memory.
-const MOST_MIB: u64 = 8;
+/// The limit on a file of openings, which is held in memory.
 const MOST_GAMES: usize = 100_000;
 
 /// A game that events can be held in.
@@ -147,29 +144,12 @@ pub fn read_openings<G: Notation>(
     start: &G,
     keep: impl Fn(G) -> Result<G>,
 ) -> Result<Vec<G>> {
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    let mut fill =
-        |source: &mut dyn Read| source.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes);
-    let read = match &*name {
-        "-" => fill(&mut io::stdin()),
-        _ => File::open(path).and_then(|mut file| fill(&mut file)),
-    };
-    let size = read.with_context(|| format!("cannot read {name}"))? as u64;
-    ensure!(size <= MOST_MIB << 20, "{name} is over the {MOST_MIB} MiB that openings may take");
-
-    let file =
-        RecordFile::from_bytes(&name, bytes)?.with_hex_move_lists(start.setting().hex_size());
-    let read = |(number, record): (usize, Result<_, _>)| {
+    let name = path.display();
+    let read = |(number, record): (usize, Result<Record<G>, _>)| {
         ensure!(number <= MOST_GAMES, "{name} holds over {MOST_GAMES} games; keep fewer");
-        let place = || format!("{name}, game {number}");
-        let record = G::from_any(record?)
-            .filter(|it| it.game.setting().hex_size() == start.setting().hex_size());
-        let size =
-            start.setting().hex_size().map(|size| format!(" on {size}×{size}")).unwrap_or_default();
-        let record = record.with_context(|| format!("{} is not {}{size}", place(), G::NAME))?;
-        keep(record.game).with_context(place)
+        keep(record?.game).with_context(|| format!("{name}, game {number}"))
     };
-    (1..).zip(file.games()).map(read).collect()
+    (1..).zip(RecordFile::open_openings(path)?.games_on(start)).map(read).collect()
 }
 
 /// What the journal keeps, to know these openings again.

@@ -189,8 +189,8 @@ fn a_margin_is_added_to_the_limit_and_too_many_jobs_are_warned_of() {
 fn too_many_openings_are_refused() {
     let desk = Desk::new();
     desk.write("large.txt", "j10\n".repeat(4_000_000));
-    desk.refuses("match house random --openings large.txt --out s", "over the 8 MiB");
-    desk.refuses("tune --openings large.txt --out w.toml", "over the 8 MiB");
+    desk.refuses("match house random --openings large.txt --out s", "the limit of 8 MiB");
+    desk.refuses("tune --openings large.txt --out w.toml", "the limit of 8 MiB");
     desk.write("many.txt", "j10\n".repeat(100_001));
     desk.refuses("match house random --openings many.txt --out s", "over 100000 games");
 }

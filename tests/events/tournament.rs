@@ -24,7 +24,7 @@ fn a_mistake_in_the_file_is_reported_with_its_line() {
         ("", "[[entry]]\nplayer = 'house'", "line 7: two players are named \"house\""),
         ("", "name = \"a\\u001b[2J\"", "line 5: a name is one line"),
         ("", "rank = -1", "line 6: \"-1\""),
-        (&"#".repeat(1 << 20), "", "at most 1 MiB"),
+        (&"#".repeat(1 << 20), "", "larger than 1 MiB"),
         (&format!("seed = {}", "[".repeat(100_000)), "", "line 1: "),
     ] {
         desk.write("cup.toml", format!("{top}\n{TWO}{bottom}"));

@@ -6,11 +6,13 @@ use sixfold_hdl::connect6::{Design, Profile};
 use sixfold_hdl::{Gateware, Timing};
 use sixfold_referee::contest::{Entrant, Judge, Seating, first_stone};
 use sixfold_referee::house::House;
-use sixfold_referee::link::{Connection, Noise, Protocol, Settings};
+use sixfold_referee::link::{Connection, Protocol, Settings};
 use sixfold_rules::connect6::Position;
 use sixfold_rules::{Game, Line, Seat};
 use sixfold_sim::Simulable;
 use sixfold_sim::board::{SimulatedBoard, TwinBoard, VerilatedBoard};
+
+use super::bad_line::{BadLine, Hits};
 
 const ONE_BYTE_IN: u32 = 200;
 const BUDGET: u32 = 500;
@@ -23,8 +25,8 @@ fn seat(line: impl Line + 'static, settings: &Settings) -> Seat<Position> {
 
 fn compare<B: SimulatedBoard + 'static>(games: u64, line: Settings, board: impl Fn() -> B) {
     let settings = Settings { protocol: Some(Protocol::Framed), budget: Some(BUDGET), ..line };
-    let noise = Noise::new(board(), &settings, ONE_BYTE_IN, 1, B::reset);
-    let hits = noise.hits();
+    let hits = Hits::default();
+    let noise = BadLine::new(board(), settings.baud, ONE_BYTE_IN, hits.clone());
     let mut boards = [seat(board(), &settings), seat(noise, &settings)];
     let mut house = Entrant::software("house", House::default).seat().unwrap();
     let mut slowest = Duration::ZERO;
@@ -39,9 +41,9 @@ fn compare<B: SimulatedBoard + 'static>(games: u64, line: Settings, board: impl 
         slowest = boards_turns.map(|thought| thought.time).fold(slowest, Duration::max);
     }
     let hits = *hits.lock().unwrap();
-    println!("{games} games; the slowest turn took {slowest:.1?}; {hits:?}");
-    let kinds = [hits.dropped, hits.flipped, hits.repeated, hits.delayed, hits.resets];
-    assert!(kinds.iter().all(|&count| count > 0), "too few games to meet every fault: {hits:?}");
+    println!("{games} games; the slowest turn took {slowest:.1?}");
+    println!("dropped, flipped, repeated, delayed and reset: {hits:?}");
+    assert!(hits.iter().all(|&count| count > 0), "too few games to meet every fault: {hits:?}");
 }
 
 /// At the contest's baud rate, and with the waits of a USB adapter.

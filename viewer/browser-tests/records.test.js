@@ -20,7 +20,7 @@ import {
 const GAME = `(;PB[${MARKUP}];B[f6];W[a1a3];B[g6h6];W[s1s3];B[i6k12];W[a17a19];B[j6k6])`;
 
 test("a file is opened, opened again, stepped through and kept over a reload", async (t) => {
-  const page = await visit(t, `${(await serve(t, "house")).url}#records`);
+  const page = await visit(t, `${(await serve(t, "house")).url}#study`);
   await press(page, "Open…");
   await choose(page, "a.html", "<!doctype html>\n<script>for (;;) {}</script>");
   await sees(page, ".problem", "a.html is a web page, not a record");

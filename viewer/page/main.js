@@ -39,8 +39,7 @@ function turnTo(hash) {
 }
 
 function showView() {
-  const hash = location.hash === "#records" ? "#study" : location.hash;
-  const chosen = views.find(({ tab }) => tab.hash === hash) ?? views[0];
+  const chosen = views.find(({ tab }) => tab.hash === location.hash) ?? views[0];
   for (const { view, tab } of views) {
     const shown = tab === chosen.tab;
     reveal(view.element, shown, chosen.tab);

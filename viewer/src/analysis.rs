@@ -86,17 +86,17 @@ fn loses<G: Study>(analyst: &Analyst<G>, game: &G, turn: G::Turn, budget: u32) -
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Lost {
     /// The player who played it, by their colour at the end of the game.
-    pub loser: Colour,
+    pub(crate) loser: Colour,
     /// The loser's turn after which the winner had a proven win, and never let it go.
     pub after_turn: usize,
     /// An earlier such turn, whose proof the winner's play did not keep.
-    pub first_after_turn: Option<usize>,
+    pub(crate) first_after_turn: Option<usize>,
 }
 
 impl Lost {
     /// `None` if the record ends with no proof against its loser, or was lost before its first
     /// turn. An unfinished game's loser is whoever is proven lost where it stops.
-    pub fn find<G: Game>(record: &Record<G>, steps: &[Step<G::Turn>]) -> Option<Lost> {
+    pub(crate) fn find<G: Game>(record: &Record<G>, steps: &[Step<G::Turn>]) -> Option<Lost> {
         let winner = winner(record, steps)?;
         // A position that is lost whatever is played proves the next one too. And a turn after
         // which the loser is proven lost proves the position that it was played from.

@@ -1,7 +1,5 @@
 //! A player as a person meets it: it may be asked about any position, and is not timed.
 
-use std::error::Error;
-
 use sixfold_referee::contest::{Entrant, SeatError};
 use sixfold_rules::{Fault, Game, IllegalTurn, Report, Seat};
 
@@ -17,7 +15,7 @@ pub struct Opponent<G: Game> {
 #[derive(Debug, thiserror::Error)]
 pub enum OpponentError {
     /// It could not be started.
-    #[error("{0}: {cause}", cause = causes(.0))]
+    #[error("{0}: {cause}", cause = .0.cause())]
     Absent(SeatError),
     /// The player of this name failed.
     #[error("{0} gave no turn: {1}")]
@@ -25,11 +23,6 @@ pub enum OpponentError {
     /// The player of this name broke the rules.
     #[error("{0} played an illegal turn: {1}")]
     Illegal(String, IllegalTurn),
-}
-
-fn causes(error: &SeatError) -> String {
-    let causes = std::iter::successors(error.source(), |&cause| cause.source());
-    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
 impl<G: Game> Opponent<G> {

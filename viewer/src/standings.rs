@@ -118,15 +118,8 @@ impl Table {
 
 fn league_table(league: &League) -> Table {
     let rows = league.rows.iter().map(|row| {
-        let counts = [row.matches_played, row.matches_won, row.games_won];
         let turns = if league.counts_turns { row.turns_text() } else { String::new() };
-        let tie_break = row.tie_break.map(|rule| rule.to_string()).unwrap_or_default();
-        let place = [row.place.to_string(), row.name.clone()];
-        place
-            .into_iter()
-            .chain(counts.map(|count| count.to_string()))
-            .chain([turns, tie_break])
-            .collect()
+        [row.cells(), vec![turns, row.tie_break_cell()]].concat()
     });
     Table::new(&league.name, &["", "Player", "Played", "Won", "Games", "Turns", "Tie-break"], rows)
 }

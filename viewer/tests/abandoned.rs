@@ -29,8 +29,7 @@ fn a_search_that_would_take_hours_ends_when_its_client_leaves() {
     let server = Server::bind(0).unwrap();
     let host = server.url().replace("http:", "").replace('/', "");
     let mut site = Site::new(Setting::Connect6, None);
-    let connect6 =
-        |_: &connect6::Position| Ok(Analyst::new(&Default::default()));
+    let connect6 = |_: &connect6::Position| Ok(Analyst::new(&Default::default()));
     let hex = |game: &hex::Position| Ok(Analyst::new(&sixfold_hdl::hex::Design::new(game.size())));
     site.offer(Vec::new(), Analysts::new(Some(u32::MAX), connect6));
     site.offer(Vec::new(), Analysts::new(Some(u32::MAX), hex));

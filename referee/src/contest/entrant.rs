@@ -63,7 +63,7 @@ pub struct SeatError {
 
 impl SeatError {
     /// Why, down to the root of it.
-    pub(crate) fn cause(&self) -> String {
+    pub fn cause(&self) -> String {
         let causes = successors(self.source(), |&cause| cause.source());
         Vec::from_iter(causes.map(ToString::to_string)).join(": ")
     }

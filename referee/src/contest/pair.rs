@@ -28,12 +28,12 @@ impl Seating {
     }
 
     /// The player that has `colour`.
-    pub fn player(self, colour: Colour) -> usize {
+    pub(crate) fn player(self, colour: Colour) -> usize {
         self.by_colour([0, 1])[colour.index()]
     }
 
     /// The games that each player won, of a match's two.
-    pub fn wins(games: [Score; 2]) -> [u32; 2] {
+    pub(crate) fn wins(games: [Score; 2]) -> [u32; 2] {
         let mut wins = [0; 2];
         Seating::winners(games).for_each(|(player, _)| wins[player] += 1);
         wins
@@ -78,7 +78,7 @@ impl Settled {
     }
 
     /// By games won, then by the shorter win. The games are in the order of [`Seating::BOTH`].
-    pub fn on_the_board(games: [Score; 2]) -> Settled {
+    pub(crate) fn on_the_board(games: [Score; 2]) -> Settled {
         let [first, second] = Seating::winning_turns(games);
         Settled::on_games(games).or(lesser(first, second).map(Settled::FewerTurns))
     }
@@ -89,7 +89,7 @@ impl Settled {
     }
 
     /// Applies a further rule to a match that is still level.
-    pub fn or(self, next: Option<Settled>) -> Settled {
+    pub(crate) fn or(self, next: Option<Settled>) -> Settled {
         next.filter(|_| self == Settled::Level).unwrap_or(self)
     }
 

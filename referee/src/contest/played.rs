@@ -53,20 +53,15 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     /// The colour that the winner began with; `None` for a draw.
-    pub winner: Option<Colour>,
+    pub(crate) winner: Option<Colour>,
     /// The length of a win on the board; `None` for a draw or a forfeit.
-    pub turns: Option<u32>,
+    pub(crate) turns: Option<u32>,
 }
 
 impl<G: Game> Played<G> {
     /// The number of turns that the referee laid before the players took over.
     pub fn opening_turns(&self) -> usize {
         self.game.turns().len() - self.thoughts.len()
-    }
-
-    /// The game as the tie-breaks see it.
-    pub fn score(&self) -> Score {
-        self.ending.score(self.game.turns().len())
     }
 
     /// The game as it is saved, with the reason for a forfeit as its comment.
@@ -93,7 +88,7 @@ impl Ending {
     }
 
     /// The score of a game that ended so after `turns` turns of both sides.
-    pub fn score(&self, turns: usize) -> Score {
+    pub(crate) fn score(&self, turns: usize) -> Score {
         // Halving gives the winner's turns, and leaves out dark's first stone.
         let length = matches!(self, Ending::Win { .. }).then_some(turns as u32 / 2);
         Score { winner: self.winner(), turns: length }

@@ -58,7 +58,10 @@ fn a_game_is_observed_turn_by_turn_to_its_six() {
     });
     assert_eq!(seen[..2], [(2, Light, LIMIT / 2), (3, Dark, LIMIT)]);
     assert_eq!((seen.len(), played.opening_turns()), (6, 1));
-    assert_eq!(played.score(), Score { winner: Some(Dark), turns: Some(3) });
+    assert_eq!(
+        played.ending.score(played.game.turns().len()),
+        Score { winner: Some(Dark), turns: Some(3) }
+    );
 }
 
 #[test]
@@ -73,7 +76,10 @@ fn each_fault_loses_with_its_reason() {
         let seats = [&mut seat("", LIMIT), &mut seat(turns, pace)];
         let played = Judge::default().play(seats, &opening, 0, &mut |_| {});
         assert_eq!(played.ending, Ending::Forfeit { winner: Dark, reason: reason.to_owned() });
-        assert_eq!((&played.game, played.score().turns), (&opening, None));
+        assert_eq!(
+            (&played.game, played.ending.score(played.game.turns().len()).turns),
+            (&opening, None)
+        );
     }
 }
 

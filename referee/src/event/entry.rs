@@ -29,7 +29,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Bout {
     /// The part of the event that it is in.
-    pub stage: Stage,
+    pub(crate) stage: Stage,
     /// From 1 within the stage.
     pub number: u32,
 }
@@ -69,16 +69,16 @@ pub struct Entry {
     /// A move list of every turn, the opening's included.
     pub moves: String,
     /// The time of each turn after the opening.
-    pub micros: Vec<u64>,
+    pub(crate) micros: Vec<u64>,
     /// The report with each turn after the opening; empty if there were none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub reports: Vec<Option<Report>>,
+    pub(crate) reports: Vec<Option<Report>>,
     /// The places in `micros` of the turns that the wall clock cut short.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cut_short: Vec<usize>,
+    pub(crate) cut_short: Vec<usize>,
     /// Dark's [revision](super::Competitor::revision), then light's.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub revisions: [u32; 2],
+    pub(crate) revisions: [u32; 2],
 }
 
 impl Bout {
@@ -117,7 +117,7 @@ impl Entry {
             reports.clear();
         }
         let cut_short = (0..thoughts.len()).filter(|&turn| thoughts[turn].cut_short).collect();
-        let moves = move_list(&game);
+        let moves = game.move_list();
         Entry { bout, seating, names, ending, moves, micros, reports, cut_short, revisions }
     }
 
@@ -149,14 +149,6 @@ impl Entry {
     }
 
     fn position<G: Game>(&self, start: &G, turns: usize) -> Option<G> {
-        let mut game = start.clone();
-        for word in self.moves.split_whitespace().take(turns) {
-            game.play(word.parse().ok()?).ok()?;
-        }
-        Some(game)
+        start.clone().play_all(self.moves.split_whitespace().take(turns)).ok()
     }
-}
-
-pub(super) fn move_list<G: Game>(game: &G) -> String {
-    game.turns().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -26,8 +26,7 @@ pub use plan::{Competitor, Format, LeftOut, Plan};
 pub use results::Results;
 pub use runner::Runner;
 pub use seats::Presence;
-pub use synopsis::Pace;
-pub(crate) use synopsis::Synopsis;
+pub(crate) use synopsis::{Pace, Synopsis};
 
 use crate::contest::SeatError;
 

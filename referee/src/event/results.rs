@@ -65,7 +65,7 @@ impl Results {
     }
 
     /// How one game ended, if it is finished.
-    pub fn score(&self, bout: Bout, seating: Seating) -> Option<Score> {
+    pub(crate) fn score(&self, bout: Bout, seating: Seating) -> Option<Score> {
         self.games.get(&(bout, seating)).map(|(game, _)| game.score)
     }
 

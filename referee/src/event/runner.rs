@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use sixfold_rules::{Colour, Game, Seat};
 
-use super::entry::move_list;
 use super::seats::{Presence, Seats};
 use super::{Bout, Entry, EventError, Fixture, Journal, Live, LiveGame, Plan, Results};
 use crate::contest::{Ending, Entrant, Event, Judge, Played, Seating, derive_seed};
@@ -233,7 +232,7 @@ impl<'a, G: Game> Runner<'a, G> {
             bout,
             seating,
             names: players.map(|player| plan.players[player].name.clone()),
-            moves: move_list(&opening),
+            moves: opening.move_list(),
             last_micros: [0; 2],
             total_micros: [0; 2],
             limit_micros: players.map(|player| plan.players[player].limit_micros),

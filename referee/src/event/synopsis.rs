@@ -22,7 +22,7 @@ pub(crate) struct Synopsis {
 
 /// How long one player's turns took, by its own clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pace {
+pub(crate) struct Pace {
     /// The turns that it played.
     pub turns: u64,
     /// Those that the wall clock cut short.

@@ -149,7 +149,7 @@ impl Connection {
     }
 
     /// How the board is spoken to.
-    pub fn settings(&self) -> &Settings {
+    pub(crate) fn settings(&self) -> &Settings {
         &self.settings
     }
 

@@ -1,8 +1,8 @@
 //! The referee's end of the serial link.
 //!
 //! A [`Connection`] finds out which protocol the board on a [`Line`] speaks, and becomes a player.
-//! The line may be a real [`Port`] or a simulated board, and [`PseudoTerminal`] or [`Noise`] may
-//! stand in between: a connection cannot tell.
+//! The line may be a real [`Port`] or a simulated board, and a [`PseudoTerminal`] may stand in
+//! between: a connection cannot tell.
 //!
 //! ```no_run
 //! use sixfold_referee::link::{Connection, Port, PortSettings, Settings};
@@ -18,7 +18,6 @@
 mod connection;
 mod exchange;
 mod framed;
-mod noise;
 mod plain;
 mod players;
 mod port;
@@ -29,7 +28,6 @@ mod wire;
 mod wire_log;
 
 pub use connection::{Connection, LinkError};
-pub use noise::{Hits, Noise};
 pub use port::{Port, PortError, PortSettings};
 pub use ports::{Likelihood, ListedPort, list_ports};
 pub use pseudo_terminal::PseudoTerminal;

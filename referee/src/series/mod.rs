@@ -7,10 +7,9 @@ mod tally;
 
 use serde::Serialize;
 
-pub use repeats::Evidence;
-pub(crate) use repeats::Repeats;
+pub(crate) use repeats::{Evidence, Repeats};
 pub use sprt::{Hypothesis, Sprt, Test};
-pub use summary::{Summary, TurnSeconds};
+pub use summary::Summary;
 pub(crate) use tally::Z_95;
 pub use tally::{Elo, Tally};
 
@@ -60,12 +59,12 @@ impl Series {
     }
 
     /// What its interval and its test rest on.
-    pub fn evidence(&self) -> Evidence {
+    pub(crate) fn evidence(&self) -> Evidence {
         self.repeats.evidence()
     }
 
     /// The 95% interval of the first player's share of the points.
-    pub fn score_interval(&self) -> [f64; 2] {
+    pub(crate) fn score_interval(&self) -> [f64; 2] {
         self.tally.score_interval(self.evidence().worth())
     }
 

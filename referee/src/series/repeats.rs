@@ -19,7 +19,7 @@ pub(crate) struct Repeats {
 
 /// What an interval rests on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Evidence {
+pub(crate) struct Evidence {
     /// The matches that were played.
     pub matches: u32,
     /// Those that repeat no earlier one.

@@ -15,9 +15,9 @@ const UNSEEN: f64 = 1e-3;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
     /// The difference under [`Hypothesis::H0`].
-    pub elo0: f64,
+    pub(crate) elo0: f64,
     /// The difference under [`Hypothesis::H1`].
-    pub elo1: f64,
+    pub(crate) elo1: f64,
 }
 
 /// That the first player is stronger by `elo0`, or by `elo1`.
@@ -34,7 +34,7 @@ pub enum Hypothesis {
 pub struct Test {
     /// Its hypotheses.
     #[serde(flatten)]
-    pub between: Sprt,
+    pub(crate) between: Sprt,
     /// The log-likelihood ratio. Above 0, it favours `elo1`.
     pub llr: f64,
     /// `None` while it is undecided.
@@ -43,12 +43,12 @@ pub struct Test {
 
 impl Sprt {
     /// The test stops when the log-likelihood ratio is this far from zero.
-    pub fn bound() -> f64 {
+    pub(crate) fn bound() -> f64 {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
     /// The test on these matches, each of which counts for `worth` of a trial.
-    pub fn on(self, tally: Tally, worth: f64) -> Test {
+    pub(crate) fn on(self, tally: Tally, worth: f64) -> Test {
         let counts = tally.0.map(|count| (f64::from(count) * worth).max(UNSEEN));
         let llr = log_likelihood(counts, self.elo1) - log_likelihood(counts, self.elo0);
         let likelier = if llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 };

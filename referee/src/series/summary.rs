@@ -14,29 +14,29 @@ pub struct Summary {
     /// The first, then the second.
     pub players: [String; 2],
     /// The plan's.
-    pub seed: u64,
+    pub(crate) seed: u64,
     /// The matches that count.
-    pub pairs: u32,
+    pub(crate) pairs: u32,
     /// How they ended.
     #[serde(flatten)]
     pub series: Series,
     /// The share of the points.
     pub score: f64,
     /// Its 95% interval.
-    pub score_interval: [f64; 2],
+    pub(crate) score_interval: [f64; 2],
     /// The same on Elo's scale.
     pub elo: Elo,
     /// How the test stands, if there is one.
     pub sprt: Option<Test>,
     /// Each player's time for a turn.
-    pub turn_seconds: [TurnSeconds; 2],
+    pub(crate) turn_seconds: [TurnSeconds; 2],
     /// No match is left to play.
-    pub finished: bool,
+    pub(crate) finished: bool,
 }
 
 /// A player's time for a turn, by its own clock, over every game that counts.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct TurnSeconds {
+pub(crate) struct TurnSeconds {
     mean: f64,
     longest: f64,
 }
@@ -61,7 +61,7 @@ impl Summary {
     }
 
     /// The player that has won more games, if one has.
-    pub fn leader(&self) -> Option<&String> {
+    pub(crate) fn leader(&self) -> Option<&String> {
         let Series { won, lost, .. } = self.series;
         (won != lost).then(|| &self.players[usize::from(lost > won)])
     }

@@ -16,11 +16,11 @@ pub struct Tally(pub [u32; 5]);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Elo {
     /// The most likely value.
-    pub estimate: f64,
+    pub(crate) estimate: f64,
     /// The interval's lower end.
-    pub low: f64,
+    pub(crate) low: f64,
     /// The interval's upper end.
-    pub high: f64,
+    pub(crate) high: f64,
 }
 
 impl Tally {
@@ -40,7 +40,7 @@ impl Tally {
     /// The 95% interval of the score: Wilson's, for the number of coin tosses that would vary as
     /// little as these matches do. Unlike the normal interval it holds up near a clean sweep.
     /// Each match counts for `worth` of a trial.
-    pub fn score_interval(self, worth: f64) -> [f64; 2] {
+    pub(crate) fn score_interval(self, worth: f64) -> [f64; 2] {
         if self.pairs() == 0 {
             return [0.0, 1.0];
         }

@@ -25,11 +25,11 @@ pub struct Standing {
     pub games_planned: usize,
     /// What the intervals rest on, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub evidence: Option<Evidence>,
+    pub(crate) evidence: Option<Evidence>,
     /// The players whose turns were not all the board's.
-    pub cut_short: Vec<CutShort>,
+    pub(crate) cut_short: Vec<CutShort>,
     /// The entries that began, and play no more.
-    pub withdrawn: Vec<String>,
+    pub(crate) withdrawn: Vec<String>,
     /// The entries that could not play.
     pub left_out: Vec<LeftOut>,
     #[serde(skip)]
@@ -48,7 +48,7 @@ pub enum Table {
 
 /// How often the wall clock ended a player's search, in the games that count.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct CutShort {
+pub(crate) struct CutShort {
     /// The player.
     pub name: String,
     /// Its turns that were cut short.

@@ -18,7 +18,7 @@ pub struct League {
     /// From first place down.
     pub rows: Vec<Row>,
     /// In the order of play, finished or not.
-    pub matches: Vec<Match>,
+    pub(crate) matches: Vec<Match>,
     /// Whether the length of a win can decide a place.
     #[serde(skip)]
     pub counts_turns: bool,
@@ -31,21 +31,21 @@ pub struct League {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Row {
     /// From 1. The FPT rules let no place be shared.
-    pub place: usize,
+    pub(crate) place: usize,
     /// The player.
-    pub name: String,
+    pub(crate) name: String,
     /// Its matches in which both games are finished.
-    pub matches_played: u32,
+    pub(crate) matches_played: u32,
     /// Those that it took, by any rule.
-    pub matches_won: u32,
+    pub(crate) matches_won: u32,
     /// On the board or by forfeit.
-    pub games_won: u32,
+    pub(crate) games_won: u32,
     /// Each of these counts as longer than any win on the board.
-    pub won_by_forfeit: u32,
+    pub(crate) won_by_forfeit: u32,
     /// The summed lengths of the games won on the board.
-    pub turns: u32,
+    pub(crate) turns: u32,
     /// The rule that put this row above the next, if the first criterion left them level.
-    pub tie_break: Option<TieBreak>,
+    pub(crate) tie_break: Option<TieBreak>,
     #[serde(skip)]
     pub(super) player: usize,
 }
@@ -53,7 +53,7 @@ pub struct Row {
 /// What parted two level players in a [`League`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum TieBreak {
+pub(crate) enum TieBreak {
     /// One won more games.
     GamesWon,
     /// One won the match between the two.
@@ -135,7 +135,7 @@ impl League {
     }
 
     /// Whether every match has been played.
-    pub fn finished(&self) -> bool {
+    pub(crate) fn finished(&self) -> bool {
         self.matches.iter().all(|played| played.settled.is_some())
     }
 

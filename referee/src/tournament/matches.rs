@@ -10,13 +10,13 @@ use crate::event::{Bout, Fixture, Format, Plan, Results, Stage};
 pub struct Match {
     /// Which match it is.
     #[serde(rename = "match")]
-    pub bout: Bout,
+    pub(crate) bout: Bout,
     /// The players.
     pub names: [String; 2],
     /// Games won; zero until both are finished.
     pub wins: [u32; 2],
     /// The summed lengths of those wins.
-    pub turns: [u32; 2],
+    pub(crate) turns: [u32; 2],
     /// `None` until both games are finished.
     pub settled: Option<Settled>,
     #[serde(skip)]

@@ -15,7 +15,7 @@ mod tests;
 use serde::Serialize;
 
 pub use fpt::FEWEST_FOR_TWO_LEAGUES;
-pub use league::{League, Row, TieBreak};
+pub use league::{League, Row};
 pub use matches::Match;
 pub use ratings::{Rating, Ratings};
 
@@ -38,9 +38,9 @@ pub struct Stages {
     /// The final, and its replay if there was one.
     pub finals: Vec<Match>,
     /// The winner, or those who share the prize.
-    pub gold: Vec<String>,
+    pub(crate) gold: Vec<String>,
     /// No match is left to play.
-    pub finished: bool,
+    pub(crate) finished: bool,
     /// What orders the league, if it is played for ratings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ratings: Option<Ratings>,
@@ -64,7 +64,7 @@ impl Stages {
     }
 
     /// Every match that is known so far, in the event's order.
-    pub fn matches(&self) -> impl Iterator<Item = &Match> {
+    pub(crate) fn matches(&self) -> impl Iterator<Item = &Match> {
         let leagues = self.leagues.iter().flat_map(|league| &league.matches);
         self.verification.iter().chain(leagues).chain(self.bracket())
     }

@@ -15,7 +15,7 @@ use crate::series::{Elo, Evidence, Repeats};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ratings {
     /// The player that is rated 0. With none, the mean of all is 0.
-    pub anchor: Option<String>,
+    pub(crate) anchor: Option<String>,
     /// From the highest down.
     pub rows: Vec<Rating>,
     #[serde(skip)]
@@ -26,19 +26,19 @@ pub struct Ratings {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Rating {
     /// From 1. Players with the same rating share a place.
-    pub place: usize,
+    pub(crate) place: usize,
     /// The player.
-    pub name: String,
+    pub(crate) name: String,
     /// Its difference from the anchor.
-    pub elo: Elo,
+    pub(crate) elo: Elo,
     /// Games won.
-    pub won: u32,
+    pub(crate) won: u32,
     /// Games drawn.
-    pub drawn: u32,
+    pub(crate) drawn: u32,
     /// Games lost, those forfeited included.
-    pub lost: u32,
+    pub(crate) lost: u32,
     /// Games lost by forfeit.
-    pub forfeited: u32,
+    pub(crate) forfeited: u32,
 }
 
 impl Ratings {

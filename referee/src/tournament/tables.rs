@@ -59,13 +59,15 @@ pub(super) fn write_table(f: &mut fmt::Formatter<'_>, lines: &[Vec<String>]) -> 
 }
 
 impl Row {
-    fn cells(&self) -> Vec<String> {
+    /// Its place, name, matches played, matches won and games won.
+    pub fn cells(&self) -> Vec<String> {
         let counts = [self.matches_played, self.matches_won, self.games_won];
         let counts = counts.map(|count| count.to_string());
         [self.place.to_string(), self.name.clone()].into_iter().chain(counts).collect()
     }
 
-    fn tie_break_cell(&self) -> String {
+    /// The rule that placed it, if it was level on matches.
+    pub fn tie_break_cell(&self) -> String {
         self.tie_break.map(|rule| rule.to_string()).unwrap_or_default()
     }
 }

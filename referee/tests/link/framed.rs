@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sixfold_referee::link::{Connection, LinkError, Noise, Protocol, Settings};
+use sixfold_referee::link::{Connection, LinkError, Protocol, Settings};
 use sixfold_rules::connect6::Position;
 use sixfold_rules::wire::frame::{Frame, START};
 use sixfold_rules::wire::{Choice, Identity, Refusal, Reply, Request, layout};
@@ -145,26 +145,6 @@ fn a_board_that_cannot_play_is_refused_before_any_game() {
     for settings in [forced, Settings { budget: Some(100), ..plain_only() }] {
         assert!(matches!(Connection::open(Mock::silent(), settings), Err(LinkError::NoFrames(_))));
     }
-}
-
-#[test]
-fn noise_does_each_kind_of_harm_at_its_rate_and_repeats_with_its_seed() {
-    let harm = |seed| {
-        let board = Mock::framed(IDENTITY, |frame| vec![(AT_ONCE, result(frame.sequence(), 0))]);
-        let noise = Noise::new(board, &Settings::default(), 200, seed, |_| Ok(()));
-        let hits = noise.hits();
-        let mut player = seat(noise, Settings::default()).player;
-        for _ in 0..200 {
-            player.choose(&Position::default(), Some(SECOND)).unwrap();
-        }
-        *hits.lock().unwrap()
-    };
-    let hits = harm(1);
-    let kinds = [hits.dropped, hits.flipped, hits.repeated, hits.delayed, hits.resets];
-    assert!(kinds.iter().all(|&count| count > 0), "{hits:?}");
-    assert!((170..230).contains(&(hits.bytes / kinds.iter().sum::<u64>())), "{hits:?}");
-    assert_eq!(harm(1), hits);
-    assert_ne!(harm(2), hits);
 }
 
 #[test]

@@ -16,7 +16,7 @@ mod tests;
 mod turn;
 
 pub use board::Board;
-pub use position::{MoveListError, Position};
+pub use position::Position;
 pub use turn::Turn;
 
 pub use crate::point::{Point, SIZE};

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Point, SIZE, Turn};
-use crate::{Colour, Game, IllegalTurn, Outcome, ParseError, SetUp, Setup};
+use crate::{Colour, Game, IllegalTurn, MoveListError, Outcome, SetUp, Setup};
 
 /// A legal game of Connect6 so far. It prints as a move list and parses from one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -121,35 +121,16 @@ impl SetUp for Position {
     }
 }
 
-/// Why a move list is not a game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MoveListError {
-    /// The turn of this number, from 1, is misspelt.
-    #[error("turn {0}: {1}")]
-    Unreadable(usize, ParseError),
-    /// The turn of this number, from 1, is against the rules.
-    #[error("turn {0}: {1}")]
-    Illegal(usize, IllegalTurn),
-}
-
 impl FromStr for Position {
     type Err = MoveListError;
 
     fn from_str(text: &str) -> Result<Position, MoveListError> {
-        let mut position = Position::default();
-        for (number, word) in (1..).zip(text.split_whitespace()) {
-            let turn = word.parse().map_err(|why| MoveListError::Unreadable(number, why))?;
-            position.play(turn).map_err(|why| MoveListError::Illegal(number, why))?;
-        }
-        Ok(position)
+        Position::default().play_all(text.split_whitespace())
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, turn) in self.turns.iter().enumerate() {
-            write!(f, "{}{turn}", if index == 0 { "" } else { " " })?;
-        }
-        Ok(())
+        f.write_str(&self.move_list())
     }
 }

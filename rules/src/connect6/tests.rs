@@ -1,5 +1,6 @@
-use super::{MoveListError, Point, Position, Turn};
+use super::{Point, Position, Turn};
 use crate::Colour::{Dark, Light};
+use crate::MoveListError;
 use crate::{Game, IllegalTurn, Outcome};
 
 #[test]

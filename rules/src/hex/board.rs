@@ -1,4 +1,5 @@
 use std::fmt;
+use std::iter::successors;
 
 use super::{Cell, Size};
 use crate::Colour;
@@ -48,26 +49,28 @@ impl Board {
 
     /// The side whose stones join its two edges.
     pub fn winner(&self) -> Option<Colour> {
-        Colour::BOTH.into_iter().find(|&colour| self.joins_edges(colour))
+        Colour::BOTH.into_iter().find(|&colour| self.chain(colour).is_some())
     }
 
-    fn joins_edges(&self, colour: Colour) -> bool {
-        let depth = |cell: Cell| match colour {
-            Colour::Dark => cell.row(),
-            Colour::Light => cell.column(),
-        };
-        let mut unvisited = *self;
-        let mut frontier: Vec<Cell> = self.size.cells().filter(|&cell| depth(cell) == 0).collect();
-        while let Some(cell) = frontier.pop() {
+    /// A shortest chain of a side's stones that joins its two edges, from the far edge back.
+    pub fn chain(&self, colour: Colour) -> Option<Vec<Cell>> {
+        let depth = |cell: Cell| [cell.row(), cell.column()][colour.index()];
+        let edge = self.size.cells().filter(|&cell| depth(cell) == 0);
+        // Breadth first. Each cell has the place of the one that it was reached from.
+        let mut reached: Vec<(Cell, Option<usize>)> = edge.map(|cell| (cell, None)).collect();
+        let (mut unvisited, mut place) = (*self, 0);
+        while let Some(&(cell, _)) = reached.get(place) {
             if unvisited.stone(cell) == Some(colour) {
                 if depth(cell) + 1 == self.size.get() {
-                    return true;
+                    let places = successors(Some(place), |&place| reached[place].1);
+                    return Some(places.map(|place| reached[place].0).collect());
                 }
                 unvisited.set(cell, None);
-                frontier.extend(cell.neighbours(self.size));
+                reached.extend(cell.neighbours(self.size).map(|next| (next, Some(place))));
             }
+            place += 1;
         }
-        false
+        None
     }
 }
 

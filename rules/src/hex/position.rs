@@ -1,8 +1,7 @@
 use std::fmt;
 
 use super::{Board, Size, Turn};
-use crate::connect6::MoveListError;
-use crate::{Colour, Game, IllegalTurn, Outcome, SetUp, Setup};
+use crate::{Colour, Game, IllegalTurn, MoveListError, Outcome, SetUp, Setup};
 
 /// A legal game of Hex so far. It prints as a move list. The default is the contest's empty board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,12 +25,8 @@ impl Position {
     }
 
     /// This game after the turns of a move list, such as `c3 swap-pieces b2`.
-    pub fn after(mut self, moves: &str) -> Result<Position, MoveListError> {
-        for (number, word) in (1..).zip(moves.split_whitespace()) {
-            let turn = word.parse().map_err(|why| MoveListError::Unreadable(number, why))?;
-            self.play(turn).map_err(|why| MoveListError::Illegal(number, why))?;
-        }
-        Ok(self)
+    pub fn after(self, moves: &str) -> Result<Position, MoveListError> {
+        self.play_all(moves.split_whitespace())
     }
 
     /// The stones as they now lie.
@@ -147,7 +142,7 @@ impl SetUp for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.turns.iter().map(Turn::to_string).collect::<Vec<_>>().join(" "))
+        f.write_str(&self.move_list())
     }
 }
 

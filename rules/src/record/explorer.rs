@@ -52,7 +52,7 @@ pub struct Continuation {
     /// The games that its player lost.
     pub losses: usize,
     /// The number of the first game that played it.
-    pub first_game: usize,
+    pub(crate) first_game: usize,
 }
 
 /// A turn's stones in order, with `None` first for each that it lacks. A swap has neither.

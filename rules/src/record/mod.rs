@@ -10,7 +10,7 @@ mod tree;
 
 pub use explorer::{Continuation, Explorer};
 pub use properties::Properties;
-pub use read::{Bookmark, FileError, MAX_BYTES, RecordFile, Refusal, read_games};
+pub use read::{Bookmark, FileError, RecordFile, Refusal};
 pub use sgf::{Header, Notation};
 pub use tree::{MAX_DEPTH, Node, Tree, TreeError};
 

@@ -15,12 +15,12 @@ pub struct Properties(BTreeMap<String, Vec<String>>);
 
 impl Properties {
     /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Each name with its values.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &[String])> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &[String])> {
         self.0.iter().map(|(name, values)| (name.as_str(), values.as_slice()))
     }
 

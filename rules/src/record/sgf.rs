@@ -41,23 +41,23 @@ pub trait Notation: Game + SetUp {
 #[serde(default)]
 pub struct Header {
     /// The player who began as dark, then the one who began as light.
-    pub names: [String; 2],
+    pub(crate) names: [String; 2],
     /// The tournament or match.
-    pub event: String,
+    pub(crate) event: String,
     /// The part of that event.
-    pub round: String,
+    pub(crate) round: String,
     /// In any form.
-    pub date: String,
+    pub(crate) date: String,
     /// As in `B+Resign`, where `B` is the player who began as dark.
-    pub result: String,
+    pub(crate) result: String,
     /// A remark on the whole game, on any number of lines.
-    pub comment: String,
+    pub(crate) comment: String,
     /// The rules that were played by.
     #[serde(skip_serializing_if = "String::is_empty")]
-    pub rules: String,
+    pub(crate) rules: String,
     /// The program that made the record.
     #[serde(skip_serializing_if = "String::is_empty")]
-    pub application: String,
+    pub(crate) application: String,
 }
 
 impl Header {

@@ -56,10 +56,10 @@ pub struct Node {
     pub comment: String,
     /// Everything else that SGF said here, a resignation included.
     #[serde(skip_serializing_if = "Properties::is_empty")]
-    pub properties: Properties,
+    pub(crate) properties: Properties,
     /// The same for the first stone of a turn of two, which has an SGF node of its own.
     #[serde(skip_serializing_if = "Properties::is_empty")]
-    pub first_stone: Properties,
+    pub(crate) first_stone: Properties,
 }
 
 /// Why a [`Tree`] cannot be written.

@@ -9,8 +9,10 @@ mod refusals;
 mod round_trips;
 mod trees;
 
+use std::path::Path;
+
 use sixfold_rules::connect6;
-use sixfold_rules::record::{AnyRecord, Notation, Record, RecordFile, Tree};
+use sixfold_rules::record::{AnyRecord, FileError, Notation, Record, RecordFile, Tree};
 
 /// Dark wins with the first stone of its last turn.
 const GAME: &str = "f6 a1b1 f7f8 a2b2 f9f10 a3b3 f11";
@@ -40,4 +42,8 @@ fn converted(text: &str) -> String {
 
 fn read_connect6(bytes: impl AsRef<[u8]>) -> Record<connect6::Position> {
     read(bytes)
+}
+
+fn openings<G: Notation>(path: &Path, start: &G) -> Result<Vec<Record<G>>, FileError> {
+    RecordFile::open_openings(path)?.games_on(start).collect()
 }

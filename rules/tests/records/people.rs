@@ -1,9 +1,9 @@
 //! The records that people really have: from sites, links, logs and other people's programs.
 
-use sixfold_rules::record::{FileError, Record, RecordFile, read_games};
+use sixfold_rules::record::{FileError, Record, RecordFile};
 use sixfold_rules::{Colour, Outcome, connect6, hex};
 
-use crate::{GAME, read, read_all, read_connect6};
+use crate::{GAME, openings, read, read_all, read_connect6};
 
 fn read_hex(text: &str) -> Record<hex::Position> {
     read(text)
@@ -110,7 +110,7 @@ fn lone_stones_are_one_game_with_a_caveat_but_as_openings_a_game_each() {
     assert!(read_connect6(text).caveat.unwrap().contains("3 lines are read as one game"));
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
-    assert_eq!(read_games(file.path(), &connect6::Position::default()).unwrap().len(), 3);
+    assert_eq!(openings(file.path(), &connect6::Position::default()).unwrap().len(), 3);
 }
 
 #[test]

@@ -1,7 +1,7 @@
-use sixfold_rules::record::{FileError, MAX_BYTES, MAX_DEPTH, RecordFile, read_games};
+use sixfold_rules::record::{FileError, MAX_DEPTH, RecordFile};
 use sixfold_rules::{connect6, hex};
 
-use crate::{GAME, read_all};
+use crate::{GAME, openings, read_all};
 
 #[test]
 fn a_bad_game_is_named_and_the_others_are_still_read() {
@@ -71,8 +71,8 @@ fn a_file_that_is_not_records_is_refused_whole() {
     assert!(matches!(open(b"PK\x03\x04\0\0j10"), Err(FileError::NotText(_))));
 
     let sparse = tempfile::NamedTempFile::new().unwrap();
-    sparse.as_file().set_len(MAX_BYTES + 1).unwrap();
-    assert!(matches!(RecordFile::open(sparse.path()), Err(FileError::TooLarge(_))));
+    sparse.as_file().set_len((256 << 20) + 1).unwrap();
+    assert!(matches!(RecordFile::open(sparse.path()), Err(FileError::TooLarge(_, 256))));
 }
 
 #[test]
@@ -80,8 +80,8 @@ fn openings_must_suit_the_board() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let five = hex::Position::new(hex::Size::new(5).unwrap());
     std::fs::write(&file, "c3 b2\n(;GM[11]SZ[5];B[a1])").unwrap();
-    assert_eq!(read_games(file.path(), &five).unwrap().len(), 2);
-    let error = read_games(file.path(), &hex::Position::default()).unwrap_err().to_string();
+    assert_eq!(openings(file.path(), &five).unwrap().len(), 2);
+    let error = openings(file.path(), &hex::Position::default()).unwrap_err().to_string();
     assert!(error.ends_with("game 2 is not a game of hex on 14×14"), "{error}");
-    assert!(read_games(file.path(), &connect6::Position::default()).is_err());
+    assert!(openings(file.path(), &connect6::Position::default()).is_err());
 }

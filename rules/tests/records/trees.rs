@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sixfold_rules::connect6::Point;
-use sixfold_rules::record::{AnyRecord, Node, Record, Tree, TreeError, read_games};
+use sixfold_rules::record::{AnyRecord, Node, Record, Tree, TreeError};
 use sixfold_rules::{Colour, Game, SetUp, Setup, connect6, hex};
 
-use crate::{converted, read, read_all, read_connect6, read_tree};
+use crate::{converted, openings, read, read_all, read_connect6, read_tree};
 
 fn setup(dark: &str, light: &str, to_move: Colour) -> Setup {
     let points = |text: &str| text.split_whitespace().map(|point| point.parse().unwrap()).collect();
@@ -71,7 +71,7 @@ fn bad_set_up_stones_are_refused_and_a_puzzle_is_no_opening() {
     }
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "(;AB[a1])").unwrap();
-    let refusal = read_games(file.path(), &connect6::Position::default()).unwrap_err();
+    let refusal = openings(file.path(), &connect6::Position::default()).unwrap_err();
     assert!(refusal.to_string().contains("game 1 begins from set-up stones"));
 }
 

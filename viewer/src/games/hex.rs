@@ -1,8 +1,6 @@
 //! How Hex is drawn and studied.
 
-use std::collections::VecDeque;
-
-use sixfold_rules::{Colour, Game, Outcome, hex};
+use sixfold_rules::{Colour, Game, hex};
 
 use crate::{Description, Grid, Shape, Study};
 
@@ -40,30 +38,17 @@ impl Grid for hex::Position {
             [first, hex::Turn::SwapPieces] => first.cell().map(hex::Cell::mirrored),
             turns => turns.last().and_then(|turn| turn.cell()),
         };
-        cell.map(|cell| cell.row() * self.size().get() + cell.column()).into_iter().collect()
+        cell.map(|cell| index(cell, self.size())).into_iter().collect()
     }
 
-    /// A shortest chain between the winner's edges.
     fn winning_cells(&self) -> Vec<usize> {
-        let Some(Outcome::Win(colour)) = self.outcome() else { return Vec::new() };
-        let size = self.size();
-        let index = |cell: hex::Cell| cell.row() * size.get() + cell.column();
-        let depth = |cell: hex::Cell| [cell.row(), cell.column()][colour.index()];
-        let mut unvisited = *self.board();
-        let edge = size.cells().filter(|&cell| depth(cell) == 0);
-        let mut frontier: VecDeque<_> = edge.map(|cell| (cell, Vec::new())).collect();
-        while let Some((cell, mut chain)) = frontier.pop_front() {
-            if unvisited.stone(cell) == Some(colour) {
-                unvisited.set(cell, None);
-                chain.push(index(cell));
-                if depth(cell) + 1 == size.get() {
-                    return chain;
-                }
-                frontier.extend(cell.neighbours(size).map(|next| (next, chain.clone())));
-            }
-        }
-        Vec::new()
+        let chain = Colour::BOTH.into_iter().find_map(|colour| self.board().chain(colour));
+        chain.into_iter().flatten().rev().map(|cell| index(cell, self.size())).collect()
     }
+}
+
+fn index(cell: hex::Cell, size: hex::Size) -> usize {
+    cell.row() * size.get() + cell.column()
 }
 
 impl Study for hex::Position {

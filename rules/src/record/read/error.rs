@@ -2,34 +2,24 @@ use std::{fmt, io};
 
 use serde::Serialize;
 
-/// The largest file that is read: about half a million games.
-pub const MAX_BYTES: u64 = 256 << 20;
-
 /// Why a file gives no games. Each variant starts with the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     /// The operating system could not open or read it.
     #[error("cannot read {0}: {1}")]
     Unreadable(String, io::Error),
-    /// It has more than [`MAX_BYTES`].
-    #[error("{0} is larger than the limit of {limit} MiB; split it", limit = MAX_BYTES >> 20)]
-    TooLarge(String),
+    /// It has more than so many MiB.
+    #[error("{0} is larger than the limit of {1} MiB; split it")]
+    TooLarge(String, u64),
     /// It is binary.
     #[error("{0} is not a text file; unpack an archive, and save UTF-16 with its byte-order mark")]
     NotText(String),
     /// It is text, but in no form that is known.
     #[error("{0} holds no game: expected SGF, the C6 form or a move list such as `j10 i9k9`")]
     NoGames(String),
-    /// A game is not the one that was asked for, or is on another board.
-    #[error("{file}: game {game} is not a game of {wanted}")]
-    OtherGame {
-        /// The file's name.
-        file: String,
-        /// The game's place in the file, from 1.
-        game: usize,
-        /// The game and the board that were asked for.
-        wanted: String,
-    },
+    /// The game of this number, from 1, is not the one that was asked for, or is on another board.
+    #[error("{0}: game {1} is not a game of {2}")]
+    OtherGame(String, usize, String),
     /// A web page, such as an event's report.
     #[error("{0} is a web page, not a record; beside a report.html, its games are in games.sgf")]
     WebPage(String),

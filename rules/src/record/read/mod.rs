@@ -19,13 +19,18 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use error::{FileError, MAX_BYTES, Refusal};
+pub use error::{FileError, Refusal};
 
 use self::error::Flaw;
 use self::moves::Lists;
 use self::text::{next_bracketed_game, opens_game, starts_c6, starts_sgf, take_line};
 use super::{AnyRecord, Notation, Record, Tree};
 use crate::hex::Size;
+
+/// The largest file that is read: about half a million games.
+const MOST_MIB: u64 = 256;
+/// Openings are all held in memory.
+const MOST_MIB_OF_OPENINGS: u64 = 8;
 
 /// The text of a file of records.
 ///
@@ -59,17 +64,26 @@ pub struct Bookmark {
 impl RecordFile {
     /// Reads a file, or standard input if the path is `-`.
     pub fn open(path: &Path) -> Result<RecordFile, FileError> {
+        RecordFile::open_at_most(path, MOST_MIB)
+    }
+
+    /// Reads a list of openings, in which a stone alone on its line is a game of its own.
+    pub fn open_openings(path: &Path) -> Result<RecordFile, FileError> {
+        let lists = Lists { hex: None, are_openings: true };
+        Ok(RecordFile { lists, ..RecordFile::open_at_most(path, MOST_MIB_OF_OPENINGS)? })
+    }
+
+    fn open_at_most(path: &Path, mib: u64) -> Result<RecordFile, FileError> {
         let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        let mut fill = |source: &mut dyn Read| source.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        let read = if name == "-" {
-            fill(&mut io::stdin())
-        } else if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
-            return Err(FileError::TooLarge(name));
-        } else {
-            File::open(path).and_then(|mut file| fill(&mut file))
+        let (mut bytes, most) = (Vec::new(), mib << 20);
+        let mut fill = |source: &mut dyn Read| source.take(most + 1).read_to_end(&mut bytes);
+        let length = match path.metadata() {
+            _ if name == "-" => fill(&mut io::stdin()),
+            Ok(metadata) if metadata.len() > most => Ok(usize::MAX),
+            _ => File::open(path).and_then(|mut file| fill(&mut file)),
         };
-        match read {
+        match length {
+            Ok(length) if length as u64 > most => Err(FileError::TooLarge(name, mib)),
             Ok(_) => RecordFile::from_bytes(&name, bytes),
             Err(why) => Err(FileError::Unreadable(name, why)),
         }
@@ -78,9 +92,6 @@ impl RecordFile {
     /// Takes a file's bytes. `name` stands for the file in messages.
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<RecordFile, FileError> {
         let name = name.to_owned();
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(FileError::TooLarge(name));
-        }
         let Some(text) = decode::text(bytes) else { return Err(FileError::NotText(name)) };
         let start = text.trim_start().chars().take(16).collect::<String>().to_ascii_lowercase();
         if ["<!doctype html", "<html"].iter().any(|tag| start.starts_with(tag)) {
@@ -103,6 +114,26 @@ impl RecordFile {
     /// Each game in turn, or why it is refused. One bad game does not hide those after it.
     pub fn games(&self) -> impl Iterator<Item = Result<AnyRecord, Refusal>> {
         self.bookmarked_games().map(|(_, game)| game)
+    }
+
+    /// As [`RecordFile::games`], but each must be played out on a board like `start`'s.
+    pub fn games_on<G: Notation>(
+        &mut self,
+        start: &G,
+    ) -> impl Iterator<Item = Result<Record<G>, FileError>> {
+        let size = start.setting().hex_size();
+        self.lists.hex = size;
+        let name = &self.name;
+        (1..).zip(self.games()).map(move |(game, reading)| {
+            match G::from_any(reading?).filter(|it| it.game.setting().hex_size() == size) {
+                Some(it) if it.game.setup().is_some() => Err(FileError::SetUp(name.clone(), game)),
+                Some(record) => Ok(record),
+                None => {
+                    let size = size.map(|size| format!(" on {size}×{size}")).unwrap_or_default();
+                    Err(FileError::OtherGame(name.clone(), game, format!("{}{size}", G::NAME)))
+                }
+            }
+        })
     }
 
     /// As [`RecordFile::games`], and each with its place for [`RecordFile::tree_at`].
@@ -185,25 +216,4 @@ impl RecordFile {
             }
         }
     }
-}
-
-/// Every game in a file, all of which must be legal and played out on a board like `start`'s.
-/// A stone alone on its line is a game of its own, as a list of openings needs.
-pub fn read_games<G: Notation>(path: &Path, start: &G) -> Result<Vec<Record<G>>, FileError> {
-    let lists = Lists { hex: start.setting().hex_size(), are_openings: true };
-    let file = RecordFile { lists, ..RecordFile::open(path)? };
-    let fitting = |(game, reading): (usize, Result<AnyRecord, Refusal>)| {
-        let record = G::from_any(reading?)
-            .filter(|record| record.game.setting().hex_size() == start.setting().hex_size())
-            .ok_or_else(|| {
-                let size = start.setting().hex_size().map(|size| format!(" on {size}×{size}"));
-                let wanted = format!("{}{}", G::NAME, size.unwrap_or_default());
-                FileError::OtherGame { file: file.name.clone(), game, wanted }
-            })?;
-        match record.game.setup() {
-            Some(_) => Err(FileError::SetUp(file.name.clone(), game)),
-            None => Ok(record),
-        }
-    };
-    (1..).zip(file.games()).map(fitting).collect()
 }
