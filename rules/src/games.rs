@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::record::Record;
+use crate::wire::layout;
 use crate::{connect6, hex};
 
 /// A game and its board, as a journal and the page name them.
@@ -24,6 +25,15 @@ impl Setting {
     /// The size of the board, if the game is Hex.
     pub fn hex_size(self) -> Option<hex::Size> {
         if let Setting::Hex { size, .. } = self { Some(size) } else { None }
+    }
+}
+
+/// The game and the board that an [`Identity`](crate::wire::Identity) gives, in words.
+pub fn game_in_words(code: u8, size: u8) -> String {
+    match code {
+        layout::game::CONNECT6 => "Connect6".into(),
+        layout::game::HEX => format!("Hex on {size}×{size}"),
+        _ => format!("an unknown game (number {code})"),
     }
 }
 

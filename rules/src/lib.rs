@@ -36,7 +36,7 @@ pub mod wire;
 pub use clock::{Clock, SimulatedClock, WallClock};
 pub use colour::Colour;
 pub use game::{Game, IllegalTurn, MoveListError, Outcome, ParseError};
-pub use games::Setting;
+pub use games::{Setting, game_in_words};
 pub use line::Line;
 pub use player::{Answer, Fault, Player, Proof, Report, Seat};
 pub use setup::{SetUp, Setup};

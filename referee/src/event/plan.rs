@@ -78,7 +78,7 @@ pub struct Competitor {
     pub fingerprint: Fingerprint,
     /// What its board said that it was, when it was first seated.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) identity: Option<String>,
+    pub identity: Option<String>,
     /// It rises whenever the player is mended. Only the games of this revision count.
     #[serde(default, skip_serializing_if = "is_default")]
     pub revision: u32,

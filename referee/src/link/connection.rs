@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sixfold_rules::wire::frame::IDLE_BYTE_TIMES;
 use sixfold_rules::wire::{FramedGame, Identity, Reply, Request, layout};
-use sixfold_rules::{Clock, Fault, Line};
+use sixfold_rules::{Clock, Fault, Line, game_in_words};
 
 use super::exchange::Exchange;
 use super::wire::Wire;
@@ -167,8 +167,8 @@ impl Connection {
     pub(crate) fn check_game<G: FramedGame>(&self, game: &G) -> Result<(), LinkError> {
         match self.identity {
             Some(it) if (it.game, it.size) != (G::WIRE_GAME, game.wire_size()) => {
-                let wanted = layout::game::name(G::WIRE_GAME, game.wire_size());
-                Err(LinkError::Game { plays: layout::game::name(it.game, it.size), wanted })
+                let wanted = game_in_words(G::WIRE_GAME, game.wire_size());
+                Err(LinkError::Game { plays: game_in_words(it.game, it.size), wanted })
             }
             _ => Ok(()),
         }

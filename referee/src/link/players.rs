@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use sixfold_rules::connect6::{Position, Turn};
-use sixfold_rules::wire::{FramedGame, layout};
-use sixfold_rules::{Answer, Colour, Fault, Player};
+use sixfold_rules::wire::FramedGame;
+use sixfold_rules::{Answer, Colour, Fault, Player, game_in_words};
 
 use super::{Connection, FramedPlayer, LinkError, PlainPlayer, Protocol};
 
@@ -28,7 +28,7 @@ impl Connection {
             (Some(Protocol::Plain), _) => Err(LinkError::NoPlainProtocol(G::NAME)),
             (_, None) => Err(LinkError::NoFrames(G::NAME)),
             (_, Some(identity)) if identity.game != G::WIRE_GAME => {
-                let plays = layout::game::name(identity.game, identity.size);
+                let plays = game_in_words(identity.game, identity.size);
                 Err(LinkError::Game { plays, wanted: G::NAME.into() })
             }
             _ => Ok(Box::new(FramedPlayer::new(self))),

@@ -5,7 +5,7 @@ use std::path::Path;
 use sixfold_rules::Colour;
 use sixfold_rules::Setting;
 
-use super::league::TieBreak::*;
+use super::league::TieBreak::{self, *};
 use super::*;
 use crate::contest::{Ending, Rank, Seating, Settled};
 use crate::event::{Competitor, Plan, Stage};

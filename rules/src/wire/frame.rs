@@ -29,7 +29,7 @@ pub const CRC_SYMBOLS: usize = 4;
 /// Sequence numbers count modulo this.
 pub const SEQUENCES: u16 = 1 << (SYMBOL_BITS * SEQUENCE_SYMBOLS);
 /// The most symbols that a length can announce.
-pub(crate) const MAX_PAYLOAD: usize = (1 << (SYMBOL_BITS * LENGTH_SYMBOLS)) - 1;
+pub const MAX_PAYLOAD: usize = (1 << (SYMBOL_BITS * LENGTH_SYMBOLS)) - 1;
 
 /// CRC-24/OPENPGP takes whole bytes, highest bit first, and has no final inversion.
 pub const CRC_POLYNOMIAL: u32 = CRC_24_OPENPGP.poly;

@@ -29,15 +29,6 @@ pub mod game {
     pub const CONNECT6: u8 = 0;
     /// Hex, at the size that the Identity gives.
     pub const HEX: u8 = 1;
-
-    /// A game and its board, in words.
-    pub fn name(game: u8, size: u8) -> String {
-        match game {
-            CONNECT6 => "Connect6".into(),
-            HEX => format!("Hex on {size}×{size}"),
-            _ => format!("an unknown game (number {game})"),
-        }
-    }
 }
 
 /// Masks on a Search's flags.
