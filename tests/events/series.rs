@@ -52,6 +52,10 @@ fn openings_are_seeded_or_listed() {
     assert_eq!(openings(&desk, "l", 2), [a, a, s, s, a, a]);
     desk.write("list.txt", "a1 b2c4\ns19 r18q17\n");
     desk.refuses(&format!("{listed} --time none"), "different event (openings: ");
+
+    desk.write("list.txt", "j10\nk10\n");
+    desk.untimed("match house random --pairs 2 --openings list.txt -j 1 --out lone");
+    assert_eq!(openings(&desk, "lone", 1), ["j10", "j10", "k10", "k10"]);
 }
 
 #[test]

@@ -70,13 +70,17 @@ fn only_its_own_host_and_origin_are_served() {
         &origin("http://other.invalid"),
         &origin(&format!("http://{}0", *HOST)),
     ] {
-        assert_eq!(get("/api/setup", headers), 403, "{headers}");
+        for path in ["/", "/api/setup", "/api/none"] {
+            assert_eq!(get(path, headers), 403, "{path} {headers}");
+        }
     }
 }
 
 #[test]
 fn only_the_built_in_files_are_served() {
     assert_eq!(get("/main.js?v=1", &own_host()), 200);
+    let (status, games) = send(&format!("GET /games.js HTTP/1.0\r\n{}\r\n", own_host()));
+    assert!(status == 200 && games.contains(r#""title":"Hex""#), "{games}");
     for path in ["/Cargo.toml", "/../package.json", "/page/main.js", "/api/event"] {
         assert_eq!(get(path, &own_host()), 404, "{path}");
     }
@@ -85,6 +89,8 @@ fn only_the_built_in_files_are_served() {
 #[test]
 fn oversized_and_malformed_requests_are_refused() {
     let host = own_host();
+    assert_eq!(get("/api/game", &host), 405);
+    assert_eq!(post("records?name=f&hex=99", "a1").0, 400);
     assert_eq!(post("game", &" ".repeat(40_000)).0, 413);
     let unsent =
         format!("POST /api/records HTTP/1.0\r\n{host}Content-Length: {}\r\n\r\n", 1_u64 << 40);

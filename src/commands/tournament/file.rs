@@ -12,6 +12,7 @@ use serde::Deserialize;
 use sixfold_referee::contest::Rank;
 use sixfold_referee::event::Format;
 use sixfold_referee::tournament::FEWEST_FOR_TWO_LEAGUES;
+use sixfold_rules::{Game, each_game};
 use toml::{Spanned, Value};
 
 use super::{Entry, MANY_PLAYERS, Rules, Tournament};
@@ -92,7 +93,9 @@ impl Reader<'_> {
             Ok(())
         })?;
         let named = self.read(&document.game, |name| {
-            GameName::from_str(name, true).map_err(|_| anyhow!("the game is connect6 or hex"))
+            let games = each_game!(G => G::NAME);
+            GameName::from_str(name, true)
+                .map_err(|_| anyhow!("the game is {}", games.join(" or ")))
         })?;
         let game = named.unwrap_or(game);
         let mut entries: Vec<_> =
