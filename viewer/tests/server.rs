@@ -92,8 +92,10 @@ fn oversized_and_malformed_requests_are_refused() {
     assert_eq!(get("/api/game", &host), 405);
     assert_eq!(post("records?name=f&hex=99", "a1").0, 400);
     assert_eq!(post("game", &" ".repeat(40_000)).0, 413);
-    let unsent =
-        format!("POST /api/records HTTP/1.0\r\n{host}Content-Length: {}\r\n\r\n", 1_u64 << 40);
+    let unsent = format!(
+        "POST /api/records?name=f HTTP/1.0\r\n{host}Content-Length: {}\r\n\r\n",
+        1_u64 << 40
+    );
     assert_eq!(send(&unsent).0, 413);
     assert_eq!(get("/", &format!("{host}{}", "A: b\r\n".repeat(200))), 431);
     assert_eq!(send("\u{1}\u{2}\r\n\r\n").0, 400);
