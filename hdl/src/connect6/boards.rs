@@ -2,13 +2,14 @@
 
 use rust_hdl::prelude::*;
 
-use crate::connect6::cell::{Cell, Coordinate, LANE_BITS, Lane, Row, StoneWrite};
+use super::cell::{Cell, Coordinate, LANE_BITS, Lane, Row, StoneWrite};
 use crate::job::{COORDINATE_BITS, ROW_BITS};
 use crate::parts::{LutRam, constant};
 
 const ADDRESS_BITS: usize = COORDINATE_BITS + LANE_BITS;
 /// A cell has a bit for each.
 const SIDES: usize = 2;
+constants!(COORDINATE_BITS);
 
 /// A board for each lane. Each column is a memory of its own, so that one stone can be written
 /// without reading its row first.
@@ -32,7 +33,8 @@ pub(super) struct Boards {
     columns: [LutRam<Bits<SIDES>, ADDRESS_BITS>; ROW_BITS],
     /// An address is a row above as many bits as the lanes need.
     lane_bits: Constant<Bits<{ clog2(LANE_BITS + 1) }>>,
-    gathered: [Signal<Local, Row>; 2],
+    gathered: [Signal<Local, Row>; SIDES],
+    constants: Constants,
 }
 
 impl Boards {
@@ -40,7 +42,8 @@ impl Boards {
         with_defaults!(Self {
             columns: std::array::from_fn(|_| LutRam::with_depth(ROW_BITS << clog2(lanes))),
             lane_bits: constant(clog2(lanes));
-            clock, stone, lane, row, us, them, point, first_column, written, address, sides, gathered
+            clock, stone, lane, row, us, them, point, first_column, written, address, sides, gathered,
+            constants
         })
     }
 }
@@ -54,7 +57,7 @@ impl Logic for Boards {
         self.written.d.next =
             self.first_column.val() << self.point.val().get_bits::<COORDINATE_BITS>(0);
         self.address.d.next = (bit_cast::<ADDRESS_BITS, COORDINATE_BITS>(
-            self.point.val().get_bits::<COORDINATE_BITS>(5),
+            self.point.val().get_bits::<COORDINATE_BITS>(COORDINATE_BITS),
         ) << self.lane_bits.val())
             | bit_cast::<ADDRESS_BITS, LANE_BITS>(self.stone.val().lane);
         self.sides.d.next = bit_cast::<SIDES, 1>(self.stone.val().us.into())
@@ -62,7 +65,7 @@ impl Logic for Boards {
 
         self.gathered[0].next = 0.into();
         self.gathered[1].next = 0.into();
-        for place in 0..19 {
+        for place in 0..ROW_BITS {
             self.columns[place].clock.next = self.clock.val();
             self.columns[place].write.next = self.written.q.val().get_bit(place);
             self.columns[place].write_address.next = self.address.q.val();
@@ -70,7 +73,7 @@ impl Logic for Boards {
             self.columns[place].read_address.next =
                 (bit_cast::<ADDRESS_BITS, COORDINATE_BITS>(self.row.val()) << self.lane_bits.val())
                     | bit_cast::<ADDRESS_BITS, LANE_BITS>(self.lane.val());
-            for side in 0..2 {
+            for side in 0..SIDES {
                 self.gathered[side].next = self.gathered[side]
                     .val()
                     .replace_bit(place, self.columns[place].read_data.val().get_bit(side));

@@ -4,21 +4,23 @@ use rust_hdl::prelude::*;
 use sixfold_rules::Report;
 use sixfold_rules::connect6::SIZE;
 
-use super::cell::{Cell, Lane, MAX_LANES, StoneWrite};
+use super::cell::MAX_LANES;
 use super::loader::{Loader, Orientation, SYMMETRY_BITS};
 use super::scheduler::Scheduler;
-use super::sizes::{MEAN_BITS, MEAN_EVEN};
-use super::tree::{Tree, TreeControl};
+use super::sizes::{MEAN_BITS, MEAN_EVEN, VALUE_SHIFT};
+use super::tree::{Tree, UpkeepSource, WalkSource};
 use super::unit::Unit;
-use super::unit::task::{DISTANCE_BITS, Finding, Task};
+use super::unit::task::{DISTANCE_BITS, TaskSource};
 use super::{Profile, Weights};
-use crate::job::{COORDINATE_BITS, DISTANCE_BITS as PORT_DISTANCE_BITS, JobSink, VALUE_BITS};
-use crate::parts::constant;
+use crate::job;
+use crate::job::{COORDINATE_BITS, JobSink, VALUE_BITS};
 
 /// A mean's top bits, less those of an even game, are the value that is reported.
-const COARSE_BITS: usize = VALUE_BITS - 1;
-// The logic spells these out as shifts and places.
-const _: () = assert!(MEAN_BITS - COARSE_BITS == 2);
+const COARSE_BITS: usize = MEAN_BITS - VALUE_SHIFT;
+const EVEN: u16 = MEAN_EVEN >> VALUE_SHIFT;
+const CERTAIN: u16 = Report::CERTAIN.unsigned_abs();
+const CENTRE: usize = (SIZE / 2) << COORDINATE_BITS | (SIZE / 2);
+constants!(CENTRE, CERTAIN, EVEN, VALUE_SHIFT);
 
 /// Searches for a Connect6 turn. [`JobSink`] has the handshake.
 ///
@@ -33,23 +35,15 @@ pub struct Engine {
     scheduler: Scheduler,
     tree: Tree,
     unit: Unit,
-    /// The unit lies far from the tree, so the ways to it and back have a register each.
-    issue: DFF<Bit>,
-    stone: DFF<StoneWrite>,
-    lane: DFF<Lane>,
-    order: DFF<Task>,
-    finding: DFF<Finding>,
     clear: DFF<Bit>,
 
     orientations: [Orientation; 2],
-    centre: Constant<Cell>,
-    certain: Constant<Bits<VALUE_BITS>>,
-    even: Constant<Bits<VALUE_BITS>>,
     mean: Signal<Local, Bits<MEAN_BITS>>,
     value: DFF<Bits<VALUE_BITS>>,
     won: DFF<Bit>,
     lost: DFF<Bit>,
     done: DFF<Bit>,
+    constants: Constants,
 }
 
 impl Engine {
@@ -59,11 +53,8 @@ impl Engine {
             loader: Loader::new(profile.lanes),
             scheduler: Scheduler::new(profile.lanes),
             tree: Tree::new(profile, weights),
-            unit: Unit::new(profile, weights),
-            certain: constant(Report::CERTAIN.unsigned_abs()),
-            even: constant(MEAN_EVEN >> (MEAN_BITS - COARSE_BITS)),
-            centre: constant((SIZE / 2) << COORDINATE_BITS | (SIZE / 2));
-            clock, job, issue, stone, lane, order, finding, clear, orientations, mean, value, won, lost, done
+            unit: Unit::new(profile, weights);
+            clock, job, clear, orientations, mean, value, won, lost, done, constants
         })
     }
 }
@@ -71,8 +62,7 @@ impl Engine {
 impl Logic for Engine {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, loader, scheduler, tree, lane, order, finding, clear);
-        clock!(self, clock, unit, issue, stone, value, won, lost, done);
+        clock!(self, clock, loader, scheduler, tree, unit, clear, value, won, lost, done);
         self.clear.d.next = self.job.cancel.val();
         self.loader.clear.next = self.clear.q.val();
         self.loader.row_write.next = self.job.row_write.val();
@@ -86,47 +76,39 @@ impl Logic for Engine {
         self.scheduler.start.next = self.loader.done.val();
         self.scheduler.budget.next = self.job.budget.val();
         self.scheduler.hurry.next = self.job.hurry.val();
-        self.scheduler.finding.next = self.finding.q.val();
+        self.scheduler.loaded.next = self.loader.stone.val();
+
         self.tree.clear.next = self.clear.q.val();
         self.tree.max_depth.next = self.loader.max_depth.val();
-        TreeControl::join(&mut self.scheduler.tree, &mut self.tree.port);
+        WalkSource::join(&mut self.scheduler.walk, &mut self.tree.walk);
+        UpkeepSource::join(&mut self.scheduler.upkeep, &mut self.tree.upkeep);
+        TaskSource::join(&mut self.tree.tasks, &mut self.scheduler.from_tree);
 
-        self.lane.d.next = self.scheduler.lane.val();
-        self.order.d.next = self.scheduler.job.val();
-        self.finding.d.next = self.unit.finding.val();
-        self.tree.page.next = self.unit.page.val();
-        self.issue.d.next = self.scheduler.issue.val();
-        self.stone.d.next = self.scheduler.stone.val();
-        if self.loader.stone.val().valid {
-            self.stone.d.next = self.loader.stone.val();
-        }
         self.unit.clear.next = self.clear.q.val();
         self.unit.seed.next = self.job.seed.val();
-        self.unit.lane.next = self.lane.q.val();
-        self.unit.issue.next = self.issue.q.val();
-        self.unit.job.next = self.order.q.val();
-        self.unit.stone.next = self.stone.q.val();
+        self.unit.lane.next = self.scheduler.lane.val();
+        TaskSource::join(&mut self.scheduler.to_unit, &mut self.unit.tasks);
 
         // The answer. A first stone goes in the centre, unsearched.
-        for which in 0..2 {
+        for which in 0..self.orientations.len() {
             self.orientations[which].clock.next = self.clock.val();
             self.orientations[which].seed.next = self.job.seed.val().get_bits::<SYMMETRY_BITS>(0);
         }
         self.orientations[0].point.next = self.scheduler.conclusion.val().first;
         self.orientations[1].point.next = self.scheduler.conclusion.val().second;
         self.mean.next = self.scheduler.conclusion.val().mean;
-        self.value.d.next =
-            bit_cast::<VALUE_BITS, COARSE_BITS>(self.mean.val().get_bits::<COARSE_BITS>(2))
-                - self.even.val();
+        self.value.d.next = bit_cast::<VALUE_BITS, COARSE_BITS>(
+            self.mean.val().get_bits::<COARSE_BITS>(VALUE_SHIFT),
+        ) - EVEN.val();
         self.won.d.next = self.scheduler.conclusion.val().won && !self.job.one_stone.val();
         self.lost.d.next = self.scheduler.conclusion.val().lost && !self.job.one_stone.val();
         if self.job.one_stone.val() {
-            self.orientations[0].point.next = self.centre.val();
+            self.orientations[0].point.next = CENTRE.to_bits();
             self.value.d.next = 0.into();
         } else if self.scheduler.conclusion.val().won {
-            self.value.d.next = self.certain.val();
+            self.value.d.next = CERTAIN.to_bits();
         } else if self.scheduler.conclusion.val().lost {
-            self.value.d.next = bits::<VALUE_BITS>(0) - self.certain.val();
+            self.value.d.next = bits::<VALUE_BITS>(0) - CERTAIN.val();
         }
         self.done.d.next =
             self.scheduler.done.val() || (self.job.start.val() && self.job.one_stone.val());
@@ -141,7 +123,7 @@ impl Logic for Engine {
         self.job.lost.next = self.lost.q.val();
         self.job.distance.next = 0.into();
         if self.won.q.val() || self.lost.q.val() {
-            self.job.distance.next = bit_cast::<PORT_DISTANCE_BITS, DISTANCE_BITS>(
+            self.job.distance.next = bit_cast::<{ job::DISTANCE_BITS }, DISTANCE_BITS>(
                 self.scheduler.conclusion.val().distance,
             );
         }

@@ -1,6 +1,7 @@
 //! Copies the job's position onto every lane's board, turned as the seed says.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::connect6::SIZE;
 
 use super::cell::{Cell, Coordinate, Depth, Lane, Row, StoneWrite};
 use super::sizes::MAX_DEPTH;
@@ -9,6 +10,10 @@ use crate::parts::{LutRam, constant};
 
 /// The bits of the seed that choose one of the board's eight symmetries.
 pub(super) const SYMMETRY_BITS: usize = 3;
+/// The last row or column, and the step from a row's last point to the next row's first.
+const LAST: usize = SIZE - 1;
+const TO_NEXT_ROW: usize = (1 << COORDINATE_BITS) - LAST;
+constants!(COORDINATE_BITS, LAST, MAX_DEPTH, TO_NEXT_ROW);
 
 /// Where on the real board a point of the engine's board lies, a clock later. Ties go to the cell
 /// that is scanned first, so turning the board is how the seed varies the play.
@@ -24,6 +29,7 @@ pub(super) struct Orientation {
     mirrored: [Signal<Local, Coordinate>; 2],
     row_held: DFF<Coordinate>,
     column_held: DFF<Coordinate>,
+    constants: Constants,
 }
 
 impl Logic for Orientation {
@@ -31,9 +37,10 @@ impl Logic for Orientation {
     fn update(&mut self) {
         clock!(self, clock, row_held, column_held);
         for axis in 0..2 {
-            self.mirrored[axis].next = self.point.val().get_bits::<COORDINATE_BITS>(5 - 5 * axis);
+            self.mirrored[axis].next =
+                self.point.val().get_bits::<COORDINATE_BITS>(COORDINATE_BITS * (1 - axis));
             if self.seed.val().get_bit(axis) {
-                self.mirrored[axis].next = bits::<COORDINATE_BITS>(18) - self.mirrored[axis].val();
+                self.mirrored[axis].next = LAST.val() - self.mirrored[axis].val();
             }
         }
         self.row_held.d.next = self.mirrored[0].val();
@@ -74,8 +81,8 @@ pub(super) struct Loader {
     pub max_depth: Signal<Out, Depth>,
 
     state: DFF<State>,
-    own_rows: LutRam<Row, COORDINATE_BITS>,
-    other_rows: LutRam<Row, COORDINATE_BITS>,
+    /// The stones of the side to move, and of the other.
+    rows: [LutRam<Row, COORDINATE_BITS>; 2],
     orientation: Orientation,
     point: DFF<Cell>,
     lane: DFF<Lane>,
@@ -83,17 +90,16 @@ pub(super) struct Loader {
     them: DFF<Bit>,
     empties: DFF<Depth>,
     finished: DFF<Bit>,
-    depth_limit: Constant<Depth>,
     last_lane: Constant<Lane>,
+    constants: Constants,
 }
 
 impl Loader {
     pub fn new(lanes: usize) -> Self {
         with_defaults!(Self {
-            depth_limit: constant(MAX_DEPTH),
             last_lane: constant(lanes - 1);
-            clock, clear, row_write, row_index, row_own, row_other, seed, start, stone, done, max_depth, state,
-            own_rows, other_rows, orientation, point, lane, us, them, empties, finished
+            clock, clear, row_write, row_index, row_own, row_other, seed, start, stone, done, max_depth,
+            state, rows, orientation, point, lane, us, them, empties, finished, constants
         })
     }
 }
@@ -102,17 +108,17 @@ impl Logic for Loader {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, point, lane, us, them, empties, finished);
-        clock!(self, clock, own_rows, other_rows, orientation);
-        self.own_rows.write.next = self.row_write.val();
-        self.own_rows.write_address.next = self.row_index.val();
-        self.own_rows.write_data.next = self.row_own.val();
-        self.other_rows.write.next = self.row_write.val();
-        self.other_rows.write_address.next = self.row_index.val();
-        self.other_rows.write_data.next = self.row_other.val();
+        clock!(self, clock, orientation);
         self.orientation.seed.next = self.seed.val();
         self.orientation.point.next = self.point.q.val();
-        self.own_rows.read_address.next = self.orientation.row.val();
-        self.other_rows.read_address.next = self.orientation.row.val();
+        self.rows[0].write_data.next = self.row_own.val();
+        self.rows[1].write_data.next = self.row_other.val();
+        for side in 0..self.rows.len() {
+            self.rows[side].clock.next = self.clock.val();
+            self.rows[side].write.next = self.row_write.val();
+            self.rows[side].write_address.next = self.row_index.val();
+            self.rows[side].read_address.next = self.orientation.row.val();
+        }
 
         self.finished.d.next = false;
         match self.state.q.val() {
@@ -128,9 +134,9 @@ impl Logic for Loader {
             State::Read => self.state.d.next = State::Pick,
             State::Pick => {
                 self.us.d.next =
-                    self.own_rows.read_data.val().get_bit(self.orientation.column.val().index());
+                    self.rows[0].read_data.val().get_bit(self.orientation.column.val().index());
                 self.them.d.next =
-                    self.other_rows.read_data.val().get_bit(self.orientation.column.val().index());
+                    self.rows[1].read_data.val().get_bit(self.orientation.column.val().index());
                 self.state.d.next = State::Spread;
             }
             State::Spread => {
@@ -139,15 +145,17 @@ impl Logic for Loader {
                     self.lane.d.next = 0.into();
                     if !self.us.q.val()
                         && !self.them.q.val()
-                        && self.empties.q.val() != self.depth_limit.val()
+                        && self.empties.q.val() != MAX_DEPTH.val()
                     {
                         self.empties.d.next = self.empties.q.val() + 1;
                     }
                     self.point.d.next = self.point.q.val() + 1;
                     self.state.d.next = State::Orient;
-                    if self.point.q.val().get_bits::<COORDINATE_BITS>(0) == 18 {
-                        self.point.d.next = self.point.q.val() + 14;
-                        if self.point.q.val().get_bits::<COORDINATE_BITS>(5) == 18 {
+                    if self.point.q.val().get_bits::<COORDINATE_BITS>(0) == LAST.val() {
+                        self.point.d.next = self.point.q.val() + TO_NEXT_ROW.val();
+                        if self.point.q.val().get_bits::<COORDINATE_BITS>(COORDINATE_BITS)
+                            == LAST.val()
+                        {
                             self.finished.d.next = true;
                             self.state.d.next = State::Idle;
                         }
@@ -165,6 +173,6 @@ impl Logic for Loader {
         self.stone.next.us = self.us.q.val();
         self.stone.next.them = self.them.q.val();
         self.done.next = self.finished.q.val();
-        self.max_depth.next = self.empties.q.val() & 0x3e;
+        self.max_depth.next = (self.empties.q.val() >> 1) << 1;
     }
 }

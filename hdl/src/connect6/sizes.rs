@@ -1,16 +1,25 @@
 //! The widths and limits that the gateware and its twin are both built from.
 
 use super::Effort;
-pub use crate::search::tables::{
-    MEAN_BITS, MEAN_EVEN, MEAN_MAX_SHIFT, MEAN_SWING, ODDS_BITS, ODDS_STEPS_PER_NAT,
-};
+use crate::job::VALUE_BITS;
+pub use crate::search::tables::{MEAN_BITS, MEAN_EVEN, MEAN_SWING, ODDS_BITS, ODDS_STEPS_PER_NAT};
+use crate::search::words::SURPRISAL_BITS;
+
+/// The mean of a node that is won for the side at the root.
+pub const MEAN_WON: u16 = MEAN_EVEN + MEAN_SWING;
+/// That of one that is lost.
+pub const MEAN_LOST: u16 = MEAN_EVEN - MEAN_SWING;
+/// A mean is shifted down by this to be reported.
+pub const VALUE_SHIFT: usize = MEAN_BITS + 1 - VALUE_BITS;
 
 /// Bits in the weight of one window.
 pub const WEIGHT_BITS: usize = 5;
 /// Cells that one scan picks out.
 pub const PICKS: usize = 4;
-/// A cell's score stops here.
-pub const SCORE_MAX: u16 = 255;
+/// Bits in a cell's score.
+pub const SCORE_BITS: usize = 8;
+/// A score stops here.
+pub const SCORE_MAX: u16 = (1 << SCORE_BITS) - 1;
 /// In an attack scan, the sums in one direction that promise one threat and two.
 pub const PROMISE_STEPS: [u16; 2] = [16, 48];
 /// How far along a line an attack's next turn may start from a stone of its last.
@@ -23,8 +32,9 @@ pub const MAX_CHANNELS: usize = 32;
 pub const FEATURES: usize = 16;
 /// What a feature's sum is shifted down by.
 pub const FEATURE_SHIFT: usize = 6;
+pub(crate) const ACTIVATION_BITS: usize = 13;
 /// Channels and features both stop here, and a feature at zero too.
-pub const ACTIVATION_MAX: u16 = 8191;
+pub const ACTIVATION_MAX: u16 = (1 << ACTIVATION_BITS) - 1;
 /// The features have a set of biases for each [`tension`](super::tables::tension).
 pub const TENSIONS: usize = 8;
 /// The greatest size of a feature's bias.
@@ -93,7 +103,7 @@ pub const MAX_OPEN: u8 = 15;
 pub const RESERVED_NODES: usize = 32;
 /// A candidate's surprisal is how far its prior lies below the best candidate's, in half-octaves.
 /// It stops here.
-pub const MAX_SURPRISAL: u8 = 15;
+pub const MAX_SURPRISAL: u8 = (1 << SURPRISAL_BITS) - 1;
 /// The visits at which a node earns the second, third and fourth effort of threat search.
 pub const EARNING_VISITS: [u16; 3] = [4, 32, 256];
 /// Each visit moves a node's mean by its distance from the best child's, shifted down by this.
@@ -102,5 +112,7 @@ pub(crate) const PULL_SHIFT: usize = 3;
 pub(crate) const INERTIA: u32 = 2;
 /// In the choice of the turn to play, the logarithm of its visits is shifted up by this.
 pub(crate) const TRUST_SHIFT: usize = 5;
+/// A sweep goes on until one node in so many is free.
+pub const SWEPT_SHARE: usize = 4;
 /// The first sweep recycles what lies below nodes with fewer visits than this.
 pub const FIRST_COLD_VISITS: u32 = 4;

@@ -18,10 +18,10 @@ macro_rules! on_bench {
 
 /// Raises one input of a block on a [`Bench`] for one clock.
 macro_rules! pulse {
-    ($bench:ident . $input:ident) => {{
-        $bench.$input.next = true;
+    ($bench:ident $(. $input:ident)+) => {{
+        $bench$(.$input)+.next = true;
         $bench.tick();
-        $bench.$input.next = false;
+        $bench$(.$input)+.next = false;
     }};
 }
 

@@ -46,10 +46,13 @@ macro_rules! bundle {
 mod activation;
 mod adders;
 mod block_rom;
+#[macro_use]
+mod constants;
 mod delay;
 mod delay_line;
 mod far_ram;
 mod multiplier;
+mod optional;
 mod ram;
 mod replica;
 mod total;
@@ -60,10 +63,12 @@ use rust_hdl::prelude::*;
 pub use activation::{ACTIVATION_LATENCY, Activation};
 pub use adders::Adders;
 pub use block_rom::BlockRom;
+pub use constants::Operand;
 pub use delay::Delay;
 pub use delay_line::DelayLine;
 pub use far_ram::{FAR_LATENCY, FarRam};
 pub use multiplier::{FACTOR_BITS, Multiplier, WIDE_FACTOR_BITS, WIDE_LATENCY, WideMultiplier};
+pub use optional::Optional;
 pub use ram::{BlockRam, LutRam};
 pub use replica::Replica;
 pub use total::Total;

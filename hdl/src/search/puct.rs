@@ -5,51 +5,44 @@
 
 use rust_hdl::prelude::*;
 
-use super::tables::{self, BONUS_BIAS, MEAN_BITS};
+use super::tables::{self, BONUS_BIAS, FRACTION_BITS, MEAN_BITS, SURPRISAL_SHIFT};
 use super::words::{Mean, SURPRISAL_BITS, Surprisal, VISIT_BITS, Visits};
 use crate::parts::{Delay, constant, rom};
 
 /// Logarithms are in eighths of an octave. That of a bonus is biased, so that it is never negative.
-pub const LOG_BITS: usize = 7;
-const BONUS_LOG_BITS: usize = 9;
+pub const LOG_BITS: usize = clog2(VISIT_BITS) + FRACTION_BITS;
+const BONUS_LOG_BITS: usize = clog2(BONUS_BIAS as usize) + 1;
 const BONUS_BITS: usize = MEAN_BITS + 1;
 const SCORE_BITS: usize = BONUS_BITS + 1;
-const FRACTION_BITS: usize = 3;
 const PADDED_BITS: usize = VISIT_BITS + FRACTION_BITS;
+const OCTAVE: usize = tables::OCTAVE as usize;
+constants!(FRACTION_BITS, OCTAVE, SURPRISAL_SHIFT);
 
 type BonusLog = Bits<BONUS_LOG_BITS>;
 /// It is never zero.
 pub type Score = Bits<SCORE_BITS>;
 
 /// [`tables::log`] of `count`, at once.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Log {
     pub count: Signal<In, Visits>,
     pub log: Signal<Out, Bits<LOG_BITS>>,
 
     padded: Signal<Local, Bits<PADDED_BITS>>,
-    octaves: [Constant<Bits<LOG_BITS>>; VISIT_BITS],
+    constants: Constants,
     fraction: Signal<Local, Bits<FRACTION_BITS>>,
-}
-
-impl Default for Log {
-    fn default() -> Self {
-        with_defaults!(Self {
-            octaves: std::array::from_fn(|octave| constant(8 * octave));
-            count, log, padded, fraction
-        })
-    }
 }
 
 impl Logic for Log {
     #[hdl_gen]
     fn update(&mut self) {
-        self.padded.next = bit_cast::<PADDED_BITS, VISIT_BITS>(self.count.val()) << 3;
+        self.padded.next =
+            bit_cast::<PADDED_BITS, VISIT_BITS>(self.count.val()) << FRACTION_BITS.val();
         self.log.next = 0.into();
-        for octave in 0..self.octaves.len() {
+        for octave in 0..VISIT_BITS {
             self.fraction.next = self.padded.val().get_bits::<FRACTION_BITS>(octave);
             if self.count.val().get_bit(octave) {
-                self.log.next = self.octaves[octave].val()
+                self.log.next = (OCTAVE * octave).val()
                     | bit_cast::<LOG_BITS, FRACTION_BITS>(self.fraction.val());
             }
         }
@@ -115,6 +108,7 @@ pub struct Puct {
     means: Delay<Mean>,
     child: Bonus,
     untried: Bonus,
+    constants: Constants,
 }
 
 impl Puct {
@@ -123,7 +117,7 @@ impl Puct {
             exploration: constant(BONUS_BIAS + u16::from(exploration)),
             means: Delay::new(2);
             clock, parent_visits, mean, surprisal, visits, score, untried_mean, untried_surprisal, untried_score,
-            parent_log, base, count, own_log, unvisited, child, untried
+            parent_log, base, count, own_log, unvisited, child, untried, constants
         })
     }
 }
@@ -141,7 +135,8 @@ impl Logic for Puct {
             self.count.d.next = self.visits.val();
         }
         self.unvisited.d.next = self.base.q.val()
-            - (bit_cast::<BONUS_LOG_BITS, SURPRISAL_BITS>(self.surprisal.val()) << 2);
+            - (bit_cast::<BONUS_LOG_BITS, SURPRISAL_BITS>(self.surprisal.val())
+                << SURPRISAL_SHIFT.val());
         self.own_log.count.next = self.count.q.val();
         self.child.log.next =
             self.unvisited.q.val() - bit_cast::<BONUS_LOG_BITS, LOG_BITS>(self.own_log.log.val());
@@ -150,7 +145,8 @@ impl Logic for Puct {
         self.score.next = self.child.score.val();
 
         self.untried.log.next = self.base.q.val()
-            - (bit_cast::<BONUS_LOG_BITS, SURPRISAL_BITS>(self.untried_surprisal.val()) << 2);
+            - (bit_cast::<BONUS_LOG_BITS, SURPRISAL_BITS>(self.untried_surprisal.val())
+                << SURPRISAL_SHIFT.val());
         self.untried.mean.next = self.untried_mean.val();
         self.untried_score.next = self.untried.score.val();
     }

@@ -19,21 +19,34 @@ pub fn squash(odds: u8) -> u16 {
     (f64::from(MEAN_EVEN) + f64::from(MEAN_SWING) * (nats / 2.0).tanh()).round() as u16
 }
 
+/// The bits of a logarithm that lie below its octave.
+pub(crate) const FRACTION_BITS: usize = 3;
+/// The steps of a logarithm in an octave.
+pub(crate) const OCTAVE: u16 = 1 << FRACTION_BITS;
+/// A surprisal, which is in half-octaves, is shifted up by this to be a logarithm.
+pub(crate) const SURPRISAL_SHIFT: usize = FRACTION_BITS - 1;
 /// What [`bonus`] takes from its argument, so that the argument is never negative.
-pub const BONUS_BIAS: u16 = 256;
+pub const BONUS_BIAS: u16 = 32 * OCTAVE;
 
-/// The bonus for exploring, from its logarithm in eighths of an octave plus [`BONUS_BIAS`].
+/// The bonus for exploring, from its logarithm plus [`BONUS_BIAS`].
 #[inline]
 pub fn bonus(biased_log: u16) -> u16 {
-    let log = biased_log.saturating_sub(BONUS_BIAS).min(8 * MEAN_BITS as u16 + 7);
-    ((8 + u32::from(log % 8)) << (log / 8) >> 3) as u16
+    let log = biased_log.saturating_sub(BONUS_BIAS).min(OCTAVE * (MEAN_BITS as u16 + 1) - 1);
+    (u32::from(OCTAVE + log % OCTAVE) << (log / OCTAVE) >> FRACTION_BITS) as u16
 }
 
 /// The logarithm of a count in eighths of an octave: its top bit's place, then the next three bits.
 #[inline]
 pub fn log(count: u16) -> u16 {
     let octave = count.max(1).ilog2();
-    (8 * octave + (u32::from(count) << 3 >> octave & 7)) as u16
+    OCTAVE * octave as u16 + (u32::from(count) << FRACTION_BITS >> octave) as u16 % OCTAVE
+}
+
+/// PUCT's bonus for a stone, from the [`log`]s of its parent's visits and of one more than its own.
+#[inline]
+pub fn puct_bonus(exploration: u8, parent_log: u16, surprisal: u8, own_log: u16) -> u16 {
+    let base = BONUS_BIAS + u16::from(exploration) + parent_log / 2;
+    bonus(base - (u16::from(surprisal) << SURPRISAL_SHIFT) - own_log)
 }
 
 /// What a step of a mean is shifted down by, when the top bit of its visits is in this `octave`.

@@ -3,6 +3,7 @@
 //! rust-hdl translates some Rust into Verilog that means something else, without a word. [`emit`]
 //! refuses those forms, so that a block does in Verilator and on the chip what it does in Rust.
 
+mod constants;
 mod fold;
 mod index;
 mod meaning;

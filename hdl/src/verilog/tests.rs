@@ -179,3 +179,23 @@ fn the_gateware_has_no_vanishing_form() {
         }
     }
 }
+
+#[test]
+fn a_declared_constant_is_written_in_as_a_number() {
+    const LAST: usize = 3;
+    constants!(LAST);
+    #[derive(LogicBlock, Default)]
+    struct Sample {
+        rows: [Signal<In, Bits<8>>; LAST + 1],
+        word: Signal<Out, Bits<8>>,
+        constants: Constants,
+    }
+    impl Logic for Sample {
+        #[hdl_gen]
+        fn update(&mut self) {
+            self.word.next = self.rows[LAST - 1].val() + LAST.val();
+        }
+    }
+    let verilog = emit(Sample::default()).unwrap();
+    assert!(verilog.contains("word = rows$2 + 8'd3;") && !verilog.contains("LAST"), "{verilog}");
+}

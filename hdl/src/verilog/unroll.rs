@@ -11,8 +11,10 @@ use rust_hdl::core::ast::{
 use super::index;
 use super::trap::{Fault, Trap};
 
-pub fn unroll(block: &VerilogBlock) -> Result<VerilogBlock, Fault> {
-    unroll_within(block, &[])
+/// Each of the `constants` is written in, as the index of a loop is.
+pub fn unroll(block: &VerilogBlock, constants: &[(String, usize)]) -> Result<VerilogBlock, Fault> {
+    let outermost = constants.iter().map(|(name, value)| (name.as_str(), *value));
+    unroll_within(block, &Vec::from_iter(outermost))
 }
 
 /// The names of the indices of all the loops in a block.

@@ -7,6 +7,7 @@ use rust_hdl::core::ast::{VerilogBlock, VerilogStatement as Statement};
 use rust_hdl::core::verilog_gen::verilog_link_extraction;
 use rust_hdl::prelude::*;
 
+use super::constants::{constants_of, is_constant};
 use super::meaning::Names;
 use super::sized;
 use super::trap::{Fault, Trap, is_keyword};
@@ -76,7 +77,7 @@ impl Probe for Walk {
         let number = self.blocks.len();
         self.blocks.push(String::new());
         let (code, statements, fault) = match code {
-            Verilog::Combinatorial(block) => match unroll(&block) {
+            Verilog::Combinatorial(block) => match unroll(&block, &constants_of(node)) {
                 Ok(block) => {
                     let links = Statement::Link(verilog_link_extraction(&block));
                     let placeholder = Statement::Comment(format!("{PLACEHOLDER}{number}"));
@@ -106,6 +107,9 @@ impl Probe for Walk {
     }
 
     fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
+        if is_constant(name) {
+            return;
+        }
         self.printer.visit_atom(name, signal);
         let name = self.interfaces.concat() + name;
         if is_keyword(&name) {

@@ -18,7 +18,7 @@ module probed(input wire clock, reset_n, uart_rx, output wire uart_tx,
   wire [3:0] activity = inner.engine.scheduler.activity;
   reg [3:0] scans = 0, passes = 0;
   always @(posedge clock) if (|activity) begin
-    scans <= scans + {3'd0, inner.engine.unit.scanner.start};
+    scans <= scans + {3'd0, inner.engine.unit.results.scanner.start};
     passes <= passes + {3'd0, inner.engine.unit.passed};
   end
   assign leds = switches[1] ? passes : switches[0] ? scans : activity;

@@ -3,7 +3,7 @@
 use sixfold_hdl::connect6::Weights;
 use sixfold_hdl::connect6::network::NetworkWeights;
 use sixfold_hdl::connect6::network::shape::PAGE;
-use sixfold_rules::connect6::{Point, Position, SIZE, WINDOW};
+use sixfold_rules::connect6::{Point, Position, WINDOW};
 use sixfold_rules::{Colour, Game};
 
 use super::cell::Side;
@@ -22,17 +22,6 @@ pub fn threats(game: &Position, colour: Colour) -> Vec<[Point; WINDOW]> {
         }
     });
     windows
-}
-
-/// The scanner's score of each cell, row by row, as the first stone of the side to move. A cell
-/// that is taken scores nothing.
-pub fn scores(game: &Position) -> [u8; SIZE * SIZE] {
-    let grid = Grid::of(game.board(), game.to_move());
-    let mut scores = [0; SIZE * SIZE];
-    for pick in grid.stones().survey(Side::Us).picks(Weights::default().quiet.first).ranked() {
-        scores[pick.cell().row() * SIZE + pick.cell().column()] = pick.score();
-    }
-    scores
 }
 
 /// The network's likeliest cells for the coming stone, the best first, each with its share of their

@@ -1,6 +1,6 @@
 //! Picks the turn to play from the tree's first two levels.
 
-use sixfold_hdl::connect6::sizes::MEAN_EVEN;
+use sixfold_hdl::connect6::sizes::{MEAN_EVEN, VALUE_SHIFT};
 use sixfold_rules::{Proof, Report};
 
 use super::cell::{Cell, Side};
@@ -30,7 +30,7 @@ pub(super) fn proof_at(node: &Node) -> Option<Proof> {
 
 /// What is reported of a node, unless there is a proof.
 pub(super) fn value_at(node: &Node) -> i16 {
-    (node.winner.map_or(node.mean, mean_of) as i16 - MEAN_EVEN as i16) >> 2
+    (node.winner.map_or(node.mean, mean_of) as i16 - MEAN_EVEN as i16) >> VALUE_SHIFT
 }
 
 /// Of a turn by `side` that ends at `node`: the shortest win, or else the best mean with a bonus for

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use sixfold_hdl::connect6::Profile;
 use sixfold_hdl::connect6::network::shape::CACHED_PAGES;
 use sixfold_hdl::connect6::sizes::{
-    FIRST_COLD_VISITS, MEAN_BITS, MEAN_EVEN, MEAN_SWING, RESERVED_NODES,
+    FIRST_COLD_VISITS, MEAN_BITS, MEAN_EVEN, MEAN_LOST, MEAN_WON, RESERVED_NODES, SWEPT_SHARE,
 };
 
 use super::cell::{Cell, Side};
@@ -46,7 +46,7 @@ pub(super) fn seen_by(side: Side, mean: u16) -> u16 {
 
 /// The mean of a game that is decided.
 pub(super) fn mean_of(winner: Side) -> u16 {
-    if winner == Side::Us { MEAN_EVEN + MEAN_SWING } else { MEAN_EVEN - MEAN_SWING }
+    if winner == Side::Us { MEAN_WON } else { MEAN_LOST }
 }
 
 /// All that the chip's size sets in a search.
@@ -161,7 +161,7 @@ impl Tree {
                     self.cut(address as Address);
                 }
             }
-            if self.room() >= self.capacity.nodes / 4 {
+            if self.room() >= self.capacity.nodes / SWEPT_SHARE {
                 return true;
             }
             self.cold_visits *= 2;

@@ -1,7 +1,7 @@
 //! Chooses among a node's children and its next untried candidate, by PUCT in logarithms.
 
-use sixfold_hdl::connect6::TreeWeights;
-use sixfold_hdl::connect6::tables::{self, BONUS_BIAS};
+use sixfold_hdl::connect6::{TreeWeights, tables};
+use sixfold_hdl::search::tables::puct_bonus;
 
 use super::cell::Side;
 use super::node::{Address, Tree, seen_by};
@@ -29,9 +29,9 @@ pub(super) fn select(
     weights: &TreeWeights,
 ) -> Selected {
     let node = &tree[parent];
-    let base = BONUS_BIAS + u16::from(weights.exploration) + log(node.visits) / 2;
+    let parent_log = log(node.visits);
     let score = |mean: u16, surprisal: u8, visits: u32| {
-        mean + tables::bonus(base - 4 * u16::from(surprisal) - log(tree.one_more(visits)))
+        mean + puct_bonus(weights.exploration, parent_log, surprisal, log(tree.one_more(visits)))
     };
     let mut best: Option<(u16, Address)> = None;
     let mut best_mean = None;

@@ -1,12 +1,17 @@
 //! Keeps the best four cells of a board, by a tree of sorted merges.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::connect6::SIZE;
 
 use super::ports::{Key, Pick};
 use crate::connect6::cell::{CELL_BITS, Coordinate};
 use crate::connect6::sizes::PICKS;
 use crate::job::COORDINATE_BITS;
 use crate::parts::several;
+
+/// The columns, and enough more to fill a heap.
+const LEAVES: usize = SIZE.next_power_of_two();
+constants!(COORDINATE_BITS, LEAVES, PICKS);
 
 /// Merges two sorted lists into their best four, in one clock. The left wins ties. A list that is
 /// shorter than four ends in picks with a key of zero.
@@ -21,7 +26,7 @@ struct Merge {
 
     ours: Signal<Local, Pick>,
     theirs: Signal<Local, Pick>,
-    /// At `4 i + j`: `left[i]` comes before `right[j]`.
+    /// At `PICKS * i + j`: `left[i]` comes before `right[j]`.
     before_right: [Signal<Local, Bit>; PICKS * PICKS],
     merged: [Signal<Local, Pick>; 2 * PICKS],
     held: Vec<DFF<Pick>>,
@@ -29,6 +34,7 @@ struct Merge {
     _left: usize,
     /// The right list's length, and one more for its end if it is short.
     _right: usize,
+    constants: Constants,
 }
 
 impl Merge {
@@ -38,7 +44,7 @@ impl Merge {
             nothing: Constant::new(Pick::default()),
             _left: left.min(PICKS),
             _right: (right + 1).min(PICKS);
-            clock, left, right, restart, best, ours, theirs, before_right, merged
+            clock, left, right, restart, best, ours, theirs, before_right, merged, constants
         })
     }
 }
@@ -46,26 +52,26 @@ impl Merge {
 impl Logic for Merge {
     #[hdl_gen]
     fn update(&mut self) {
-        for place in 0..4 {
+        for place in 0..PICKS {
             self.merged[place].next = self.right[place].val();
-            self.merged[place + 4].next = self.nothing.val();
+            self.merged[place + PICKS].next = self.nothing.val();
             self.best[place].next = self.nothing.val();
             self.ours.next = self.left[place].val();
-            for j in 0..4 {
+            for j in 0..PICKS {
                 self.theirs.next = self.right[j].val();
-                self.before_right[4 * place + j].next =
+                self.before_right[PICKS * place + j].next =
                     !self.restart.val() && self.ours.val().key >= self.theirs.val().key;
             }
         }
         // Each left pick in turn takes its place, and pushes the right picks that it beats down one.
         for i in 0..self._left {
             for j in 0..self._right {
-                if self.before_right[4 * i + j].val() {
+                if self.before_right[PICKS * i + j].val() {
                     self.merged[i + j].next = self.left[i].val();
                 }
             }
             for j in 0..self._right {
-                if self.before_right[4 * i + j].val() {
+                if self.before_right[PICKS * i + j].val() {
                     self.merged[i + j + 1].next = self.right[j].val();
                 }
             }
@@ -83,35 +89,34 @@ impl Logic for Merge {
 #[derive(LogicBlock)]
 pub(super) struct Best {
     pub clock: Signal<In, Clock>,
-    pub keys: [Signal<In, Key>; 19],
+    pub keys: [Signal<In, Key>; SIZE],
     pub first_row: Signal<In, Bit>,
     pub picks: [Signal<Out, Pick>; PICKS],
 
-    /// A heap over 32 columns, of which 19 exist: `n` merges `2n + 1` and `2n + 2`.
+    /// A heap over the leaves: `n` merges `2n + 1` and `2n + 2`.
     merges: Vec<Merge>,
-    columns: Vec<Constant<Pick>>,
-    leaves: [Signal<Local, Pick>; 32],
+    leaves: [Signal<Local, Pick>; LEAVES],
     nothing: Constant<Pick>,
     rows_done: DFF<Coordinate>,
     row: Signal<Local, Coordinate>,
     pick: Signal<Local, Pick>,
     board: Merge,
+    constants: Constants,
 }
 
 impl Default for Best {
     fn default() -> Self {
         fn columns_under(node: usize) -> usize {
-            match node.checked_sub(31) {
-                Some(column) => usize::from(column < 19),
+            match node.checked_sub(LEAVES - 1) {
+                Some(column) => usize::from(column < SIZE),
                 None => columns_under(2 * node + 1) + columns_under(2 * node + 2),
             }
         }
         with_defaults!(Self {
-            merges: (0..31).map(|node| Merge::new(columns_under(2 * node + 1), columns_under(2 * node + 2))).collect(),
-            columns: (0..19).map(|column| Constant::new(Pick { point: column.into(), key: 0.into() })).collect(),
+            merges: (0..LEAVES - 1).map(|node| Merge::new(columns_under(2 * node + 1), columns_under(2 * node + 2))).collect(),
             nothing: Constant::new(Pick::default()),
             board: Merge::new(PICKS, PICKS);
-            clock, keys, first_row, picks, leaves, rows_done, row, pick
+            clock, keys, first_row, picks, leaves, rows_done, row, pick, constants
         })
     }
 }
@@ -120,28 +125,28 @@ impl Logic for Best {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, rows_done, board);
-        for column in 0..32 {
+        for column in 0..LEAVES {
             self.leaves[column].next = self.nothing.val();
         }
-        for column in 0..19 {
-            self.pick.next = self.columns[column].val();
+        for column in 0..SIZE {
+            self.pick.next.point = column.to_bits();
             self.pick.next.key = self.keys[column].val();
             self.leaves[column].next = self.pick.val();
         }
-        for node in 0..31 {
+        for node in 0..self.merges.len() {
             self.merges[node].clock.next = self.clock.val();
             self.merges[node].restart.next = false;
         }
-        for pair in 0..16 {
-            self.merges[15 + pair].left[0].next = self.leaves[2 * pair].val();
-            self.merges[15 + pair].right[0].next = self.leaves[2 * pair + 1].val();
-            for place in 1..4 {
-                self.merges[15 + pair].left[place].next = self.nothing.val();
-                self.merges[15 + pair].right[place].next = self.nothing.val();
+        for pair in 0..(LEAVES / 2) {
+            self.merges[LEAVES / 2 - 1 + pair].left[0].next = self.leaves[2 * pair].val();
+            self.merges[LEAVES / 2 - 1 + pair].right[0].next = self.leaves[2 * pair + 1].val();
+            for place in 1..PICKS {
+                self.merges[LEAVES / 2 - 1 + pair].left[place].next = self.nothing.val();
+                self.merges[LEAVES / 2 - 1 + pair].right[place].next = self.nothing.val();
             }
         }
-        for node in 0..15 {
-            for place in 0..4 {
+        for node in 0..(LEAVES / 2 - 1) {
+            for place in 0..PICKS {
                 self.merges[node].left[place].next = self.merges[2 * node + 1].best[place].val();
                 self.merges[node].right[place].next = self.merges[2 * node + 2].best[place].val();
             }
@@ -153,10 +158,10 @@ impl Logic for Best {
         }
         self.rows_done.d.next = self.row.val() + 1;
         self.board.restart.next = self.first_row.val();
-        for place in 0..4 {
+        for place in 0..PICKS {
             self.pick.next = self.merges[0].best[place].val();
             self.pick.next.point = self.pick.val().point
-                | (bit_cast::<CELL_BITS, COORDINATE_BITS>(self.row.val()) << 5);
+                | (bit_cast::<CELL_BITS, COORDINATE_BITS>(self.row.val()) << COORDINATE_BITS.val());
             self.board.left[place].next = self.board.best[place].val();
             self.board.right[place].next = self.pick.val();
             self.picks[place].next = self.board.best[place].val();

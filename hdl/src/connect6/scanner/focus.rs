@@ -2,8 +2,8 @@
 
 use rust_hdl::prelude::*;
 
-use super::ports::Stones;
-use crate::connect6::cell::{Coordinate, Row};
+use super::ports::{Stones, WHOLE_ROW};
+use crate::connect6::cell::{CELL_BITS, Coordinate, Row};
 use crate::connect6::sizes::REACH;
 use crate::job::{COORDINATE_BITS, ROW_BITS};
 use crate::parts::rom;
@@ -13,6 +13,7 @@ const OFFSET_BITS: usize = COORDINATE_BITS + 1;
 const STAR_BITS: usize = 2 * REACH + 1;
 /// A row, and the columns to its left that a star can reach.
 const PLACED_BITS: usize = ROW_BITS + REACH;
+constants!(CELL_BITS, COORDINATE_BITS, REACH, WHOLE_ROW);
 
 /// Marks, a row a clock, the cells within [`REACH`] of either stone along its four lines; or every
 /// cell, if the scan is not `focused`.
@@ -38,20 +39,20 @@ pub(super) struct Focus {
     distance: Signal<Local, Coordinate>,
     placed: Signal<Local, Bits<PLACED_BITS>>,
     marked: DFF<Row>,
+    constants: Constants,
 }
 
 impl Default for Focus {
     fn default() -> Self {
-        const { assert!(REACH == 4) };
-        let star = |distance: usize| match distance.min(64 - distance) {
-            0 => 0x1ff,
+        let star = |distance: usize| match distance.min((1 << OFFSET_BITS) - distance) {
+            0 => (1 << STAR_BITS) - 1,
             rows @ 1..=REACH => 1usize << REACH | 1 << (REACH - rows) | 1 << (REACH + rows),
             _ => 0,
         };
         with_defaults!(Self {
             stars: std::array::from_fn(|_| rom(|distance| star(distance).to_bits()));
-            clock, start, focused, stones, cells, distances, crossings, started, columns, narrow, crossing, distance,
-            placed, marked
+            clock, start, focused, stones, cells, distances, crossings, started, columns, narrow, crossing,
+            distance, placed, marked, constants
         })
     }
 }
@@ -65,10 +66,11 @@ impl Logic for Focus {
             self.narrow.d.next = self.focused.val();
         }
         self.placed.next = 0.into();
-        for stone in 0..2 {
+        for stone in 0..self.stars.len() {
             self.distances[stone].clock.next = self.clock.val();
             self.distances[stone].d.next = self.distances[stone].q.val() - 1;
-            self.distance.next = self.stones.val().get_bits::<COORDINATE_BITS>(10 * stone + 5);
+            self.distance.next =
+                self.stones.val().get_bits::<COORDINATE_BITS>(CELL_BITS * stone + COORDINATE_BITS);
             if self.start.val() {
                 self.distances[stone].d.next =
                     bit_cast::<OFFSET_BITS, COORDINATE_BITS>(self.distance.val());
@@ -81,7 +83,7 @@ impl Logic for Focus {
             self.columns[stone].d.next = self.columns[stone].q.val();
             if self.started.q.val() {
                 self.columns[stone].d.next =
-                    self.stones.val().get_bits::<COORDINATE_BITS>(10 * stone);
+                    self.stones.val().get_bits::<COORDINATE_BITS>(CELL_BITS * stone);
             }
 
             self.crossing.next = self.crossings[stone].q.val();
@@ -89,9 +91,9 @@ impl Logic for Focus {
                 | (bit_cast::<PLACED_BITS, STAR_BITS>(self.crossing.val())
                     << self.columns[stone].q.val());
         }
-        self.marked.d.next = 0x7_ffff.into();
+        self.marked.d.next = WHOLE_ROW.to_bits();
         if self.narrow.q.val() {
-            self.marked.d.next = self.placed.val().get_bits::<ROW_BITS>(4);
+            self.marked.d.next = self.placed.val().get_bits::<ROW_BITS>(REACH);
         }
         self.cells.next = self.marked.q.val();
     }

@@ -26,18 +26,19 @@ mod windows;
 use rust_hdl::prelude::*;
 use sixfold_rules::connect6::SIZE;
 
-pub(crate) use ports::{GRADE_BITS, KEY_BITS, SCORE_BITS, STONES_BITS, Score};
+pub(crate) use ports::{GRADE_BITS, KEY_BITS, STONES_BITS, Score};
 pub use ports::{Key, Pick, Query, Stones, WeightTable, weight_table};
 pub(crate) use threats::THREAT_COUNT_BITS;
 pub use threats::ThreatCount;
 
 pub use super::cell::{Cell, Row};
-use super::sizes::PICKS;
-use crate::parts::Total;
+use super::sizes::{PICKS, SCORE_BITS};
+use crate::parts::{Delay, Total};
 use best::Best;
 use cursor::Cursor;
 use focus::Focus;
 use grader::Grader;
+use ports::{LINES, PLANES};
 use stream::Stream;
 use sums::{AcrossSums, DownSums};
 use threats::ThreatCounter;
@@ -45,9 +46,12 @@ use threats::ThreatCounter;
 /// `excess` starts 14 clocks after a board, and its sum is the last result.
 const LATENCY: usize = 14 + Total::<SCORE_BITS, SCAN_VALUE_BITS>::latency(SIZE, SIZE);
 pub(crate) const SCAN_VALUE_BITS: usize = SCORE_BITS + clog2(SIZE * SIZE);
+const TOP_KEY: usize = (1 << KEY_BITS) - 1;
 
 /// The sum, over the empty cells, of what their scores exceed the floor by.
 pub type ScanValue = Bits<SCAN_VALUE_BITS>;
+
+constants!(LATENCY, PLANES, TOP_KEY);
 
 /// Scans a board in 19 clocks.
 ///
@@ -87,18 +91,21 @@ pub struct Scanner {
     weights: DFF<WeightTable>,
     promising: DFF<Bit>,
     last_key: DFF<Key>,
-    empties: [DFF<Row>; 7],
+    /// The empty cells, on their way to meet the focus; and those in it, on theirs to the graders.
+    empties: Delay<Row>,
+    wanted: Delay<Row>,
 
     stream: Stream,
     focus: Focus,
     cursor: Cursor,
     across: AcrossSums,
-    down: [DownSums; 3],
+    down: [DownSums; LINES - 1],
     graders: [Grader; SIZE],
     best: Best,
     own_count: ThreatCounter,
     other_count: ThreatCounter,
     excess: Total<SCORE_BITS, SCAN_VALUE_BITS>,
+    constants: Constants,
 }
 
 impl Scanner {
@@ -108,14 +115,14 @@ impl Scanner {
 
 impl Default for Scanner {
     fn default() -> Self {
-        // The logic spells out each stage as a beat.
-        const { assert!(LATENCY == 39) };
         with_defaults!(Self {
             down: [0, 1, -1].map(DownSums::new),
+            empties: Delay::new(3),
+            wanted: Delay::new(4),
             excess: Total::new(SIZE, SIZE);
-            clock, start, own, other, query, done, picks, own_threats, other_threats, value, beats,
-            deep, fives, filling, focus, weights, promising, last_key, empties, stream, across,
-            graders, best, own_count, other_count, cursor
+            clock, start, own, other, query, done, picks, own_threats, other_threats, value, beats, deep,
+            fives, filling, weights, promising, last_key, stream, focus, cursor, across, graders, best,
+            own_count, other_count, constants
         })
     }
 }
@@ -124,7 +131,7 @@ impl Logic for Scanner {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, beats, deep, fives, filling, weights, promising, last_key);
-        clock!(self, clock, cursor);
+        clock!(self, clock, cursor, empties, wanted);
         clock!(self, clock, stream, focus, across, best, own_count, other_count, excess);
 
         self.beats.d.next =
@@ -146,7 +153,7 @@ impl Logic for Scanner {
         self.cursor.paged.next = self.query.val().paged;
         self.cursor.last_point.next = self.query.val().last_point;
         if self.beats.q.val().get_bit(12) {
-            self.last_key.d.next = 0x3ff.into();
+            self.last_key.d.next = TOP_KEY.to_bits();
             if self.query.val().paged {
                 self.last_key.d.next = self.query.val().last_key;
             }
@@ -157,44 +164,38 @@ impl Logic for Scanner {
         self.stream.deep.next = self.deep.q.val();
         self.stream.fives.next = self.fives.q.val();
         self.stream.filling.next = self.filling.q.val();
-        self.empties[0].d.next = self.stream.empty.val();
-        for stage in 1..7 {
-            self.empties[stage].d.next = self.empties[stage - 1].q.val();
-        }
+        self.empties.now.next = self.stream.empty.val();
         self.focus.start.next = self.beats.q.val().get_bit(5);
         self.focus.focused.next = self.query.val().focused;
         self.focus.stones.next = self.query.val().focus;
-        self.empties[3].d.next = self.empties[2].q.val() & self.focus.cells.val();
-        for stage in 0..7 {
-            self.empties[stage].clock.next = self.clock.val();
-        }
+        self.wanted.now.next = self.empties.late.val() & self.focus.cells.val();
 
         self.across.by_class.next = self.weights.q.val();
-        for plane in 0..3 {
+        for plane in 0..PLANES {
             self.across.classes[plane].next = self.stream.classes[plane].val();
         }
-        for line in 0..3 {
+        for line in 0..self.down.len() {
             self.down[line].clock.next = self.clock.val();
             self.down[line].by_class.next = self.weights.q.val();
-            for plane in 0..3 {
+            for plane in 0..PLANES {
                 self.down[line].classes[plane].next =
-                    self.stream.classes[3 * line + 3 + plane].val();
+                    self.stream.classes[PLANES * (line + 1) + plane].val();
             }
         }
-        for column in 0..19 {
+        for column in 0..SIZE {
             self.graders[column].clock.next = self.clock.val();
             self.graders[column].sums[0].next = self.across.sums[column].val();
-            for line in 0..3 {
+            for line in 0..self.down.len() {
                 self.graders[column].sums[line + 1].next = self.down[line].sums[column].val();
             }
             self.graders[column].promising.next = self.promising.q.val();
-            self.graders[column].empty.next = self.empties[6].q.val().get_bit(column);
+            self.graders[column].empty.next = self.wanted.late.val().get_bit(column);
             self.graders[column].last_key.next = self.last_key.q.val();
             self.graders[column].later.next = self.cursor.later.val().get_bit(column);
             self.best.keys[column].next = self.graders[column].key.val();
             self.excess.terms[column].next = self.graders[column].excess.val();
         }
-        for line in 0..4 {
+        for line in 0..LINES {
             self.own_count.threats[line].next = self.stream.own_threats[line].val();
             self.other_count.threats[line].next = self.stream.other_threats[line].val();
         }
@@ -203,8 +204,8 @@ impl Logic for Scanner {
         self.excess.start.next = self.beats.q.val().get_bit(13);
         self.best.first_row.next = self.beats.q.val().get_bit(19);
 
-        self.done.next = self.beats.q.val().get_bit(38);
-        for place in 0..4 {
+        self.done.next = self.beats.q.val().get_bit(LATENCY - 1);
+        for place in 0..PICKS {
             self.picks[place].next = self.best.picks[place].val();
         }
         self.own_threats.next = self.own_count.count.val();

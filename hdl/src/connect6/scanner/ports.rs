@@ -3,16 +3,23 @@
 #![allow(missing_docs, reason = "rust-hdl's derives add public methods that have none")]
 
 use rust_hdl::prelude::*;
-use sixfold_rules::connect6::WINDOW;
+use sixfold_rules::connect6::{SIZE, WINDOW};
 
 use crate::connect6::WindowWeights;
 use crate::connect6::cell::{CELL_BITS, Cell};
-use crate::connect6::sizes::WEIGHT_BITS;
+use crate::connect6::sizes::{SCORE_BITS, WEIGHT_BITS};
 
 pub(super) const LINE_SUM_BITS: usize = WEIGHT_BITS + clog2(WINDOW);
 /// One more than a promise, which is at most two.
 pub(crate) const GRADE_BITS: usize = 2;
 pub(crate) const STONES_BITS: usize = 2 * CELL_BITS;
+/// Across, down, down to the right, and down to the left.
+pub(super) const LINES: usize = 4;
+/// The bits of a window's class. A row of windows has a plane for each.
+pub(super) const PLANES: usize = 3;
+/// The windows that start in a row, in each direction but straight down.
+pub(super) const ROW_WINDOWS: usize = SIZE - WINDOW + 1;
+pub(super) const WHOLE_ROW: usize = (1 << SIZE) - 1;
 pub(super) const TABLE_BITS: usize = u64::BITS as usize;
 
 pub(super) type Weight = Bits<WEIGHT_BITS>;
@@ -24,7 +31,6 @@ pub(super) type LineSum = Bits<LINE_SUM_BITS>;
 pub type Key = Bits<KEY_BITS>;
 pub(crate) const KEY_BITS: usize = GRADE_BITS + SCORE_BITS;
 pub(crate) type Score = Bits<SCORE_BITS>;
-pub(crate) const SCORE_BITS: usize = 8;
 
 /// A cell and its standing. Of equal keys, the cell that is scanned first is the better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

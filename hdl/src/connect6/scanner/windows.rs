@@ -1,14 +1,16 @@
 //! Classes a row of windows at once, a bit a window.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::connect6::WINDOW;
 
+use super::ports::PLANES;
 use crate::connect6::cell::Row;
 
 /// Counts the stones in each window: six rows in, and a clock later the count's three bits out.
 #[derive(LogicBlock, Default)]
 struct Counter {
     pub clock: Signal<In, Clock>,
-    pub cells: [Signal<In, Row>; 6],
+    pub cells: [Signal<In, Row>; WINDOW],
     pub ones: Signal<Out, Row>,
     pub twos: Signal<Out, Row>,
     pub fours: Signal<Out, Row>,
@@ -25,7 +27,7 @@ impl Logic for Counter {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, ones_held, twos_held, fours_held);
-        for half in 0..2 {
+        for half in 0..self.sum.len() {
             self.sum[half].next = self.cells[3 * half].val()
                 ^ self.cells[3 * half + 1].val()
                 ^ self.cells[3 * half + 2].val();
@@ -53,13 +55,13 @@ impl Logic for Counter {
 #[derive(LogicBlock, Default)]
 pub struct Windows {
     pub clock: Signal<In, Clock>,
-    pub own: [Signal<In, Row>; 6],
-    pub other: [Signal<In, Row>; 6],
+    pub own: [Signal<In, Row>; WINDOW],
+    pub other: [Signal<In, Row>; WINDOW],
     /// Class 4 needs five stones, not four.
     pub fives: Signal<In, Bit>,
     /// An own threat is in class 4 too.
     pub filling: Signal<In, Bit>,
-    pub classes: [Signal<Out, Row>; 3],
+    pub classes: [Signal<Out, Row>; PLANES],
     pub own_threats: Signal<Out, Row>,
     pub other_threats: Signal<Out, Row>,
 
@@ -71,7 +73,7 @@ pub struct Windows {
     few: Signal<Local, Row>,
     /// Windows of class 4 or more.
     high: Signal<Local, Row>,
-    planes: [DFF<Row>; 3],
+    planes: [DFF<Row>; PLANES],
     own_held: DFF<Row>,
     other_held: DFF<Row>,
 }
@@ -80,7 +82,7 @@ impl Logic for Windows {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, ours, theirs, own_held, other_held);
-        for place in 0..6 {
+        for place in 0..WINDOW {
             self.ours.cells[place].next = self.own[place].val();
             self.theirs.cells[place].next = self.other[place].val();
         }
@@ -103,7 +105,7 @@ impl Logic for Windows {
         self.own_held.d.next = self.ours.fours.val() & self.no_other.val();
         self.other_held.d.next = self.theirs.fours.val() & self.no_own.val();
 
-        for plane in 0..3 {
+        for plane in 0..PLANES {
             self.planes[plane].clock.next = self.clock.val();
             self.classes[plane].next = self.planes[plane].q.val();
         }

@@ -2,8 +2,14 @@
 
 use rust_hdl::prelude::*;
 
-/// The longest wait, which is that of `Halt`.
-const WAIT_CLOCKS: usize = 6;
+use super::rotation::Rotation;
+use crate::connect6::tree::{Conclusion, UpkeepSource, WalkSource};
+use crate::connect6::unit::task::Finding;
+
+/// The clocks of `Peek`, and of `Halt`.
+const PEEK_CLOCKS: usize = 5;
+const HALT_CLOCKS: usize = 6;
+constants!(HALT_CLOCKS, PEEK_CLOCKS);
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 pub(super) enum State {
@@ -24,65 +30,82 @@ pub(super) enum State {
 /// Steps through the [`State`]s, from `start` to `done`, which are pulses.
 ///
 /// A visit to a lane is five clocks of `Peek`, and then `Judge` for as long as the lane keeps it
-/// waiting. `count`, `collect`, `advance`, `sweep` and `choose` are pulses that follow the inputs at
-/// once.
-#[derive(LogicBlock, Default)]
+/// waiting. `count` and `collect` are pulses that follow the inputs at once.
+#[derive(LogicBlock)]
 pub(super) struct Control {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub start: Signal<In, Bit>,
     pub hurry: Signal<In, Bit>,
-    /// The search should end; or the tree is full, and no lane is in the way of a sweep.
-    pub over: Signal<In, Bit>,
-    pub drained: Signal<In, Bit>,
-    /// Of the present lane. `ahead`: it has made more than a quantum of scans that are not counted.
-    pub first_lane: Signal<In, Bit>,
-    pub has_task: Signal<In, Bit>,
-    pub ahead: Signal<In, Bit>,
-    pub finished: Signal<In, Bit>,
-    pub found: Signal<In, Bit>,
-    /// From the tree.
-    pub draining: Signal<In, Bit>,
-    pub decided: Signal<In, Bit>,
-    pub walked: Signal<In, Bit>,
-    pub swept: Signal<In, Bit>,
-    pub chosen: Signal<In, Bit>,
+    /// The scans have reached the budget.
+    pub spent: Signal<In, Bit>,
+    /// The present lane's, and whether the tree gives it a new task.
+    pub finding: Signal<In, Finding>,
+    pub issue: Signal<In, Bit>,
+    pub walk: WalkSource,
+    pub upkeep: UpkeepSource,
 
     pub state: Signal<Out, State>,
     /// Count a quantum of the lane's scans; or count the last of them, and take its finding.
     pub count: Signal<Out, Bit>,
     pub collect: Signal<Out, Bit>,
-    pub advance: Signal<Out, Bit>,
-    pub sweep: Signal<Out, Bit>,
-    pub choose: Signal<Out, Bit>,
-    pub halt: Signal<Out, Bit>,
     /// The first lane runs the threat search at the root.
     pub proving: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
+    pub conclusion: Signal<Out, Conclusion>,
 
+    rotation: Rotation,
     now: DFF<State>,
+    /// The lane has made more than a quantum of scans that are not counted; or its task is done.
+    ahead: DFF<Bit>,
+    finished: DFF<Bit>,
+    /// The search should end; or the tree is full, and no lane is in the way of a sweep.
+    over: DFF<Bit>,
+    drained: DFF<Bit>,
+    result: DFF<Conclusion>,
     /// Bit `n` is set `n` clocks into a wait.
-    waited: DFF<Bits<WAIT_CLOCKS>>,
+    waited: DFF<Bits<HALT_CLOCKS>>,
     at_root: DFF<Bit>,
     second_pass: DFF<Bit>,
     is_prover: DFF<Bit>,
     halted: DFF<Bit>,
     concluded: DFF<Bit>,
     moving_on: Signal<Local, Bit>,
+    constants: Constants,
+}
+
+impl Control {
+    pub fn new(lanes: usize) -> Self {
+        with_defaults!(Self {
+            rotation: Rotation::new(lanes);
+            clock, clear, start, hurry, spent, finding, issue, walk, upkeep, state, count, collect, proving,
+            done, conclusion, now, ahead, finished, over, drained, result, waited, at_root, second_pass,
+            is_prover, halted, concluded, moving_on, constants
+        })
+    }
 }
 
 impl Logic for Control {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, now, waited, at_root, second_pass, is_prover, halted, concluded);
-        self.is_prover.d.next = self.at_root.q.val() && self.first_lane.val();
+        dff_setup!(self, clock, ahead, finished, over, drained, result);
+        clock!(self, clock, rotation);
+        // All of this settles while the finding is on its way.
+        self.is_prover.d.next = self.at_root.q.val() && self.rotation.lane.val() == 0;
+        self.ahead.d.next = self.finding.val().scans > self.rotation.allowance.val();
+        self.finished.d.next = self.finding.val().done;
+        self.over.d.next = (self.walk.answerable.val() && (self.hurry.val() || self.spent.val()))
+            || (self.walk.decided.val() && !self.at_root.q.val());
+        self.drained.d.next = self.upkeep.draining.val() && !self.rotation.any_exposed.val();
+
         self.waited.d.next = 1.into();
         self.concluded.d.next = false;
         self.moving_on.next = false;
         self.count.next = false;
         self.collect.next = false;
-        self.sweep.next = false;
-        self.choose.next = false;
+        self.upkeep.sweep.next = false;
+        self.upkeep.choose.next = false;
         match self.now.q.val() {
             State::Idle => {
                 if self.start.val() {
@@ -96,32 +119,32 @@ impl Logic for Control {
             }
             State::Peek => {
                 self.waited.d.next = self.waited.q.val() << 1;
-                if self.waited.q.val().get_bit(4) {
+                if self.waited.q.val().get_bit(PEEK_CLOCKS - 1) {
                     self.waited.d.next = 1.into();
                     self.now.d.next = State::Judge;
-                    if self.over.val() {
+                    if self.over.q.val() {
                         self.now.d.next = State::Halt;
-                    } else if self.drained.val() {
-                        self.sweep.next = true;
+                    } else if self.drained.q.val() {
+                        self.upkeep.sweep.next = true;
                         self.now.d.next = State::Sweeping;
                     }
                 }
             }
             State::Judge => {
-                if !self.has_task.val() && !self.is_prover.q.val() {
-                    if self.draining.val() || self.decided.val() {
+                if !self.rotation.has_task.val() && !self.is_prover.q.val() {
+                    if self.upkeep.draining.val() || self.walk.decided.val() {
                         self.moving_on.next = true;
                     } else {
                         self.now.d.next = State::Walk;
                     }
-                } else if self.ahead.val() {
+                } else if self.ahead.q.val() {
                     self.count.next = true;
                     self.moving_on.next = true;
-                } else if self.finished.val() {
+                } else if self.finished.q.val() {
                     self.collect.next = true;
                     if !self.is_prover.q.val() {
                         self.now.d.next = State::Walk;
-                    } else if self.found.val() {
+                    } else if self.finding.val().found {
                         self.concluded.d.next = true;
                         self.now.d.next = State::Idle;
                     } else if self.second_pass.q.val() {
@@ -133,11 +156,11 @@ impl Logic for Control {
                 }
             }
             State::Walk => self.now.d.next = State::Walking,
-            State::Walking => self.moving_on.next = self.walked.val(),
+            State::Walking => self.moving_on.next = self.walk.done.val(),
             State::Sweeping => {
-                if self.hurry.val() || (self.swept.val() && self.draining.val()) {
+                if self.hurry.val() || (self.upkeep.swept.val() && self.upkeep.draining.val()) {
                     self.now.d.next = State::Halt;
-                } else if self.swept.val() {
+                } else if self.upkeep.swept.val() {
                     self.now.d.next = State::Peek;
                 }
             }
@@ -145,13 +168,13 @@ impl Logic for Control {
             State::Halt => {
                 self.halted.d.next = true;
                 self.waited.d.next = self.waited.q.val() << 1;
-                if self.waited.q.val().get_bit(5) {
-                    self.choose.next = true;
+                if self.waited.q.val().get_bit(HALT_CLOCKS - 1) {
+                    self.upkeep.choose.next = true;
                     self.now.d.next = State::Choosing;
                 }
             }
             State::Choosing => {
-                if self.chosen.val() {
+                if self.upkeep.chosen.val() {
                     self.concluded.d.next = true;
                     self.now.d.next = State::Idle;
                 }
@@ -167,11 +190,32 @@ impl Logic for Control {
             self.halted.d.next = false;
         }
 
+        // Any finding is kept as if it were the root's win. If it is not, the chooser's replaces it.
+        if self.collect.val() {
+            self.result.d.next.first = self.finding.val().first;
+            self.result.d.next.second = self.finding.val().second;
+            self.result.d.next.won = true;
+            self.result.d.next.lost = false;
+            self.result.d.next.distance = self.finding.val().turns;
+        } else if self.now.q.val() == State::Choosing {
+            self.result.d.next = self.upkeep.conclusion.val();
+        }
+
         // The first pass runs alone, so that a quick win costs no tree.
-        self.advance.next = self.moving_on.val() && (self.second_pass.d.val() || self.hurry.val());
+        self.rotation.advance.next =
+            self.moving_on.val() && (self.second_pass.d.val() || self.hurry.val());
+        self.rotation.clear.next = self.clear.val();
+        self.rotation.state.next = self.now.q.val();
+        self.rotation.count.next = self.count.val();
+        self.rotation.issue.next = self.issue.val();
+        self.rotation.exposed.next = self.walk.exposed.val();
+        self.walk.start.next = self.now.q.val() == State::Walk;
+        self.walk.lane.next = self.rotation.lane.val();
+        self.walk.resume.next = self.rotation.has_task.val();
+        self.upkeep.halt.next = self.halted.q.val();
         self.state.next = self.now.q.val();
-        self.halt.next = self.halted.q.val();
         self.proving.next = self.at_root.q.val();
         self.done.next = self.concluded.q.val();
+        self.conclusion.next = self.result.q.val();
     }
 }

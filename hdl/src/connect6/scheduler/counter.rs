@@ -7,14 +7,14 @@ use super::rotation::QUANTUM_BITS;
 use crate::connect6::sizes::QUANTUM;
 use crate::connect6::unit::task::TaskScans;
 use crate::job::BUDGET_BITS;
-use crate::parts::constant;
 
 /// A visit counts from one scan to a whole quantum.
 const CHARGE_BITS: usize = QUANTUM_BITS + 1;
+constants!(QUANTUM);
 
 /// `count` adds a quantum, and `collect` the last of `task_scans`: what whole quanta leave, or else
 /// a whole one. `scans` shows either pulse two clocks later, and `spent` three.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub(super) struct ScanCounter {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
@@ -30,17 +30,7 @@ pub(super) struct ScanCounter {
     counted: DFF<Scans>,
     reached: DFF<Bit>,
     remainder: Signal<Local, Bits<QUANTUM_BITS>>,
-    quantum: Constant<Bits<CHARGE_BITS>>,
-}
-
-impl Default for ScanCounter {
-    fn default() -> Self {
-        with_defaults!(Self {
-            quantum: constant(QUANTUM);
-            clock, clear, budget, count, collect, task_scans, scans, spent, charge, counted,
-            reached, remainder
-        })
-    }
+    constants: Constants,
 }
 
 impl Logic for ScanCounter {
@@ -49,13 +39,10 @@ impl Logic for ScanCounter {
         dff_setup!(self, clock, charge, counted, reached);
         self.remainder.next = self.task_scans.val().get_bits::<QUANTUM_BITS>(0);
         self.charge.d.next = 0.into();
-        if self.count.val() {
-            self.charge.d.next = self.quantum.val();
+        if self.count.val() || (self.collect.val() && self.remainder.val() == 0) {
+            self.charge.d.next = QUANTUM.to_bits();
         } else if self.collect.val() {
             self.charge.d.next = bit_cast::<CHARGE_BITS, QUANTUM_BITS>(self.remainder.val());
-            if self.remainder.val() == 0 {
-                self.charge.d.next = self.quantum.val();
-            }
         }
         self.counted.d.next =
             self.counted.q.val() + bit_cast::<BUDGET_BITS, CHARGE_BITS>(self.charge.q.val());

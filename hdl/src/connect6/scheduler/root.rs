@@ -8,6 +8,8 @@ use crate::connect6::unit::task::{Task, TaskKind};
 use crate::job::BUDGET_BITS;
 use crate::parts::constant;
 
+const PASSES: usize = ROOT_PASSES.len();
+
 /// `job` is the narrow search, or the `wide` one, with its share of `budget`, a clock later.
 #[derive(LogicBlock)]
 pub(super) struct RootTask {
@@ -16,10 +18,10 @@ pub(super) struct RootTask {
     pub wide: Signal<In, Bit>,
     pub job: Signal<Out, Task>,
 
-    tasks: [Constant<Task>; 2],
-    budget_shifts: [Constant<Bits<{ clog2(BUDGET_BITS) }>>; 2],
-    most_scans: [Constant<Scans>; 2],
-    shares: [Signal<Local, Scans>; 2],
+    tasks: [Constant<Task>; PASSES],
+    budget_shifts: [Constant<Bits<{ clog2(BUDGET_BITS) }>>; PASSES],
+    most_scans: [Constant<Scans>; PASSES],
+    shares: [Signal<Local, Scans>; PASSES],
     held: DFF<Task>,
 }
 
@@ -38,7 +40,7 @@ impl Logic for RootTask {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, held);
-        for pass in 0..2 {
+        for pass in 0..PASSES {
             self.shares[pass].next = self.budget.val() >> self.budget_shifts[pass].val();
             if (self.shares[pass].val() & !self.most_scans[pass].val()).any() {
                 self.shares[pass].next = self.most_scans[pass].val();

@@ -2,6 +2,7 @@
 
 use rust_hdl::prelude::*;
 
+use super::control::State;
 use crate::connect6::cell::{LANE_BITS, Lane, MAX_LANES};
 use crate::connect6::sizes::{QUANTUM, TASK_SCAN_BITS};
 use crate::connect6::unit::task::TaskScans;
@@ -9,6 +10,7 @@ use crate::parts::{LutRam, constant};
 
 pub(super) const QUANTUM_BITS: usize = QUANTUM.ilog2() as usize;
 const QUANTA_BITS: usize = TASK_SCAN_BITS - QUANTUM_BITS;
+constants!(QUANTUM_BITS);
 
 /// A round-robin counter of the lanes, with each one's flags and its count of quanta.
 ///
@@ -21,14 +23,13 @@ pub(super) struct Rotation {
     pub advance: Signal<In, Bit>,
     pub lane: Signal<Out, Lane>,
 
-    /// While `walking`: the tree gives the lane a task, and that must end before a sweep.
-    pub walking: Signal<In, Bit>,
+    pub state: Signal<In, State>,
+    /// In `Walking`: the tree gives the lane a task, and that must end before a sweep.
     pub issue: Signal<In, Bit>,
     pub exposed: Signal<In, Bit>,
     pub has_task: Signal<Out, Bit>,
     pub any_exposed: Signal<Out, Bit>,
-    /// None of the lane's scans are counted any more; or one more quantum of them is.
-    pub restart: Signal<In, Bit>,
+    /// One more quantum of the lane's scans is counted. After `Prove` or `Walk`, none is.
     pub count: Signal<In, Bit>,
     /// A quantum more than the scans that are counted.
     pub allowance: Signal<Out, TaskScans>,
@@ -40,16 +41,16 @@ pub(super) struct Rotation {
     quanta: LutRam<Bits<QUANTA_BITS>, LANE_BITS>,
     allowed: DFF<Bits<QUANTA_BITS>>,
     last_lane: Constant<Lane>,
+    constants: Constants,
 }
 
 impl Rotation {
     pub fn new(lanes: usize) -> Self {
-        // The logic spells it as a shift.
-        const { assert!(QUANTUM == 16) };
+        const { assert!(QUANTUM.is_power_of_two(), "quanta are counted by a task's top bits") };
         with_defaults!(Self {
             last_lane: constant(lanes - 1);
-            clock, clear, advance, lane, walking, issue, exposed, has_task, any_exposed, restart, count,
-            allowance, lane_held, busy_lanes, exposed_lanes, busy, quanta, allowed
+            clock, clear, advance, lane, state, issue, exposed, has_task, any_exposed, count, allowance,
+            lane_held, busy_lanes, exposed_lanes, busy, quanta, allowed, constants
         })
     }
 }
@@ -67,7 +68,7 @@ impl Logic for Rotation {
             }
         }
 
-        if self.walking.val() {
+        if self.state.val() == State::Walking {
             self.busy_lanes.d.next =
                 self.busy_lanes.q.val().replace_bit(self.lane.val().index(), self.issue.val());
             self.exposed_lanes.d.next =
@@ -79,11 +80,13 @@ impl Logic for Rotation {
 
         self.quanta.read_address.next = self.lane.val();
         self.allowed.d.next = self.quanta.read_data.val() + 1;
-        self.allowance.next = bit_cast::<TASK_SCAN_BITS, QUANTA_BITS>(self.allowed.q.val()) << 4;
-        self.quanta.write.next = self.restart.val() || self.count.val();
+        self.allowance.next =
+            bit_cast::<TASK_SCAN_BITS, QUANTA_BITS>(self.allowed.q.val()) << QUANTUM_BITS.val();
+        self.quanta.write.next = self.count.val();
         self.quanta.write_address.next = self.lane.val();
         self.quanta.write_data.next = self.allowed.q.val();
-        if self.restart.val() {
+        if self.state.val() == State::Prove || self.state.val() == State::Walk {
+            self.quanta.write.next = true;
             self.quanta.write_data.next = 0.into();
         }
 

@@ -2,21 +2,24 @@
 
 use rust_hdl::prelude::*;
 
-use super::address::Address;
-use super::memory::{Access, Mean, Node};
+use super::memory::{Access, Address, Arrival, Node};
 use crate::connect6::cell::Cell;
-use crate::connect6::sizes::{MEAN_BITS, MEAN_EVEN, MEAN_SWING, TRUST_SHIFT};
+use crate::connect6::sizes::{MEAN_BITS, MEAN_LOST, MEAN_WON, TRUST_SHIFT};
 use crate::connect6::unit::task::{DISTANCE_BITS, Distance};
-use crate::parts::constant;
 use crate::search::puct::{LOG_BITS, Log};
+use crate::search::words::Mean;
 
 /// Whether a pair is won, open or lost; then its [`trusted`](crate::connect6::tables::trusted) mean, or
 /// its resistance.
-const MERIT_BITS: usize = 2 + MEAN_BITS + 1;
+const MERIT_BITS: usize = 2 + TRUSTED_BITS;
+const TRUSTED_BITS: usize = clog2((1 << MEAN_BITS) + (1 << (LOG_BITS + TRUST_SHIFT)));
 /// Whether a result is only presumed, above its distance.
 const RESISTANCE_BITS: usize = 1 + DISTANCE_BITS;
-// The logic spells these out as shifts and places.
-const _: () = assert!(MERIT_BITS == 16 && TRUST_SHIFT == 5 && RESISTANCE_BITS == 6);
+const LOST: usize = 1 << TRUSTED_BITS;
+const OPEN: usize = 2 << TRUSTED_BITS;
+/// A win is the better the less its resistance, so that is taken from this.
+const WON: usize = (3 << TRUSTED_BITS) + (1 << RESISTANCE_BITS) - 1;
+constants!(DISTANCE_BITS, LOST, MEAN_LOST, MEAN_WON, OPEN, TRUST_SHIFT, WON);
 
 /// The end of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -48,7 +51,7 @@ enum State {
 /// win, or else the best mean with a bonus for its visits, or else the longest loss; and it trusts a
 /// proof above a presumption. `conclusion` holds from `done`, a pulse, until the next `start`.
 /// Each pair takes a read of the memory and four clocks.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub(super) struct Chooser {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
@@ -56,8 +59,7 @@ pub(super) struct Chooser {
     pub done: Signal<Out, Bit>,
     pub conclusion: Signal<Out, Conclusion>,
     pub read: Signal<Out, Access>,
-    pub arrived: Signal<In, Bit>,
-    pub node: Signal<In, Node>,
+    pub arrival: Arrival,
 
     state: DFF<State>,
     next_first: DFF<Address>,
@@ -71,19 +73,8 @@ pub(super) struct Chooser {
     best_merit: DFF<Bits<MERIT_BITS>>,
     better: DFF<Bit>,
     resistance: Signal<Local, Bits<RESISTANCE_BITS>>,
-    mean_won: Constant<Mean>,
-    mean_lost: Constant<Mean>,
-}
-
-impl Default for Chooser {
-    fn default() -> Self {
-        with_defaults!(Self {
-            mean_won: constant(MEAN_EVEN + MEAN_SWING),
-            mean_lost: constant(MEAN_EVEN - MEAN_SWING);
-            clock, clear, start, done, conclusion, read, arrived, node, state, next_first, next_second, pair, merit, best,
-            best_merit, better, resistance, log, trust
-        })
-    }
+    node: Signal<Local, Node>,
+    constants: Constants,
 }
 
 impl Logic for Chooser {
@@ -91,13 +82,13 @@ impl Logic for Chooser {
     fn update(&mut self) {
         dff_setup!(self, clock, state, next_first, next_second, pair);
         dff_setup!(self, clock, merit, trust, best, best_merit, better);
+        self.node.next = self.arrival.node.val();
         self.log.count.next = self.node.val().visits;
         self.read.next.valid = self.start.val();
         self.read.next.address = 0.into();
         self.done.next = false;
-        self.resistance.next = (bit_cast::<RESISTANCE_BITS, 1>(self.node.val().presumed.into())
-            << 5)
-            | bit_cast::<RESISTANCE_BITS, DISTANCE_BITS>(self.node.val().distance);
+        self.resistance.next = bit_cast::<RESISTANCE_BITS, DISTANCE_BITS>(self.node.val().distance)
+            .replace_bit(DISTANCE_BITS, self.node.val().presumed);
         self.better.d.next = self.merit.q.val() > self.best_merit.q.val();
 
         match self.state.q.val() {
@@ -114,7 +105,7 @@ impl Logic for Chooser {
                 self.pair.d.next.lost =
                     self.node.val().decided && !self.node.val().presumed && self.node.val().theirs;
                 self.pair.d.next.distance = self.node.val().distance;
-                if self.arrived.val() {
+                if self.arrival.valid.val() {
                     self.state.d.next = State::NextFirst;
                 }
             }
@@ -131,7 +122,7 @@ impl Logic for Chooser {
                 self.pair.d.next.first = self.node.val().point;
                 self.next_first.d.next = self.node.val().sibling;
                 self.next_second.d.next = self.node.val().child;
-                if self.arrived.val() {
+                if self.arrival.valid.val() {
                     self.state.d.next = State::NextSecond;
                 }
             }
@@ -147,28 +138,27 @@ impl Logic for Chooser {
                 self.pair.d.next.second = self.node.val().point;
                 self.next_second.d.next = self.node.val().sibling;
                 self.trust.d.next = 0.into();
-                // The top two bits put wins first and losses last.
                 if !self.node.val().decided {
                     self.pair.d.next.mean = self.node.val().mean;
                     self.merit.d.next =
-                        bit_cast::<MERIT_BITS, MEAN_BITS>(self.node.val().mean) | 0x8000;
+                        bit_cast::<MERIT_BITS, MEAN_BITS>(self.node.val().mean) | OPEN.val();
                     self.trust.d.next = self.log.log.val();
                 } else if self.node.val().theirs {
-                    self.pair.d.next.mean = self.mean_lost.val();
+                    self.pair.d.next.mean = MEAN_LOST.to_bits();
                     self.merit.d.next =
-                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val()) | 0x4000;
+                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val()) | LOST.val();
                 } else {
-                    self.pair.d.next.mean = self.mean_won.val();
+                    self.pair.d.next.mean = MEAN_WON.to_bits();
                     self.merit.d.next =
-                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val()) ^ 0xc03f;
+                        bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val()) ^ WON.val();
                 }
-                if self.arrived.val() {
+                if self.arrival.valid.val() {
                     self.state.d.next = State::Weigh;
                 }
             }
             State::Weigh => {
                 self.merit.d.next = self.merit.q.val()
-                    + (bit_cast::<MERIT_BITS, LOG_BITS>(self.trust.q.val()) << 5);
+                    + (bit_cast::<MERIT_BITS, LOG_BITS>(self.trust.q.val()) << TRUST_SHIFT.val());
                 self.state.d.next = State::Compare;
             }
             State::Compare => self.state.d.next = State::Keep,

@@ -2,8 +2,8 @@
 
 use rust_hdl::prelude::*;
 
-use super::address::{ADDRESS_BITS, Address};
-use crate::parts::{BlockRam, Replica, constant, several};
+use super::memory::{ADDRESS_BITS, Address};
+use crate::parts::{BlockRam, Replica, several};
 
 /// A bank is one block RAM of each column: 2,048 words of nine bits.
 pub const COLUMN_BITS: usize = 9;
@@ -12,6 +12,8 @@ pub const BANK_BITS: usize = ADDRESS_BITS - OFFSET_BITS;
 pub const MAX_BANKS: usize = 1 << BANK_BITS;
 /// They choose among four banks, or among four such groups.
 const GROUP_BITS: usize = 2;
+const GROUP: usize = 1 << GROUP_BITS;
+constants!(GROUP, GROUP_BITS, OFFSET_BITS);
 
 /// The block RAMs that hold the same bits of different banks, with address registers of their own.
 /// The columns lie all over the chip, and this way only paths between two registers have to cross it.
@@ -32,10 +34,10 @@ pub(super) struct Column {
     written: DFF<Bits<COLUMN_BITS>>,
     banks: Vec<BlockRam<Bits<COLUMN_BITS>, OFFSET_BITS>>,
     bank_read: DFF<Bits<BANK_BITS>>,
-    places: [Constant<Bits<GROUP_BITS>>; 4],
     /// The banks are chosen among in fours, which is what one LUT can do.
     groups: Vec<Signal<Local, Bits<COLUMN_BITS>>>,
     chosen: DFF<Bits<COLUMN_BITS>>,
+    constants: Constants,
 }
 
 impl Column {
@@ -44,9 +46,9 @@ impl Column {
             source: Replica::new(banks > 1),
             target: Replica::new(banks > 1),
             banks: several(banks),
-            groups: several(banks.div_ceil(4)),
-            places: std::array::from_fn(constant);
-            clock, read_address, data, write_offset, write_data, write_banks, written, bank_read, chosen
+            groups: several(banks.div_ceil(GROUP));
+            clock, read_address, data, write_offset, write_data, write_banks, written, bank_read, chosen,
+            constants
         })
     }
 }
@@ -58,10 +60,10 @@ impl Logic for Column {
         self.source.d.next = self.read_address.val();
         self.target.d.next = self.write_offset.val();
         self.written.d.next = self.write_data.val();
-        self.bank_read.d.next = self.source.q.val().get_bits::<BANK_BITS>(11);
+        self.bank_read.d.next = self.source.q.val().get_bits::<BANK_BITS>(OFFSET_BITS);
 
         for group in 0..self.groups.len() {
-            self.groups[group].next = self.banks[4 * group].read_data.val();
+            self.groups[group].next = self.banks[GROUP * group].read_data.val();
         }
         for bank in 0..self.banks.len() {
             self.banks[bank].clock.next = self.clock.val();
@@ -69,13 +71,13 @@ impl Logic for Column {
             self.banks[bank].write.next = self.write_banks.val().get_bit(bank);
             self.banks[bank].write_address.next = self.target.q.val();
             self.banks[bank].write_data.next = self.written.q.val();
-            if self.bank_read.q.val().get_bits::<GROUP_BITS>(0) == self.places[bank % 4].val() {
-                self.groups[bank / 4].next = self.banks[bank].read_data.val();
+            if self.bank_read.q.val().get_bits::<GROUP_BITS>(0) == (bank & (GROUP - 1)).val() {
+                self.groups[bank / GROUP].next = self.banks[bank].read_data.val();
             }
         }
         self.chosen.d.next = self.groups[0].val();
         for group in 0..self.groups.len() {
-            if self.bank_read.q.val().get_bits::<GROUP_BITS>(2) == self.places[group].val() {
+            if self.bank_read.q.val().get_bits::<GROUP_BITS>(GROUP_BITS) == group.val() {
                 self.chosen.d.next = self.groups[group].val();
             }
         }

@@ -1,16 +1,17 @@
 //! The tree's blocks, and the whole tree fed with made-up findings.
 
-use super::memory::{Access, Node};
-use super::minimax::Minimax;
+use super::memory::{Node, Update};
+use super::walker::minimax::Minimax;
 use super::*;
 use crate::connect6::Weights;
 use crate::connect6::network::NetworkWeights;
 use crate::connect6::network::shape::PAGE;
-use crate::connect6::tables::{self, BONUS_BIAS};
-use crate::connect6::unit::task::{CANDIDATE_BITS, TaskKind};
+use crate::connect6::tables::{self};
+use crate::connect6::unit::task::{CANDIDATE_BITS, Finding, Task, TaskKind};
 use crate::link::bench::{Bench, on_bench, pulse};
 use crate::search::averager::Averager;
 use crate::search::puct::Puct;
+use crate::search::tables::{log, puct_bonus};
 
 #[test]
 fn the_averager_steps_by_the_difference_over_the_visits() {
@@ -71,17 +72,15 @@ fn a_mean_is_pulled_an_eighth_of_the_way_to_the_best_child_that_is_not_decided()
 fn a_score_is_the_mean_and_the_tables_bonus() {
     let mut puct = on_bench!(Puct::new(70));
     for (parent, visits, surprisal) in
-        [(1u16, 0u16, 0u16), (900, 17, 3), (65_535, 65_535, 15), (65_535, 0, 0)]
+        [(1u16, 0u16, 0u8), (900, 17, 3), (65_535, 65_535, 15), (65_535, 0, 0)]
     {
         puct.parent_visits.next = parent.to_bits();
         puct.visits.next = visits.to_bits();
         puct.surprisal.next = surprisal.to_bits();
         puct.mean.next = 3000.into();
         puct.run(4);
-        let log = BONUS_BIAS + 70 + tables::log(parent) / 2
-            - 4 * surprisal
-            - tables::log(visits.saturating_add(1));
-        assert_eq!(puct.score.val(), 3000 + u64::from(tables::bonus(log)));
+        let bonus = puct_bonus(70, log(parent), surprisal, log(visits.saturating_add(1)));
+        assert_eq!(puct.score.val(), 3000 + u64::from(bonus));
     }
 }
 
@@ -90,30 +89,30 @@ fn the_memory_keeps_its_banks_apart() {
     let mut memory = on_bench!(NodeMemory::new(6 * 2048));
     let addresses = [5, 2048 + 5, 5 * 2048 + 5];
     for address in addresses {
-        memory.write.next = Access { valid: true, address: address.into() };
-        memory.written.next = Node { sibling: address.into(), ..Node::default() };
+        let node = Node { sibling: address.into(), ..Node::default() };
+        memory.write.next = Update { valid: true, address: address.into(), node };
         memory.tick();
     }
-    memory.write.next = Access::default();
+    memory.write.next = Update::default();
     let read = addresses.map(|address| {
         memory.read.next = Access { valid: true, address: address.into() };
         memory.run(3);
-        memory.node.val().sibling.to_u64()
+        memory.arrival.node.val().sibling.to_u64()
     });
     assert_eq!(read, addresses);
 }
 
 /// Hands the tree a lane's finding, if it has one, and returns the lane's next task.
 fn walk(tree: &mut Bench<Tree>, finding: Option<Finding>) -> Option<Task> {
-    tree.port.resume.next = finding.is_some();
-    tree.port.finding.next = finding.unwrap_or_default();
+    tree.walk.resume.next = finding.is_some();
+    tree.tasks.finding.next = finding.unwrap_or_default();
     tree.run(2);
-    tree.port.walk.next = true;
+    tree.walk.start.next = true;
     tree.tick();
-    tree.port.walk.next = false;
+    tree.walk.start.next = false;
     for _ in 0..1000 {
-        if tree.port.walked.val() {
-            let job = tree.port.issue.val().then(|| tree.port.job.val());
+        if tree.walk.done.val() {
+            let job = tree.tasks.issue.val().then(|| tree.tasks.job.val());
             tree.tick();
             return job;
         }
@@ -145,21 +144,21 @@ fn a_turn_whose_only_defences_fail_is_a_proven_loss() {
     assert_eq!(asked(walk(&mut tree, Some(block(7)))), Some((TaskKind::Rank, false, true, 0)));
     assert_eq!(asked(walk(&mut tree, Some(block(9)))), Some((TaskKind::Assess, true, false, 0)));
     let mut job = walk(&mut tree, Some(refutation));
-    assert!(tree.port.answerable.val() && !tree.port.decided.val());
+    assert!(tree.walk.answerable.val() && !tree.walk.decided.val());
     // Neither stone has another candidate.
     for _ in 0..2 {
         assert_eq!(job.map(|job| (job.kind, job.rank.to_u64())), Some((TaskKind::Rank, 1)));
         job = walk(&mut tree, Some(Finding::default()));
     }
-    assert!(job.is_none() && tree.port.decided.val());
+    assert!(job.is_none() && tree.walk.decided.val());
 
-    tree.port.halt.next = true;
+    tree.upkeep.halt.next = true;
     tree.run(2);
-    tree.port.choose.next = true;
+    tree.upkeep.choose.next = true;
     tree.tick();
-    tree.port.choose.next = false;
-    assert_eq!(tree.count(60, |tree| tree.port.chosen.val()), 1);
-    let Conclusion { first, second, lost, distance, .. } = tree.port.conclusion.val();
+    tree.upkeep.choose.next = false;
+    assert_eq!(tree.count(60, |tree| tree.upkeep.chosen.val()), 1);
+    let Conclusion { first, second, lost, distance, .. } = tree.upkeep.conclusion.val();
     assert_eq!((first, second, lost, distance), (7.into(), 9.into(), true, 3.into()));
 }
 
@@ -186,7 +185,7 @@ fn a_candidate_on_a_cached_page_needs_no_task() {
     let mut job = walk(&mut tree, None);
     for second in [false, true] {
         assert_eq!(asked(job), Some((TaskKind::Rank, second, 0)));
-        tree.page.next = page_from(if second { 11 } else { 1 });
+        tree.tasks.page.next = page_from(if second { 11 } else { 1 });
         job = walk(&mut tree, Some(Finding { has_page: true, ..Finding::default() }));
     }
     // The root's next seven first stones come from its page, so only second stones need a pass.

@@ -1,8 +1,8 @@
-//! A unit's network: it asks for the lanes' passes, and keeps their answers.
+//! The unit's network: it asks for the lanes' passes, and keeps their answers.
 
 use rust_hdl::prelude::*;
 
-use super::task::{ASSESS_SCAN_BITS, Odds, Page, Task, TaskKind, TaskScans, Width};
+use super::task::{ASSESS_SCAN_BITS, Finding, Odds, Page, Task, TaskKind, Width};
 use crate::connect6::cell::{LANE_BITS, Lane, Lanes, MAX_LANES, StoneWrite};
 use crate::connect6::network::shape::{PAGE, PAGES, PASS_SCANS};
 use crate::connect6::network::{Network, NetworkWeights, Pass};
@@ -11,23 +11,21 @@ use crate::connect6::tables;
 use crate::job::SEED_BITS;
 use crate::parts::{LutRam, rom};
 
+/// A rank is the number of a page, above a place on it.
 const PAGE_NUMBER_BITS: usize = clog2(PAGES);
+const PLACE_BITS: usize = clog2(PAGE);
+constants!(PLACE_BITS);
 
-/// A pass is always the last step of a task, so its answer does not go back through the stepper.
-///
-/// `ask` comes with the `asker`'s task, and with its `scans`, which include this pass. The outputs
-/// are those of the `lane` of a clock ago, which is `pending` from the clock after its `ask`.
-#[derive(LogicBlock)]
-pub(super) struct Passes {
-    pub clock: Signal<In, Clock>,
+/// The `asker` asks for a pass with a `finding` that has a page, and whose scans include the pass. The
+/// answers are those of the `lane` of a clock ago, which is `pending` from the clock after it asks.
+#[derive(LogicInterface, Default)]
+pub(super) struct PassPort {
     pub clear: Signal<In, Bit>,
     pub seed: Signal<In, Bits<SEED_BITS>>,
     pub stone: Signal<In, StoneWrite>,
-    pub ask: Signal<In, Bit>,
     pub asker: Signal<In, Lane>,
     pub job: Signal<In, Task>,
-    pub scans: Signal<In, TaskScans>,
-
+    pub finding: Signal<In, Finding>,
     /// A pulse for each pass.
     pub passed: Signal<Out, Bit>,
 
@@ -35,6 +33,13 @@ pub(super) struct Passes {
     pub pending: Signal<Out, Bit>,
     pub odds: Signal<Out, Odds>,
     pub page: Signal<Out, Page>,
+}
+
+/// A pass is always the last step of a task, so its answer does not go back through the stepper.
+#[derive(LogicBlock)]
+pub(super) struct Passes {
+    pub clock: Signal<In, Clock>,
+    pub port: PassPort,
 
     network: Network,
     tensions: ROM<Bits<{ clog2(TENSIONS) }>, ASSESS_SCAN_BITS>,
@@ -45,16 +50,15 @@ pub(super) struct Passes {
     lane_waits: DFF<Bit>,
     odds_kept: LutRam<Odds, LANE_BITS>,
     pages_kept: LutRam<Page, LANE_BITS>,
+    constants: Constants,
 }
 
 impl Passes {
     pub fn new(weights: &NetworkWeights) -> Self {
-        const { assert!(PAGE == 8) };
         with_defaults!(Self {
             network: Network::new(weights),
             tensions: rom(|scans| tables::tension((scans as u32).saturating_sub(PASS_SCANS)).to_bits());
-            clock, clear, seed, stone, ask, asker, job, scans, passed, lane, pending, odds, page, rank, asking,
-            request, waiting, lane_waits, odds_kept, pages_kept
+            clock, port, rank, asking, request, waiting, lane_waits, odds_kept, pages_kept, constants
         })
     }
 }
@@ -63,43 +67,45 @@ impl Logic for Passes {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, network, asking, request, waiting, lane_waits, odds_kept, pages_kept);
-        self.tensions.address.next = bit_cast::<ASSESS_SCAN_BITS, TASK_SCAN_BITS>(self.scans.val());
-        self.rank.next = self.job.val().rank;
-        self.asking.d.next = self.ask.val();
-        self.request.d.next.lane = self.asker.val();
-        self.request.d.next.them = self.job.val().them;
-        self.request.d.next.second = self.job.val().second;
+        self.tensions.address.next =
+            bit_cast::<ASSESS_SCAN_BITS, TASK_SCAN_BITS>(self.port.finding.val().scans);
+        self.rank.next = self.port.job.val().rank;
+        self.asking.d.next = self.port.finding.val().has_page;
+        self.request.d.next.lane = self.port.asker.val();
+        self.request.d.next.them = self.port.job.val().them;
+        self.request.d.next.second = self.port.job.val().second;
         self.request.d.next.tension = self.tensions.data.val();
         self.request.d.next.page = 0.into();
-        if self.job.val().kind == TaskKind::Rank {
-            self.request.d.next.page = self.rank.val().get_bits::<PAGE_NUMBER_BITS>(3);
+        if self.port.job.val().kind == TaskKind::Rank {
+            self.request.d.next.page = self.rank.val().get_bits::<PAGE_NUMBER_BITS>(PLACE_BITS);
         }
-        self.network.clear.next = self.clear.val();
-        self.network.seed.next = self.seed.val();
-        self.network.stone.next = self.stone.val();
+        self.network.clear.next = self.port.clear.val();
+        self.network.seed.next = self.port.seed.val();
+        self.network.stone.next = self.port.stone.val();
         self.network.ask.next = self.asking.q.val();
         self.network.request.next = self.request.q.val();
 
         self.waiting.d.next = (self.waiting.q.val()
             & !(bit_cast::<MAX_LANES, 1>(self.network.done.val().into())
                 << self.network.lane.val()))
-            | (bit_cast::<MAX_LANES, 1>(self.ask.val().into()) << self.asker.val());
-        if self.clear.val() {
+            | (bit_cast::<MAX_LANES, 1>(self.port.finding.val().has_page.into())
+                << self.port.asker.val());
+        if self.port.clear.val() {
             self.waiting.d.next = 0.into();
         }
-        self.lane_waits.d.next = self.waiting.q.val().get_bit(self.lane.val().index());
-        self.pending.next = self.lane_waits.q.val();
+        self.lane_waits.d.next = self.waiting.q.val().get_bit(self.port.lane.val().index());
+        self.port.pending.next = self.lane_waits.q.val();
 
-        self.passed.next = self.network.done.val();
+        self.port.passed.next = self.network.done.val();
         self.odds_kept.write.next = self.network.done.val();
         self.odds_kept.write_address.next = self.network.lane.val();
         self.odds_kept.write_data.next = self.network.odds.val();
-        self.odds_kept.read_address.next = self.lane.val();
-        self.odds.next = self.odds_kept.read_data.val();
+        self.odds_kept.read_address.next = self.port.lane.val();
+        self.port.odds.next = self.odds_kept.read_data.val();
         self.pages_kept.write.next = self.network.done.val();
         self.pages_kept.write_address.next = self.network.lane.val();
         self.pages_kept.write_data.next = self.network.page.val();
-        self.pages_kept.read_address.next = self.lane.val();
-        self.page.next = self.pages_kept.read_data.val();
+        self.pages_kept.read_address.next = self.port.lane.val();
+        self.port.page.next = self.pages_kept.read_data.val();
     }
 }

@@ -3,21 +3,26 @@
 use rust_hdl::prelude::*;
 
 use crate::connect6::Effort;
-use crate::connect6::cell::{CELL_BITS, Cell};
+use crate::connect6::cell::{CELL_BITS, Cell, StoneWrite};
 use crate::connect6::network::shape::PAGE;
-use crate::connect6::scanner::{Key, ScanValue, Stones, ThreatCount};
-use crate::connect6::sizes::{ODDS_BITS, TASK_SCAN_BITS};
-pub use crate::search::words::{SURPRISAL_BITS, Surprisal};
+use crate::connect6::scanner::{KEY_BITS, Key, ScanValue, Stones, ThreatCount};
+use crate::connect6::sizes::{MAX_ATTACK_TURNS, MAX_CANDIDATES, ODDS_BITS, PICKS, TASK_SCAN_BITS};
+use crate::search::words::{SURPRISAL_BITS, Surprisal};
 
 /// These hold the scans of an `Assess`, whose threat search has at most 256.
 pub const ASSESS_SCAN_BITS: usize = 9;
-pub const WIDTH_BITS: usize = 5;
-pub const DISTANCE_BITS: usize = 5;
-pub const TURN_BITS: usize = 4;
+pub const WIDTH_BITS: usize = clog2(MAX_CANDIDATES as usize + 1);
+pub const DISTANCE_BITS: usize = TURN_BITS + 1;
+pub const TURN_BITS: usize = clog2(MAX_ATTACK_TURNS as usize + 1);
 pub const CANDIDATE_BITS: usize = CELL_BITS + SURPRISAL_BITS;
+pub const POINTS_BITS: usize = PICKS * CELL_BITS;
+pub const KEYS_BITS: usize = PICKS * KEY_BITS;
 /// A count that stops at two.
 pub const FEW_THREATS_BITS: usize = 2;
 
+/// The cells of a scan's picks, and their keys, the best lowest.
+pub type Points = Bits<POINTS_BITS>;
+pub type Keys = Bits<KEYS_BITS>;
 /// The scans of one task.
 pub type TaskScans = Bits<TASK_SCAN_BITS>;
 /// A number of candidates, or a candidate's rank.
@@ -28,7 +33,6 @@ pub type Distance = Bits<DISTANCE_BITS>;
 pub type Turns = Bits<TURN_BITS>;
 /// The biased log-odds that the side to move wins.
 pub type Odds = Bits<ODDS_BITS>;
-/// How far a candidate's prior falls below the best one's, in half-octaves.
 /// The candidates that a pass of the network gives, the best lowest: each a cell below its
 /// surprisal. A cell of all ones means that there is none.
 pub type Page = Bits<{ PAGE * CANDIDATE_BITS }>;
@@ -96,6 +100,24 @@ pub struct Finding {
     pub has_page: Bit,
 }
 
+bundle! {
+    /// The end of a port that is given the tasks of one lane at a time.
+    ///
+    /// `issue`, a pulse, gives the lane a `job`; it must have none running. A `stone` in the same
+    /// clock or earlier is on the board by the first scan.
+    pub struct TaskSink {
+        pub issue: Signal<In, Bit>,
+        pub job: Signal<In, Task>,
+        pub stone: Signal<In, StoneWrite>,
+        /// It shows no scans until the task has begun.
+        pub finding: Signal<Out, Finding>,
+        /// It comes before a finding that has one, and holds with it.
+        pub page: Signal<Out, Page>,
+    }
+
+    pub struct TaskSource;
+}
+
 /// What a scan is for, which sets its weights.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 pub enum Purpose {
@@ -125,11 +147,13 @@ pub struct Request {
     pub last_point: Cell,
 }
 
-/// What is kept of a scan beside its picks.
+/// What is kept of a scan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Summary {
     /// The scanning side's threats, counted up to two.
     pub own_threats: Bits<FEW_THREATS_BITS>,
     pub other_threats: ThreatCount,
     pub value: ScanValue,
+    pub points: Points,
+    pub keys: Keys,
 }

@@ -17,21 +17,21 @@ fn cell(row: u64, column: u64) -> Cell {
 fn begin(unit: &mut Bench<Unit>, lane: u64, stones: &[(u64, u64)], job: Task) {
     for &(row, column) in stones {
         let point = cell(row, column);
-        unit.stone.next =
+        unit.tasks.stone.next =
             StoneWrite { valid: true, lane: lane.into(), point, us: true, them: false };
         unit.tick();
     }
-    unit.stone.next = StoneWrite::default();
-    (unit.lane.next, unit.job.next) = (lane.into(), job);
-    pulse!(unit.issue);
+    unit.tasks.stone.next = StoneWrite::default();
+    (unit.lane.next, unit.tasks.job.next) = (lane.into(), job);
+    pulse!(unit.tasks.issue);
 }
 
 fn finding(unit: &mut Bench<Unit>, lane: u64) -> Finding {
     unit.lane.next = lane.into();
     unit.run(3);
     for _ in 0..2000 {
-        if unit.finding.val().done {
-            return unit.finding.val();
+        if unit.tasks.finding.val().done {
+            return unit.tasks.finding.val();
         }
         unit.tick();
     }
@@ -99,16 +99,17 @@ fn evaluated(gains: [i8; 4]) -> Vec<u32> {
         let values: [[i32; 3]; 4] =
             [(); 4].map(|()| [(); 3].map(|()| random.random_range(0..most)));
         for (channel, lane) in (0..3).flat_map(|channel| (0..4).map(move |lane| (channel, lane))) {
-            while !evaluator.ready.val() {
+            while !evaluator.port.ready.val() {
                 evaluator.tick();
             }
-            (evaluator.lane.next, evaluator.channel.next) =
+            (evaluator.port.lane.next, evaluator.port.channel.next) =
                 ((4 * lane).to_bits(), channel.to_bits());
-            evaluator.value.next = (values[lane][channel] as u32).to_bits();
-            evaluator.scans.next = (1 + channel + (2 << (2 * lane))).to_bits();
-            pulse!(evaluator.start);
+            evaluator.port.value.next = (values[lane][channel] as u32).to_bits();
+            evaluator.port.scans.next = (1 + channel + (2 << (2 * lane))).to_bits();
+            pulse!(evaluator.port.start);
             if channel == 2 {
-                let odds = evaluator.watch(30, |it| it.done.val().then(|| it.odds.val().to_u32()));
+                let odds = evaluator
+                    .watch(30, |it| it.port.done.val().then(|| it.port.odds.val().to_u32()));
                 assert_eq!(odds, [expected(values[lane], 1 + 2 * lane) as u32]);
                 seen.extend(odds);
             }

@@ -5,13 +5,15 @@ mod pruner;
 
 use rust_hdl::prelude::*;
 
-use super::address::Address;
-use super::memory::{Access, Node, Visits};
+use super::memory::{Access, Address, Arrival, Update};
 use crate::connect6::Profile;
 use crate::connect6::sizes::{FIRST_COLD_VISITS, RESERVED_NODES};
-use crate::parts::constant;
-use allocator::Allocator;
+use crate::search::words::{VISIT_BITS, Visits};
+pub(super) use allocator::AllocationSource;
+use allocator::{AllocationSink, Allocator};
 use pruner::Pruner;
+
+constants!(FIRST_COLD_VISITS, RESERVED_NODES, VISIT_BITS);
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum State {
@@ -32,30 +34,19 @@ enum State {
 
 /// The tree's allocator, and the state machine of its sweeps.
 ///
-/// `wanted`, a pulse, is answered by `granted` and `address`: in the next clock, or in the one after
-/// a read of the free list has `arrived`. By then `draining` is up to date.
-///
-/// `draining` rises while a node is still left for each lane. Once no lane is in the tree, `sweep`
-/// starts passes over the memory until a quarter is free, with more nodes counting as cold after
-/// each that falls short. It ends with `swept`, and with `draining` still high if it has failed.
+/// Once no lane is in the tree, `sweep` starts passes over the memory until a quarter is free, with more
+/// nodes counting as cold after each that falls short. It ends with `swept`.
 #[derive(LogicBlock)]
 pub(super) struct Recycler {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub wanted: Signal<In, Bit>,
-    /// The node is for a child of the root.
-    pub for_root: Signal<In, Bit>,
-    pub granted: Signal<Out, Bit>,
-    pub address: Signal<Out, Address>,
-    pub draining: Signal<Out, Bit>,
+    pub allocation: AllocationSink,
     pub sweep: Signal<In, Bit>,
     pub swept: Signal<Out, Bit>,
 
     pub read: Signal<Out, Access>,
-    pub write: Signal<Out, Access>,
-    pub written: Signal<Out, Node>,
-    pub arrived: Signal<In, Bit>,
-    pub node: Signal<In, Node>,
+    pub write: Signal<Out, Update>,
+    pub arrival: Arrival,
 
     allocator: Allocator,
     pruner: Pruner,
@@ -66,18 +57,15 @@ pub(super) struct Recycler {
     hand: DFF<Address>,
     /// The hand moves on to the next node.
     stepping: Signal<Local, Bit>,
-    first_swept: Constant<Address>,
-    first_cold: Constant<Visits>,
+    constants: Constants,
 }
 
 impl Recycler {
     pub fn new(profile: &Profile) -> Self {
         with_defaults!(Self {
-            allocator: Allocator::new(profile),
-            first_swept: constant(RESERVED_NODES),
-            first_cold: constant(FIRST_COLD_VISITS);
-            clock, clear, wanted, for_root, granted, address, draining, sweep, swept, read, write,
-            written, arrived, node, pruner, state, finished, cold_visits, hand, stepping
+            allocator: Allocator::new(profile);
+            clock, clear, allocation, sweep, swept, read, write, arrival, pruner, state, finished,
+            cold_visits, hand, stepping, constants
         })
     }
 }
@@ -88,19 +76,18 @@ impl Logic for Recycler {
         dff_setup!(self, clock, state, finished, cold_visits, hand);
         clock!(self, clock, allocator, pruner);
         self.allocator.clear.next = self.clear.val();
-        self.allocator.wanted.next =
-            self.state.q.val() == State::Idle && !self.sweep.val() && self.wanted.val();
-        self.allocator.for_root.next = self.for_root.val();
-        self.allocator.unlink.next = self.state.q.val() == State::Unlink && self.arrived.val();
-        self.allocator.link.next = self.node.val().sibling;
+        AllocationSink::link(&mut self.allocation, &mut self.allocator.port);
+        self.allocator.unlink.next =
+            self.state.q.val() == State::Unlink && self.arrival.valid.val();
+        self.allocator.link.next = self.arrival.node.val().sibling;
         self.allocator.free.next = self.pruner.frees.val();
         self.allocator.freed.next = self.pruner.write.val().address;
         self.allocator.pass_over.next = self.state.q.val() == State::PassOver;
         self.pruner.state.next = self.state.q.val();
         self.pruner.hand.next = self.hand.q.val();
         self.pruner.free_list.next = self.allocator.head.val();
-        self.pruner.arrived.next = self.arrived.val();
-        self.pruner.node.next = self.node.val();
+        Arrival::link(&mut self.arrival, &mut self.pruner.arrival);
+        self.write.next = self.pruner.write.val();
 
         self.finished.d.next = false;
         self.stepping.next = false;
@@ -108,7 +95,7 @@ impl Logic for Recycler {
         self.read.next.address = self.allocator.head.val();
         match self.state.q.val() {
             State::Idle => {
-                self.hand.d.next = self.first_swept.val();
+                self.hand.d.next = RESERVED_NODES.to_bits();
                 if self.sweep.val() {
                     self.state.d.next = State::Look;
                 } else if self.allocator.must_unlink.val() {
@@ -117,7 +104,7 @@ impl Logic for Recycler {
                 }
             }
             State::Unlink => {
-                if self.arrived.val() {
+                if self.arrival.valid.val() {
                     self.state.d.next = State::Idle;
                 }
             }
@@ -127,7 +114,7 @@ impl Logic for Recycler {
                 self.state.d.next = State::Looking;
             }
             State::Looking => {
-                if self.arrived.val() {
+                if self.arrival.valid.val() {
                     self.state.d.next = State::Judge;
                 }
             }
@@ -151,7 +138,7 @@ impl Logic for Recycler {
                 }
             }
             State::Releasing => {
-                if self.arrived.val() {
+                if self.arrival.valid.val() {
                     self.state.d.next = State::Released;
                 }
             }
@@ -162,10 +149,11 @@ impl Logic for Recycler {
                 self.stepping.next = true;
             }
             State::PassOver => {
-                self.hand.d.next = self.first_swept.val();
+                self.hand.d.next = RESERVED_NODES.to_bits();
                 self.finished.d.next = true;
                 self.state.d.next = State::Idle;
-                if self.allocator.scarce.val() && !self.cold_visits.q.val().get_bit(15) {
+                if self.allocator.scarce.val() && !self.cold_visits.q.val().get_bit(VISIT_BITS - 1)
+                {
                     self.cold_visits.d.next = self.cold_visits.q.val() << 1;
                     self.finished.d.next = false;
                     self.state.d.next = State::Look;
@@ -183,14 +171,8 @@ impl Logic for Recycler {
         }
         if self.clear.val() {
             self.state.d.next = State::Idle;
-            self.cold_visits.d.next = self.first_cold.val();
+            self.cold_visits.d.next = FIRST_COLD_VISITS.to_bits();
         }
-
-        self.write.next = self.pruner.write.val();
-        self.written.next = self.pruner.written.val();
-        self.granted.next = self.allocator.granted.val();
-        self.address.next = self.allocator.address.val();
-        self.draining.next = self.allocator.draining.val();
         self.swept.next = self.finished.q.val();
     }
 }

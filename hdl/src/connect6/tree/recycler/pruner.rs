@@ -3,8 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::State;
-use crate::connect6::tree::address::Address;
-use crate::connect6::tree::memory::{Access, Node};
+use crate::connect6::tree::memory::{Address, Arrival, Node, Update};
 
 /// Holds the node under the sweep's `hand`, and changes it and its children as each state wants.
 ///
@@ -17,14 +16,12 @@ pub(super) struct Pruner {
     pub state: Signal<In, State>,
     pub hand: Signal<In, Address>,
     pub free_list: Signal<In, Address>,
-    pub arrived: Signal<In, Bit>,
-    pub node: Signal<In, Node>,
+    pub arrival: Arrival,
 
     /// The node at `hand`. Its `child` is the next to be cut off.
     pub parent: Signal<Out, Node>,
     pub frees: Signal<Out, Bit>,
-    pub write: Signal<Out, Access>,
-    pub written: Signal<Out, Node>,
+    pub write: Signal<Out, Update>,
 
     under_hand: DFF<Node>,
     changed: DFF<Node>,
@@ -37,7 +34,7 @@ impl Logic for Pruner {
     fn update(&mut self) {
         dff_setup!(self, clock, under_hand, changed, changed_address, writing);
         match self.state.val() {
-            State::Looking => self.under_hand.d.next = self.node.val(),
+            State::Looking => self.under_hand.d.next = self.arrival.node.val(),
             State::Release => {
                 self.changed_address.d.next = self.under_hand.q.val().child;
                 if self.under_hand.q.val().child == 0 {
@@ -48,10 +45,10 @@ impl Logic for Pruner {
                 }
             }
             State::Releasing => {
-                self.changed.d.next = self.node.val();
+                self.changed.d.next = self.arrival.node.val();
                 self.changed.d.next.visits = 0.into();
-                if self.arrived.val() {
-                    self.under_hand.d.next.child = self.node.val().sibling;
+                if self.arrival.valid.val() {
+                    self.under_hand.d.next.child = self.arrival.node.val().sibling;
                 }
             }
             _ => {}
@@ -71,6 +68,6 @@ impl Logic for Pruner {
         self.parent.next = self.under_hand.q.val();
         self.write.next.valid = self.writing.q.val();
         self.write.next.address = self.changed_address.q.val();
-        self.written.next = self.changed.q.val();
+        self.write.next.node = self.changed.q.val();
     }
 }

@@ -2,56 +2,49 @@
 
 use rust_hdl::prelude::*;
 
-use super::branches::Branches;
+use super::cursor::At;
+use super::pages::Recalled;
+use super::policy::Limits;
+use super::selector::Selection;
 use super::state::State;
+use super::trails::Place;
 use crate::connect6::cell::Depth;
-use crate::connect6::tree::memory::Node;
-use crate::connect6::tree::trails::Place;
-use crate::connect6::unit::task::{Finding, TaskKind};
+use crate::connect6::tree::ports::WalkSink;
+use crate::connect6::tree::recycler::AllocationSource;
+use crate::connect6::unit::task::TaskKind;
 
-/// Steps through the [`State`]s. `select` and `done` follow the inputs at once.
+/// Steps through the [`State`]s. `select` and the two ports follow the inputs at once.
 #[derive(LogicBlock)]
 pub(super) struct Control {
     pub clock: Signal<In, Clock>,
-    pub clear: Signal<In, Bit>,
-    pub start: Signal<In, Bit>,
-    pub resume: Signal<In, Bit>,
-    pub finding: Signal<In, Finding>,
+    pub walk: WalkSink,
+    pub allocation: AllocationSource,
+    pub at: At,
     pub max_depth: Signal<In, Depth>,
-    pub draining: Signal<In, Bit>,
-    /// The place that `Idle` takes up, and the one that the lane is at.
+    /// The place that `Idle` takes up.
     pub kept: Signal<In, Place>,
-    pub place: Signal<In, Place>,
-    pub node: Signal<In, Node>,
-    /// The node has just earned a threat search.
-    pub earned: Signal<In, Bit>,
-    pub may_claim: Signal<In, Bit>,
-    /// The answers of the memory, the selector, the recycler, the solver and the backup.
+    /// The answers of the policy, the cache, the selector, the memory, the solver and the backup.
+    pub limits: Signal<In, Limits>,
+    pub recalled: Signal<In, Recalled>,
+    pub selection: Selection,
     pub arrived: Signal<In, Bit>,
-    pub selected: Signal<In, Bit>,
-    pub claim: Signal<In, Bit>,
-    pub descend: Signal<In, Bit>,
-    pub granted: Signal<In, Bit>,
     pub decides: Signal<In, Bit>,
     pub retries: Signal<In, Bit>,
     pub backed_up: Signal<In, Bit>,
     /// The turn is in the tree in the other order, or is not.
     pub repeated: Signal<In, Bit>,
     pub fresh: Signal<In, Bit>,
-    /// The cache of pages has looked, and has the candidate.
-    pub looked: Signal<In, Bit>,
-    pub hit: Signal<In, Bit>,
 
     pub state: Signal<Out, State>,
     /// Starts the selector.
     pub select: Signal<Out, Bit>,
-    pub done: Signal<Out, Bit>,
 
-    branches: Branches,
     now: DFF<State>,
     /// The state for the node that is awaited.
     then: DFF<State>,
     has_set_out: DFF<Bit>,
+    has_turn: DFF<Bit>,
+    root_decided: DFF<Bit>,
     after_claim: Constant<State>,
 }
 
@@ -59,9 +52,8 @@ impl Control {
     pub fn new(has_pages: bool) -> Self {
         with_defaults!(Self {
             after_claim: Constant::new(if has_pages { State::Recall } else { State::Issue });
-            clock, clear, start, resume, finding, max_depth, draining, kept, place, node, earned, may_claim,
-            arrived, selected, claim, descend, granted, decides, retries, backed_up, looked, hit, state, select,
-            done, now, then, has_set_out, branches, repeated, fresh
+            clock, walk, allocation, at, max_depth, kept, limits, recalled, selection, arrived, decides,
+            retries, backed_up, repeated, fresh, state, select, now, then, has_set_out, has_turn, root_decided
         })
     }
 }
@@ -69,29 +61,21 @@ impl Control {
 impl Logic for Control {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, now, then, has_set_out);
+        dff_setup!(self, clock, now, then, has_set_out, has_turn, root_decided);
         self.state.next = self.now.q.val();
-        self.branches.finding.next = self.finding.val();
-        self.branches.max_depth.next = self.max_depth.val();
-        self.branches.draining.next = self.draining.val();
-        self.branches.place.next = self.place.val();
-        self.branches.node.next = self.node.val();
-        self.branches.earned.next = self.earned.val();
-        self.branches.may_claim.next = self.may_claim.val();
-        self.select.next =
-            self.now.q.val() == State::Choose && self.branches.after_choose.val() == State::Select;
-        self.done.next = false;
+        self.select.next = false;
+        self.walk.done.next = false;
         match self.now.q.val() {
             State::Idle => {
                 self.has_set_out.d.next = false;
                 self.then.d.next = State::Root;
-                if self.resume.val() {
+                if self.walk.resume.val() {
                     self.then.d.next = State::Take;
                 }
-                if self.start.val() {
+                if self.walk.start.val() {
                     self.now.d.next = State::Fetch;
-                    if self.resume.val()
-                        && self.finding.val().has_page
+                    if self.walk.resume.val()
+                        && self.at.finding.val().has_page
                         && self.kept.val().kind == TaskKind::Rank
                     {
                         self.now.d.next = State::Store;
@@ -110,28 +94,63 @@ impl Logic for Control {
             }
             State::Root => {
                 self.has_set_out.d.next = true;
+                self.root_decided.d.next = self.at.node.val().decided;
                 self.now.d.next = State::Choose;
-                if self.has_set_out.q.val() || self.draining.val() || self.node.val().decided {
-                    self.done.next = true;
+                if self.has_set_out.q.val()
+                    || self.allocation.draining.val()
+                    || self.at.node.val().decided
+                {
+                    self.walk.done.next = true;
                     self.now.d.next = State::Idle;
                 }
             }
-            State::Take => self.now.d.next = self.branches.after_take.val(),
-            State::Choose => self.now.d.next = self.branches.after_choose.val(),
+            State::Take => {
+                self.now.d.next = State::Decide;
+                if self.at.place.val().kind == TaskKind::Prove {
+                    if !self.at.finding.val().found {
+                        self.now.d.next = State::BackUp;
+                    }
+                } else if self.at.place.val().kind == TaskKind::Assess {
+                    // A refuted turn gets no node, unless it might have to be played.
+                    if !self.at.finding.val().found || self.at.place.val().depth == 1 {
+                        self.now.d.next = State::Allocate;
+                    }
+                } else if self.at.finding.val().found {
+                    self.now.d.next = State::Allocate;
+                    if self.at.second.val() {
+                        self.now.d.next = State::Compare;
+                    }
+                }
+            }
+            State::Choose => {
+                self.now.d.next = State::BackUp;
+                if self.limits.val().earned {
+                    self.now.d.next = State::Issue;
+                } else if !self.at.node.val().decided && !self.allocation.draining.val() {
+                    if self.at.place.val().depth == self.max_depth.val() {
+                        self.now.d.next = State::Issue;
+                    } else if self.at.node.val().child != 0 {
+                        self.select.next = true;
+                        self.now.d.next = State::Select;
+                    } else if self.limits.val().may_claim {
+                        self.now.d.next = State::Claim;
+                    }
+                }
+            }
             State::Select => {
-                if self.descend.val() {
+                if self.selection.descend.val() {
                     self.now.d.next = State::Choose;
-                } else if self.claim.val() {
+                } else if self.selection.claim.val() {
                     self.now.d.next = State::Claim;
-                } else if self.selected.val() {
+                } else if self.selection.done.val() {
                     self.now.d.next = State::BackUp;
                 }
             }
             State::Claim => self.now.d.next = self.after_claim.val(),
             State::Recall => {
-                if self.looked.val() && self.hit.val() {
+                if self.recalled.val().ready && self.recalled.val().hit {
                     self.now.d.next = State::Take;
-                } else if self.looked.val() {
+                } else if self.recalled.val().ready {
                     self.now.d.next = State::Issue;
                 }
             }
@@ -144,16 +163,26 @@ impl Logic for Control {
             }
             State::Retract => self.now.d.next = State::Decide,
             State::Issue => {
-                self.done.next = true;
+                self.walk.done.next = true;
                 self.now.d.next = State::Idle;
             }
             State::Allocate => self.now.d.next = State::Link,
             State::Link => {
-                if self.granted.val() {
+                if self.allocation.granted.val() {
                     self.now.d.next = State::Grow;
                 }
             }
-            State::Grow => self.now.d.next = self.branches.after_grow.val(),
+            State::Grow => {
+                self.has_turn.d.next = self.has_turn.q.val() || self.at.place.val().depth == 1;
+                self.now.d.next = State::Choose;
+                if self.at.place.val().kind == TaskKind::Assess && self.at.finding.val().found {
+                    self.now.d.next = State::Decide;
+                } else if self.at.place.val().kind == TaskKind::Assess
+                    && !self.at.finding.val().forced
+                {
+                    self.now.d.next = State::BackUp;
+                }
+            }
             State::Decide => {
                 self.now.d.next = State::BackUp;
                 if self.decides.val() {
@@ -165,14 +194,14 @@ impl Logic for Control {
             State::Climb => {
                 self.then.d.next = State::Decide;
                 self.now.d.next = State::Fetch;
-                if self.place.val().depth == 0 {
+                if self.at.place.val().depth == 0 {
                     self.now.d.next = State::Root;
                 }
             }
             State::BackUp => self.now.d.next = State::Ascend,
             // The depth runs a level ahead of the reads, so it has wrapped when the root is read.
             State::Ascend => {
-                if self.place.val().depth == 63 {
+                if self.at.place.val().depth.all() {
                     self.now.d.next = State::Settle;
                 }
             }
@@ -182,8 +211,16 @@ impl Logic for Control {
                 }
             }
         }
-        if self.clear.val() {
+        if self.at.clear.val() {
             self.now.d.next = State::Idle;
+            self.has_turn.d.next = false;
+            self.root_decided.d.next = false;
         }
+        self.walk.exposed.next =
+            self.now.q.val() == State::Issue && !self.limits.val().at_root_turn;
+        self.walk.answerable.next = self.has_turn.q.val();
+        self.walk.decided.next = self.root_decided.q.val();
+        self.allocation.wanted.next = self.now.q.val() == State::Allocate;
+        self.allocation.for_root.next = self.at.place.val().depth == 0;
     }
 }

@@ -1,100 +1,86 @@
 //! Moves one lane through the tree, from the end of one task to the start of its next.
 //!
-//! [`Control`] is the state machine, and [`Cursor`] and [`Solver`] hold the registers that it steers.
+//! ```text
+//!  Control --state--> Cursor --at--+--> Policy          the lane's task, and a node's limits
+//!     ^                 ^          +--> Trails          each lane's place, and its way back
+//!     |                 |          +--> PageCache       candidates that need no task
+//!     |                 |          +--> Selector        the child to go down to
+//!     |                 |          +--> Transpositions  turns that the tree has already
+//!     |                 |          '--> Solver, Backup  a result, on its way up
+//!     '-----------------'------------------- answers
+//! ```
 
-mod branches;
+mod backup;
+mod children;
 mod control;
 mod cursor;
+pub(super) mod minimax;
 mod pages;
-mod port;
+mod policy;
+mod selector;
 mod solver;
 mod state;
+mod trails;
 mod transpositions;
 
 use rust_hdl::prelude::*;
 
-use super::address::Address;
-use super::memory::{Access, Node};
-use super::policy::Policy;
-use super::trails::{Place, Trails};
-use crate::connect6::TreeWeights;
-use crate::connect6::cell::{Depth, Lane, StoneWrite};
-use crate::connect6::unit::task::{Finding, Page, Task};
-use crate::parts::several;
+use super::memory::{Access, Arrival, Update};
+use super::ports::WalkSink;
+use super::recycler::AllocationSource;
+use crate::connect6::cell::Depth;
+use crate::connect6::unit::task::TaskSource;
+use crate::connect6::{Profile, Weights};
+use crate::parts::Optional;
+use backup::Backup;
 use control::Control;
-use cursor::Cursor;
-use pages::PageCache;
-use port::MemoryPort;
+use cursor::{At, Cursor};
+use pages::{CachePort, PageCache};
+use policy::Policy;
+use selector::{Selection, Selector};
 use solver::Solver;
 use state::State;
+use trails::Trails;
+use transpositions::Transpositions;
 
 /// Takes in what a lane has found, carries it up the tree, and goes down again for the lane's
 /// next task. The way up costs a clock a level and eight; the way down, three a child and four a level.
-///
-/// `start` is a pulse. `lane`, `resume`, `finding` and `page` hold from two clocks before it until `done`,
-/// also a pulse, with which comes `issue` if there is a `job`. `stone` keeps the lane's board in
-/// step. A node is written back as the walker leaves it.
+/// A node is written back as the walker leaves it.
 #[derive(LogicBlock)]
 pub(super) struct Walker {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub max_depth: Signal<In, Depth>,
-    pub start: Signal<In, Bit>,
-    pub lane: Signal<In, Lane>,
-    /// The lane has a finding. Otherwise it is at the root.
-    pub resume: Signal<In, Bit>,
-    pub finding: Signal<In, Finding>,
-    pub page: Signal<In, Page>,
-    pub done: Signal<Out, Bit>,
-    pub issue: Signal<Out, Bit>,
-    /// With `issue`: a sweep could take the lane's node, or change what the job is for.
-    pub exposed: Signal<Out, Bit>,
-    pub job: Signal<Out, Task>,
-    pub stone: Signal<Out, StoneWrite>,
-    /// The tree holds a whole turn.
-    pub answerable: Signal<Out, Bit>,
-    pub decided: Signal<Out, Bit>,
-
-    pub wanted: Signal<Out, Bit>,
-    pub for_root: Signal<Out, Bit>,
-    pub granted: Signal<In, Bit>,
-    pub grant: Signal<In, Address>,
-    pub draining: Signal<In, Bit>,
+    pub walk: WalkSink,
+    pub tasks: TaskSource,
+    pub allocation: AllocationSource,
     pub read: Signal<Out, Access>,
-    pub write: Signal<Out, Access>,
-    pub written: Signal<Out, Node>,
-    pub arrived: Signal<In, Access>,
-    pub arrival: Signal<In, Node>,
+    pub write: Signal<Out, Update>,
+    pub arrival: Arrival,
 
     control: Control,
     cursor: Cursor,
-    solver: Solver,
-    port: MemoryPort,
-    trails: Trails,
     policy: Policy,
-    /// There is one if the unit has a network.
-    caches: Vec<PageCache>,
-    has_turn: DFF<Bit>,
-    root_decided: DFF<Bit>,
-    state: Signal<Local, State>,
-    place: Signal<Local, Place>,
-    node: Signal<Local, Node>,
-    /// The finding, or the candidate from the cache that stands in for it.
-    found: Signal<Local, Finding>,
+    trails: Trails,
+    /// Only a network gives pages.
+    cache: Optional<PageCache, CachePort>,
+    selector: Selector,
+    transpositions: Transpositions,
+    solver: Solver,
+    backup: Backup,
 }
 
 impl Walker {
-    pub fn new(weights: &TreeWeights, lanes: usize, has_pages: bool) -> Self {
+    pub fn new(profile: &Profile, weights: &Weights) -> Self {
+        let cache = profile.network(weights).map(|_| PageCache::default());
         with_defaults!(Self {
-            control: Control::new(has_pages),
-            caches: several(has_pages.into()),
-            port: MemoryPort::new(weights),
-            trails: Trails::new(lanes),
-            policy: Policy::new(weights);
-            clock, clear, max_depth, start, lane, resume, finding, page, done, issue, exposed, job,
-            stone, answerable, decided, wanted, for_root, granted, grant, draining, read, write,
-            written, arrived, arrival, cursor, solver, has_turn, root_decided, state, place, node,
-            found
+            control: Control::new(cache.is_some()),
+            policy: Policy::new(&weights.tree),
+            trails: Trails::new(profile.lanes),
+            cache: Optional::new(cache, |cache| (&mut cache.clock, &mut cache.port)),
+            selector: Selector::new(&weights.tree);
+            clock, clear, max_depth, walk, tasks, allocation, read, write, arrival, cursor, transpositions,
+            solver, backup
         })
     }
 }
@@ -102,117 +88,75 @@ impl Walker {
 impl Logic for Walker {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, control, cursor, solver, port, trails, policy);
-        dff_setup!(self, clock, has_turn, root_decided);
-        self.state.next = self.control.state.val();
-        self.place.next = self.cursor.place.val();
-        self.node.next = self.cursor.node.val();
+        clock!(self, clock, control, cursor, policy, trails, cache, selector, transpositions);
+        clock!(self, clock, solver, backup);
 
-        self.found.next = self.finding.val();
-        self.control.looked.next = true;
-        self.control.hit.next = false;
-        for only in 0..self.caches.len() {
-            self.caches[only].clock.next = self.clock.val();
-            self.caches[only].clear.next = self.clear.val();
-            self.caches[only].state.next = self.state.val();
-            self.caches[only].place.next = self.place.val();
-            self.caches[only].grown.next = self.node.val().child;
-            self.caches[only].forcing.next = self.policy.job.val().forcing;
-            self.caches[only].finding.next = self.finding.val();
-            self.caches[only].page.next = self.page.val();
-            self.found.next = self.caches[only].recalled.val();
-            self.control.looked.next = self.caches[only].ready.val();
-            self.control.hit.next = self.caches[only].hit.val();
-        }
-
-        self.control.clear.next = self.clear.val();
-        self.control.start.next = self.start.val();
-        self.control.resume.next = self.resume.val();
-        self.control.finding.next = self.found.val();
+        At::join(&mut self.control.at, &mut self.cursor.at);
+        WalkSink::link(&mut self.walk, &mut self.control.walk);
+        AllocationSource::link(&mut self.allocation, &mut self.control.allocation);
+        Selection::join(&mut self.control.selection, &mut self.selector.selection);
         self.control.max_depth.next = self.max_depth.val();
-        self.control.draining.next = self.draining.val();
+        self.control.arrived.next = self.arrival.valid.val();
         self.control.kept.next = self.trails.kept.val();
-        self.control.place.next = self.place.val();
-        self.control.node.next = self.node.val();
-        self.control.earned.next = self.policy.earned.val();
-        self.control.may_claim.next = self.policy.may_claim.val();
-        self.control.arrived.next = self.arrived.val().valid;
-        self.control.selected.next = self.port.selected.val();
-        self.control.claim.next = self.port.claim.val();
-        self.control.descend.next = self.port.descend.val();
-        self.control.repeated.next = self.port.repeated.val();
-        self.control.fresh.next = self.port.fresh.val();
-        self.control.granted.next = self.granted.val();
+        self.control.limits.next = self.policy.limits.val();
+        self.control.recalled.next = self.cache.port.recalled.val();
+        self.control.repeated.next = self.transpositions.repeated.val();
+        self.control.fresh.next = self.transpositions.fresh.val();
         self.control.decides.next = self.solver.decides.val();
         self.control.retries.next = self.solver.retries.val();
-        self.control.backed_up.next = self.port.backed_up.val();
+        self.control.backed_up.next = self.backup.done.val();
 
+        Selection::join(&mut self.cursor.selection, &mut self.selector.selection);
         self.cursor.clear.next = self.clear.val();
-        self.cursor.state.next = self.state.val();
-        self.cursor.resume.next = self.resume.val();
-        self.cursor.finding.next = self.found.val();
+        self.cursor.state.next = self.control.state.val();
+        self.cursor.resume.next = self.walk.resume.val();
+        self.cursor.finding.next = self.tasks.finding.val();
+        self.cursor.recalled.next = self.cache.port.recalled.val();
         self.cursor.surprisal.next = self.policy.surprisal.val();
         self.cursor.kept.next = self.trails.kept.val();
         self.cursor.parent.next = self.trails.parent.val();
-        self.cursor.arrival.next = self.arrival.val();
-        self.cursor.selected.next = self.port.selected.val();
-        self.cursor.pulled.next = self.port.pulled.val();
-        self.cursor.descend.next = self.port.descend.val();
-        self.cursor.child.next = self.port.child.val();
-        self.cursor.child_address.next = self.port.child_address.val();
-        self.cursor.grant.next = self.grant.val();
+        self.cursor.arrival.next = self.arrival.node.val();
+        self.cursor.grant.next = self.allocation.address.val();
         self.cursor.solved.next = self.solver.solved.val();
-        self.cursor.backed_up.next = self.port.averaged.val();
-        self.cursor.lift.next = self.port.lift.val();
+        self.cursor.backup.next = self.backup.write.val();
+        self.cursor.backed_up.next = self.backup.done.val();
+        self.tasks.stone.next = self.cursor.stone.val();
+        self.write.next = self.cursor.write.val();
 
-        self.policy.place.next = self.place.val();
-        self.policy.node.next = self.node.val();
-        self.policy.finding.next = self.found.val();
-        self.policy.idle.next = self.state.val() == State::Idle;
-        self.policy.descend.next = self.port.descend.val();
-        self.policy.child_visits.next = self.port.child.val().visits;
-        self.solver.state.next = self.state.val();
-        self.solver.place.next = self.place.val();
-        self.solver.node.next = self.node.val();
-        self.solver.has_more.next = self.policy.has_more.val();
-        self.solver.leaf_theirs.next = self.policy.theirs.val();
-        self.solver.leaf_distance.next = self.policy.distance.val();
-        self.solver.leaf_mean.next = self.policy.mean.val();
-        self.trails.lane.next = self.lane.val();
-        self.trails.place.next = self.place.val();
-        self.trails.descend.next = self.port.going_down.val();
-        self.trails.keep.next = self.state.val() == State::Issue;
+        At::join(&mut self.policy.at, &mut self.cursor.at);
+        Selection::join(&mut self.policy.selection, &mut self.selector.selection);
+        self.tasks.issue.next = self.control.state.val() == State::Issue;
+        self.tasks.job.next = self.policy.job.val();
 
-        self.port.clear.next = self.clear.val();
-        self.port.state.next = self.state.val();
-        self.port.place.next = self.place.val();
-        self.port.node.next = self.node.val();
-        self.port.select.next = self.control.select.val();
-        self.port.may_claim.next = self.policy.may_claim.val();
-        self.port.result.next = self.solver.result.val();
-        self.port.has_result.next = self.solver.has_result.val();
-        self.port.arrived.next = self.arrived.val();
-        self.port.arrival.next = self.arrival.val();
-        self.read.next = self.port.read.val();
-        self.write.next = self.port.write.val();
-        self.written.next = self.port.written.val();
+        At::join(&mut self.trails.at, &mut self.cursor.at);
+        self.trails.lane.next = self.walk.lane.val();
+        self.trails.descend.next = self.selector.selection.descend.val();
 
-        if self.clear.val() {
-            self.has_turn.d.next = false;
-            self.root_decided.d.next = false;
-        } else if self.state.val() == State::Grow && self.place.val().depth == 1 {
-            self.has_turn.d.next = true;
-        } else if self.state.val() == State::Root {
-            self.root_decided.d.next = self.node.val().decided;
+        At::join(&mut self.cache.port.at, &mut self.cursor.at);
+        self.cache.port.forcing.next = self.policy.job.val().forcing;
+        self.cache.port.page.next = self.tasks.page.val();
+
+        At::join(&mut self.selector.at, &mut self.cursor.at);
+        Arrival::link(&mut self.arrival, &mut self.selector.arrival);
+        self.selector.start.next = self.control.select.val();
+        self.selector.may_claim.next = self.policy.limits.val().may_claim;
+
+        At::join(&mut self.transpositions.at, &mut self.cursor.at);
+        Arrival::link(&mut self.arrival, &mut self.transpositions.arrival);
+
+        At::join(&mut self.solver.at, &mut self.cursor.at);
+        self.solver.has_more.next = self.policy.limits.val().has_more;
+
+        At::join(&mut self.backup.at, &mut self.cursor.at);
+        Arrival::link(&mut self.arrival, &mut self.backup.arrival);
+        self.backup.result.next = self.solver.result.val();
+        self.backup.has_result.next = self.solver.has_result.val();
+
+        self.read.next = self.selector.read.val();
+        if self.cursor.read.val().valid {
+            self.read.next = self.cursor.read.val();
+        } else if self.control.state.val() == State::Compare {
+            self.read.next = self.transpositions.read.val();
         }
-        self.answerable.next = self.has_turn.q.val();
-        self.decided.next = self.root_decided.q.val();
-        self.done.next = self.control.done.val();
-        self.issue.next = self.state.val() == State::Issue;
-        self.exposed.next = self.issue.val() && !self.policy.at_root_turn.val();
-        self.job.next = self.policy.job.val();
-        self.stone.next = self.cursor.stone.val();
-        self.wanted.next = self.state.val() == State::Allocate;
-        self.for_root.next = self.place.val().depth == 0;
     }
 }

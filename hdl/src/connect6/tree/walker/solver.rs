@@ -2,12 +2,17 @@
 
 use rust_hdl::prelude::*;
 
+use super::cursor::At;
 use super::state::State;
-use crate::connect6::sizes::{MEAN_EVEN, MEAN_SWING};
-use crate::connect6::tree::memory::{Mean, Node};
-use crate::connect6::tree::trails::Place;
-use crate::connect6::unit::task::{Distance, TaskKind};
-use crate::parts::constant;
+use crate::connect6::cell::Depth;
+use crate::connect6::sizes::{MEAN_LOST, MEAN_WON, ODDS_BITS};
+use crate::connect6::tables;
+use crate::connect6::tree::memory::Node;
+use crate::connect6::unit::task::{DISTANCE_BITS, Distance, TURN_BITS, TaskKind};
+use crate::parts::rom;
+use crate::search::words::Mean;
+
+constants!(MEAN_LOST, MEAN_WON);
 
 /// Takes up a lane's result in `Take`, and applies it to `node` in each `Decide`.
 ///
@@ -16,15 +21,9 @@ use crate::parts::constant;
 #[derive(LogicBlock)]
 pub(super) struct Solver {
     pub clock: Signal<In, Clock>,
-    pub state: Signal<In, State>,
-    pub place: Signal<In, Place>,
-    pub node: Signal<In, Node>,
+    pub at: At,
     /// The node has candidates that are not yet handed out.
     pub has_more: Signal<In, Bit>,
-    /// Of the position that was searched: who moves, how far its win is from the root, its value.
-    pub leaf_theirs: Signal<In, Bit>,
-    pub leaf_distance: Signal<In, Distance>,
-    pub leaf_mean: Signal<In, Mean>,
 
     pub solved: Signal<Out, Node>,
     pub decides: Signal<Out, Bit>,
@@ -33,6 +32,12 @@ pub(super) struct Solver {
     pub result: Signal<Out, Mean>,
     pub has_result: Signal<Out, Bit>,
 
+    /// Of the position that was searched: who moves, how far its win is from the root, its value.
+    leaf_theirs: DFF<Bit>,
+    leaf_distance: DFF<Distance>,
+    leaf_mean: DFF<Mean>,
+    leaf_depth: Signal<Local, Depth>,
+    squash: ROM<Mean, ODDS_BITS>,
     /// The win: whose it is, how far off, and whether it is only presumed.
     theirs: DFF<Bit>,
     distance: DFF<Distance>,
@@ -40,20 +45,17 @@ pub(super) struct Solver {
     retry: DFF<Bit>,
     mean: DFF<Mean>,
     has_mean: DFF<Bit>,
-    them: Signal<Local, Bit>,
     /// The mean of the node if it is decided, and otherwise of the win.
     verdict: Signal<Local, Mean>,
-    mean_won: Constant<Mean>,
-    mean_lost: Constant<Mean>,
+    constants: Constants,
 }
 
 impl Default for Solver {
     fn default() -> Self {
         with_defaults!(Self {
-            mean_won: constant(MEAN_EVEN + MEAN_SWING),
-            mean_lost: constant(MEAN_EVEN - MEAN_SWING);
-            clock, state, place, node, has_more, leaf_theirs, leaf_distance, leaf_mean, solved, decides, retries,
-            result, has_result, theirs, distance, presumed, retry, mean, has_mean, them, verdict
+            squash: rom(|odds| tables::squash(odds as u8).to_bits());
+            clock, at, has_more, solved, decides, retries, result, has_result, leaf_theirs, leaf_distance,
+            leaf_mean, leaf_depth, theirs, distance, presumed, retry, mean, has_mean, verdict, constants
         })
     }
 }
@@ -62,52 +64,64 @@ impl Logic for Solver {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, theirs, distance, presumed, retry, mean, has_mean);
-        self.them.next = (self.place.val().depth & 2) == 2;
-        self.verdict.next = self.mean_won.val();
-        if (self.node.val().decided && self.node.val().theirs)
-            || (!self.node.val().decided && self.theirs.q.val())
+        clock!(self, clock, leaf_theirs, leaf_distance, leaf_mean);
+        // A stone on trial is on the board, though it has no node yet.
+        self.leaf_depth.next = self.at.place.val().depth + 1;
+        self.leaf_theirs.d.next = self.leaf_depth.val().get_bit(1);
+        self.leaf_distance.d.next =
+            bit_cast::<DISTANCE_BITS, TURN_BITS>(self.leaf_depth.val().get_bits::<TURN_BITS>(2))
+                + self.at.finding.val().turns;
+        self.squash.address.next = self.at.finding.val().odds;
+        self.leaf_mean.d.next = self.squash.data.val();
+        if self.leaf_depth.val().get_bit(1) {
+            self.leaf_mean.d.next = !self.squash.data.val();
+        }
+
+        self.verdict.next = MEAN_WON.to_bits();
+        if (self.at.node.val().decided && self.at.node.val().theirs)
+            || (!self.at.node.val().decided && self.theirs.q.val())
         {
-            self.verdict.next = self.mean_lost.val();
+            self.verdict.next = MEAN_LOST.to_bits();
         }
 
         // A win for the side to move decides its node. One for the other side refutes a candidate.
-        self.solved.next = self.node.val();
+        self.solved.next = self.at.node.val();
         self.decides.next = false;
-        if !self.node.val().decided {
+        if !self.at.node.val().decided {
             self.solved.next.distance = self.distance.q.val();
             self.solved.next.presumed = self.presumed.q.val();
             self.decides.next = true;
-            if self.theirs.q.val() != self.them.val() {
-                self.solved.next.open = self.node.val().open - 1;
-                if self.node.val().distance > self.distance.q.val() {
-                    self.solved.next.distance = self.node.val().distance;
+            if self.theirs.q.val() != self.at.them.val() {
+                self.solved.next.open = self.at.node.val().open - 1;
+                if self.at.node.val().distance > self.distance.q.val() {
+                    self.solved.next.distance = self.at.node.val().distance;
                 }
-                self.solved.next.presumed = self.presumed.q.val() || self.node.val().presumed;
-                self.decides.next = self.node.val().open == 1 && !self.has_more.val();
+                self.solved.next.presumed = self.presumed.q.val() || self.at.node.val().presumed;
+                self.decides.next = self.at.node.val().open == 1 && !self.has_more.val();
             }
             self.solved.next.decided = self.decides.val();
             self.solved.next.theirs = self.theirs.q.val();
         }
-        self.retries.next = self.retry.q.val() && !self.node.val().decided;
+        self.retries.next = self.retry.q.val() && !self.at.node.val().decided;
 
-        match self.state.val() {
+        match self.at.state.val() {
             State::Take => {
-                self.theirs.d.next = self.leaf_theirs.val();
-                self.distance.d.next = self.leaf_distance.val();
+                self.theirs.d.next = self.leaf_theirs.q.val();
+                self.distance.d.next = self.leaf_distance.q.val();
                 self.presumed.d.next = false;
-                self.retry.d.next = self.place.val().kind != TaskKind::Prove;
-                self.mean.d.next = self.leaf_mean.val();
-                self.has_mean.d.next = self.place.val().kind == TaskKind::Assess;
+                self.retry.d.next = self.at.place.val().kind != TaskKind::Prove;
+                self.mean.d.next = self.leaf_mean.q.val();
+                self.has_mean.d.next = self.at.place.val().kind == TaskKind::Assess;
                 // A rank that has no candidate, or a transposition, counts as refuted at once.
-                if self.place.val().kind == TaskKind::Rank {
-                    self.theirs.d.next = !self.them.val();
+                if self.at.place.val().kind == TaskKind::Rank {
+                    self.theirs.d.next = !self.at.them.val();
                     self.distance.d.next = 0.into();
                 }
             }
             State::Grow => self.retry.d.next = false,
             State::Choose => {
                 self.mean.d.next = self.verdict.val();
-                self.has_mean.d.next = self.node.val().decided;
+                self.has_mean.d.next = self.at.node.val().decided;
             }
             State::Decide => {
                 self.distance.d.next = self.solved.val().distance;

@@ -2,20 +2,21 @@
 
 use rust_hdl::prelude::*;
 
-use super::state::{State, Status};
+use super::registers::{Change, Now};
+use super::stack::Progress;
+use super::state::State;
 use crate::connect6::network::shape::PASS_SCANS;
-use crate::connect6::unit::stack::Progress;
-use crate::connect6::unit::task::{Purpose, Task, TaskKind, TaskScans};
-use crate::parts::constant;
+use crate::connect6::unit::task::{Purpose, TaskKind, TaskScans};
 
-/// The states from `Idle` to `Gating`, the value's two, and `Ask`. The outputs follow the inputs at
-/// once. In any other state they only end the pulses of `status`.
+constants!(PASS_SCANS);
+
+/// The states from `Idle` to `Gating`, the value's two, and `Ask`. It is always active, and in any
+/// other state only ends the pulses of the status.
 #[derive(LogicBlock)]
 pub(super) struct Dispatcher {
     pub clock: Signal<In, Clock>,
-    pub job: Signal<In, Task>,
-    pub status: Signal<In, Status>,
-    pub progress: Signal<In, Progress>,
+    pub now: Now,
+    pub new: Change,
     pub offered: Signal<In, Bit>,
     /// The task has not begun. Otherwise it had got as far as `saved`.
     pub fresh: Signal<In, Bit>,
@@ -25,23 +26,19 @@ pub(super) struct Dispatcher {
     pub last_channel: Signal<In, Bit>,
     pub evaluated: Signal<In, Bit>,
 
-    pub new_status: Signal<Out, Status>,
-    pub new_progress: Signal<Out, Progress>,
-
     at_cap: DFF<Bit>,
     has_network: Constant<Bit>,
-    pass_scans: Constant<TaskScans>,
     charge: Signal<Local, TaskScans>,
     passing: Signal<Local, Bit>,
+    constants: Constants,
 }
 
 impl Dispatcher {
     pub fn new(has_network: bool) -> Self {
         with_defaults!(Self {
-            has_network: Constant::new(has_network),
-            pass_scans: constant(PASS_SCANS);
-            clock, job, status, progress, offered, fresh, saved, channel_taken, last_channel, evaluated, new_status,
-            new_progress, at_cap, charge, passing
+            has_network: Constant::new(has_network);
+            clock, now, new, offered, fresh, saved, channel_taken, last_channel, evaluated, at_cap, charge,
+            passing, constants
         })
     }
 }
@@ -50,81 +47,85 @@ impl Logic for Dispatcher {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, at_cap);
-        self.at_cap.d.next = self.progress.val().scans == self.job.val().cap;
-        self.passing.next = self.has_network.val() && self.progress.val().purpose == Purpose::Value;
+        self.at_cap.d.next = self.now.progress.val().scans == self.now.job.val().cap;
+        self.passing.next =
+            self.has_network.val() && self.now.progress.val().purpose == Purpose::Value;
         self.charge.next = 1.into();
         if self.passing.val() {
-            self.charge.next = self.pass_scans.val();
+            self.charge.next = PASS_SCANS.to_bits();
         }
 
-        self.new_status.next = self.status.val();
-        self.new_status.next.pass = false;
-        self.new_status.next.ask = false;
-        self.new_status.next.report = false;
-        self.new_progress.next = self.progress.val();
-        match self.status.val().state {
+        self.new.active.next = true;
+        self.new.frame.next = self.now.frame.val();
+        self.new.status.next = self.now.status.val();
+        self.new.status.next.pass = false;
+        self.new.status.next.ask = false;
+        self.new.status.next.report = false;
+        self.new.progress.next = self.now.progress.val();
+        match self.now.status.val().state {
             State::Idle => {
-                self.new_status.next.spent = false;
-                self.new_status.next.won = false;
+                self.new.status.next.spent = false;
+                self.new.status.next.won = false;
                 if self.offered.val() {
-                    self.new_status.next.state = State::Fetch;
+                    self.new.status.next.state = State::Fetch;
                 }
             }
-            State::Fetch => self.new_status.next.state = State::Load,
+            State::Fetch => self.new.status.next.state = State::Load,
             State::Load => {
-                self.new_progress.next = self.saved.val();
-                self.new_status.next.state = State::Peek;
+                self.new.progress.next = self.saved.val();
+                self.new.status.next.state = State::Peek;
                 if self.fresh.val() {
-                    self.new_progress.next.scans = 0.into();
-                    self.new_progress.next.allowed = self.job.val().turns;
-                    self.new_progress.next.exact = 0.into();
-                    self.new_progress.next.threatened = false;
-                    self.new_status.next.state = State::Begin;
+                    self.new.progress.next.scans = 0.into();
+                    self.new.progress.next.allowed = self.now.job.val().turns;
+                    self.new.progress.next.exact = 0.into();
+                    self.new.progress.next.threatened = false;
+                    self.new.status.next.state = State::Begin;
                 }
             }
             State::Peek => {
-                self.new_status.next.state = State::Gating;
-                if self.progress.val().purpose == Purpose::Value {
-                    self.new_status.next.state = State::Evaluate;
+                self.new.status.next.state = State::Gating;
+                if self.now.progress.val().purpose == Purpose::Value {
+                    self.new.status.next.state = State::Evaluate;
                 }
             }
             State::Gating => {
-                self.new_status.next.state = State::Search;
-                if self.job.val().kind == TaskKind::Rank {
-                    self.new_status.next.state = State::Ranking;
-                } else if self.progress.val().purpose == Purpose::Finish {
-                    self.new_status.next.state = State::Finishing;
+                self.new.status.next.state = State::Search;
+                if self.now.job.val().kind == TaskKind::Rank {
+                    self.new.status.next.state = State::Ranking;
+                } else if self.now.progress.val().purpose == Purpose::Finish {
+                    self.new.status.next.state = State::Finishing;
                 }
             }
             State::Evaluate => {
                 if self.channel_taken.val() {
-                    self.new_progress.next.count = self.progress.val().count + 1;
-                    self.new_status.next.state = State::Ask;
+                    self.new.progress.next.count = self.now.progress.val().count + 1;
+                    self.new.status.next.state = State::Ask;
                     if self.last_channel.val() {
-                        self.new_status.next.state = State::Evaluating;
+                        self.new.status.next.state = State::Evaluating;
                     }
                 }
             }
             State::Evaluating => {
                 if self.evaluated.val() {
-                    self.new_status.next.report = true;
-                    self.new_status.next.state = State::Idle;
+                    self.new.status.next.report = true;
+                    self.new.status.next.state = State::Idle;
                 }
             }
             State::Ask => {
                 if self.at_cap.q.val()
-                    && (self.progress.val().purpose == Purpose::Attack
-                        || self.progress.val().purpose == Purpose::Block)
+                    && (self.now.progress.val().purpose == Purpose::Attack
+                        || self.now.progress.val().purpose == Purpose::Block)
                 {
-                    self.new_status.next.spent = true;
-                    self.new_status.next.won = false;
-                    self.new_status.next.state = State::Unwind;
+                    self.new.status.next.spent = true;
+                    self.new.status.next.won = false;
+                    self.new.status.next.state = State::Unwind;
                 } else {
-                    self.new_progress.next.scans = self.progress.val().scans + self.charge.val();
-                    self.new_status.next.ask = !self.passing.val();
-                    self.new_status.next.pass = self.passing.val();
-                    self.new_status.next.report = true;
-                    self.new_status.next.state = State::Idle;
+                    self.new.progress.next.scans =
+                        self.now.progress.val().scans + self.charge.val();
+                    self.new.status.next.ask = !self.passing.val();
+                    self.new.status.next.pass = self.passing.val();
+                    self.new.status.next.report = true;
+                    self.new.status.next.state = State::Idle;
                 }
             }
             _ => {}

@@ -2,96 +2,84 @@
 
 use rust_hdl::prelude::*;
 
-use super::state::{State, Status};
+use super::registers::{Change, Now};
+use super::state::State;
 use crate::connect6::cell::DEPTH_BITS;
 use crate::connect6::sizes::MAX_ATTACK_TURNS;
-use crate::connect6::unit::stack::Progress;
-use crate::connect6::unit::task::{Purpose, Task, TaskKind, Turns};
-use crate::parts::constant;
+use crate::connect6::unit::task::{Purpose, TaskKind};
 
-/// `Begin` and `Ended`, in which it is `active`. The outputs follow the inputs at once.
-#[derive(LogicBlock)]
+constants!(MAX_ATTACK_TURNS);
+
+/// `Begin` and `Ended`.
+#[derive(LogicBlock, Default)]
 pub(super) struct Planner {
-    pub job: Signal<In, Task>,
-    pub status: Signal<In, Status>,
-    pub progress: Signal<In, Progress>,
-
-    pub active: Signal<Out, Bit>,
-    pub new_status: Signal<Out, Status>,
-    pub new_progress: Signal<Out, Progress>,
+    pub now: Now,
+    pub new: Change,
 
     failed: Signal<Local, Bit>,
     over: Signal<Local, Bit>,
-    most_turns: Constant<Turns>,
-}
-
-impl Default for Planner {
-    fn default() -> Self {
-        with_defaults!(Self {
-            most_turns: constant(MAX_ATTACK_TURNS);
-            job, status, progress, active, new_status, new_progress, failed, over
-        })
-    }
+    constants: Constants,
 }
 
 impl Logic for Planner {
     #[hdl_gen]
     fn update(&mut self) {
-        self.failed.next = !self.status.val().won && !self.status.val().spent;
+        self.failed.next = !self.now.status.val().won && !self.now.status.val().spent;
         self.over.next = false;
-        self.active.next = true;
-        self.new_status.next = self.status.val();
-        self.new_status.next.state = State::Ask;
-        self.new_progress.next = self.progress.val();
-        self.new_progress.next.paged = false;
-        match self.status.val().state {
+        self.new.active.next = true;
+        self.new.status.next = self.now.status.val();
+        self.new.status.next.state = State::Ask;
+        self.new.frame.next = self.now.frame.val();
+        self.new.progress.next = self.now.progress.val();
+        self.new.progress.next.paged = false;
+        match self.now.status.val().state {
             State::Begin => {
-                self.new_progress.next.level =
-                    bit_cast::<DEPTH_BITS, 1>(self.job.val().second.into());
-                self.new_progress.next.wanted_more = false;
-                self.new_progress.next.walled = false;
-                self.new_progress.next.wall_begun = false;
-                self.new_progress.next.thorough = self.job.val().exact != 0;
-                self.new_progress.next.turns = 1.into();
-                self.new_progress.next.purpose = Purpose::Attack;
-                self.new_progress.next.count = self.job.val().first_width;
-                if self.job.val().kind == TaskKind::Rank {
-                    self.new_progress.next.thorough = false;
-                    self.new_progress.next.count = self.job.val().rank;
-                    if !self.job.val().forcing {
-                        self.new_progress.next.purpose = Purpose::Quiet;
+                self.new.progress.next.level =
+                    bit_cast::<DEPTH_BITS, 1>(self.now.job.val().second.into());
+                self.new.progress.next.wanted_more = false;
+                self.new.progress.next.walled = false;
+                self.new.progress.next.wall_begun = false;
+                self.new.progress.next.thorough = self.now.job.val().exact != 0;
+                self.new.progress.next.turns = 1.into();
+                self.new.progress.next.purpose = Purpose::Attack;
+                self.new.progress.next.count = self.now.job.val().first_width;
+                if self.now.job.val().kind == TaskKind::Rank {
+                    self.new.progress.next.thorough = false;
+                    self.new.progress.next.count = self.now.job.val().rank;
+                    if !self.now.job.val().forcing {
+                        self.new.progress.next.purpose = Purpose::Quiet;
                     }
                 }
             }
             State::Ended => {
-                self.new_progress.next.count = 0.into();
-                if self.status.val().won {
-                    self.new_progress.next.purpose = Purpose::Finish;
-                    self.over.next =
-                        self.job.val().kind != TaskKind::Solve || self.progress.val().turns != 1;
+                self.new.progress.next.count = 0.into();
+                if self.now.status.val().won {
+                    self.new.progress.next.purpose = Purpose::Finish;
+                    self.over.next = self.now.job.val().kind != TaskKind::Solve
+                        || self.now.progress.val().turns != 1;
                 } else if self.failed.val()
-                    && self.progress.val().wanted_more
-                    && self.progress.val().allowed != self.most_turns.val()
+                    && self.now.progress.val().wanted_more
+                    && self.now.progress.val().allowed != MAX_ATTACK_TURNS.val()
                 {
-                    self.new_progress.next.allowed = self.progress.val().allowed + 1;
-                    self.new_status.next.state = State::Begin;
+                    self.new.progress.next.allowed = self.now.progress.val().allowed + 1;
+                    self.new.status.next.state = State::Begin;
                 } else if self.failed.val()
-                    && self.progress.val().walled
-                    && self.progress.val().exact != self.job.val().exact
+                    && self.now.progress.val().walled
+                    && self.now.progress.val().exact != self.now.job.val().exact
                 {
-                    self.new_progress.next.exact = self.progress.val().exact + 1;
-                    self.new_status.next.state = State::Begin;
+                    self.new.progress.next.exact = self.now.progress.val().exact + 1;
+                    self.new.status.next.state = State::Begin;
                 } else {
-                    self.new_progress.next.purpose = Purpose::Value;
-                    self.over.next =
-                        self.job.val().kind != TaskKind::Assess || self.progress.val().threatened;
+                    self.new.progress.next.purpose = Purpose::Value;
+                    self.over.next = self.now.job.val().kind != TaskKind::Assess
+                        || self.now.progress.val().threatened;
                 }
             }
-            _ => self.active.next = false,
+            _ => self.new.active.next = false,
         }
         if self.over.val() {
-            self.new_status.next.report = true;
-            self.new_status.next.state = State::Idle;
+            self.new.status.next.report = true;
+            self.new.status.next.state = State::Idle;
         }
     }
 }

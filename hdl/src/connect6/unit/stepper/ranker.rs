@@ -2,37 +2,36 @@
 
 use rust_hdl::prelude::*;
 
-use super::state::{State, Status};
+use super::gate::Frame;
+use super::registers::{Change, Now};
+use super::state::State;
 use crate::connect6::TreeWeights;
-use crate::connect6::scanner::{KEY_BITS, Key, Pick, SCORE_BITS, Score};
-use crate::connect6::sizes::{MAX_SURPRISAL, PICKS};
-use crate::connect6::unit::stack::Progress;
-use crate::connect6::unit::task::{Purpose, SURPRISAL_BITS, Summary, Surprisal, Task, Width};
+use crate::connect6::cell::{CELL_BITS, Cell};
+use crate::connect6::scanner::{KEY_BITS, Key, Score};
+use crate::connect6::sizes::{MAX_SURPRISAL, PICKS, SCORE_BITS};
+use crate::connect6::unit::task::{KEYS_BITS, Keys, Points, Purpose};
 use crate::parts::constant;
+use crate::search::words::{SURPRISAL_BITS, Surprisal};
 
-/// `Ranking` and `Ranked`, in which it is `active`. `surprisal` comes a clock after the inputs, and the
-/// other outputs at once.
+constants!(CELL_BITS, KEYS_BITS, KEY_BITS, MAX_SURPRISAL, PICKS);
+
+/// `Ranking` and `Ranked`. The progress's `count` is the rank, from the first of the scan's picks.
+/// `surprisal` comes a clock after the inputs.
 #[derive(LogicBlock)]
 pub(super) struct Ranker {
     pub clock: Signal<In, Clock>,
-    pub job: Signal<In, Task>,
-    pub status: Signal<In, Status>,
-    /// Its `count` is the rank, from the first of these picks.
-    pub progress: Signal<In, Progress>,
-    pub picks: [Signal<In, Pick>; PICKS],
-    pub summary: Signal<In, Summary>,
-    /// The gate's verdict on each pick as a block.
+    pub now: Now,
+    pub new: Change,
+    /// The gate's frame, and its verdict on each pick as a block.
+    pub scanned: Signal<In, Frame>,
     pub passed: Signal<In, Bits<PICKS>>,
 
-    pub active: Signal<Out, Bit>,
-    pub new_status: Signal<Out, Status>,
-    pub new_progress: Signal<Out, Progress>,
     pub surprisal: Signal<Out, Surprisal>,
 
-    places: [Constant<Width>; PICKS],
-    pick: Signal<Local, Pick>,
-    best: Signal<Local, Pick>,
-    last: Signal<Local, Pick>,
+    points: Signal<Local, Points>,
+    keys: Signal<Local, Keys>,
+    /// The pick of that rank.
+    pick: Signal<Local, Cell>,
     key: Signal<Local, Key>,
     blocks: Signal<Local, Bit>,
     found: Signal<Local, Bit>,
@@ -42,17 +41,16 @@ pub(super) struct Ranker {
     shifted: Signal<Local, Score>,
     /// The quiet candidates come from a pass, and the first scan only looks for threats.
     has_network: Constant<Bit>,
+    constants: Constants,
 }
 
 impl Ranker {
     pub fn new(weights: &TreeWeights, has_network: bool) -> Self {
-        const { assert!(MAX_SURPRISAL == 15) };
         with_defaults!(Self {
-            places: std::array::from_fn(constant),
             gap_shift: constant(weights.gap_shift),
             has_network: Constant::new(has_network);
-            clock, job, status, progress, picks, summary, passed, active, new_status, new_progress, surprisal, pick,
-            best, last, key, blocks, found, gap, shifted
+            clock, now, new, scanned, passed, surprisal, points, keys, pick, key, blocks, found, gap, shifted,
+            constants
         })
     }
 }
@@ -61,66 +59,69 @@ impl Logic for Ranker {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, gap);
-        self.best.next = self.picks[0].val();
-        self.last.next = self.picks[3].val();
-        self.pick.next = self.best.val();
+        self.points.next = self.now.summary.val().points;
+        self.keys.next = self.now.summary.val().keys;
+        self.pick.next = self.points.val().get_bits::<CELL_BITS>(0);
+        self.key.next = self.keys.val().get_bits::<KEY_BITS>(0);
         // The best block is offered even if it is not enough, so that a lost side still has a turn.
         self.blocks.next = true;
-        for place in 1..4 {
-            if (self.progress.val().count & 3) == self.places[place].val() {
-                self.pick.next = self.picks[place].val();
+        for place in 1..PICKS {
+            if (self.now.progress.val().count & (PICKS - 1).val()) == place.val() {
+                self.pick.next = self.points.val().get_bits::<CELL_BITS>(CELL_BITS * place);
+                self.key.next = self.keys.val().get_bits::<KEY_BITS>(KEY_BITS * place);
                 self.blocks.next = self.passed.val().get_bit(place);
             }
         }
-        self.key.next = self.pick.val().key;
         self.shifted.next = self.gap.q.val() >> self.gap_shift.val();
         self.surprisal.next = self.shifted.val().get_bits::<SURPRISAL_BITS>(0);
-        if self.shifted.val() > 15 {
-            self.surprisal.next = 15.into();
+        if self.shifted.val() > MAX_SURPRISAL.val() {
+            self.surprisal.next = MAX_SURPRISAL.to_bits();
         }
         self.gap.d.next = 0.into();
-        self.found.next = self.progress.val().count < 4 && self.key.val() != 0;
-        if self.progress.val().threatened {
-            self.found.next = self.progress.val().count < 4 && self.blocks.val();
-        } else if self.job.val().forcing {
-            self.found.next = self.key.val().get_bit(9);
+        self.found.next = self.now.progress.val().count < PICKS.val() && self.key.val() != 0;
+        if self.now.progress.val().threatened {
+            self.found.next = self.now.progress.val().count < PICKS.val() && self.blocks.val();
+        } else if self.now.job.val().forcing {
+            self.found.next = self.key.val().get_bit(KEY_BITS - 1);
         } else if !self.has_network.val() {
             self.gap.d.next =
-                self.progress.val().best_score - self.key.val().get_bits::<SCORE_BITS>(0);
+                self.now.progress.val().best_score - self.key.val().get_bits::<SCORE_BITS>(0);
         }
 
-        self.active.next = true;
-        self.new_status.next = self.status.val();
-        self.new_progress.next = self.progress.val();
-        match self.status.val().state {
+        self.new.active.next = true;
+        self.new.status.next = self.now.status.val();
+        self.new.frame.next = self.scanned.val();
+        self.new.progress.next = self.now.progress.val();
+        match self.now.status.val().state {
             State::Ranking => {
-                self.new_status.next.state = State::Ranked;
-                if !self.progress.val().paged {
-                    self.new_progress.next.best_score =
-                        bit_cast::<SCORE_BITS, KEY_BITS>(self.best.val().key);
+                self.new.status.next.state = State::Ranked;
+                if !self.now.progress.val().paged {
+                    self.new.progress.next.best_score = self.keys.val().get_bits::<SCORE_BITS>(0);
                 }
-                if self.progress.val().purpose != Purpose::Block {
-                    if self.summary.val().other_threats != 0 {
-                        self.new_progress.next.threatened = true;
-                        self.new_progress.next.purpose = Purpose::Block;
-                        self.new_status.next.state = State::Ask;
-                    } else if self.has_network.val() && !self.job.val().forcing {
-                        self.new_progress.next.purpose = Purpose::Value;
-                        self.new_status.next.state = State::Ask;
-                    } else if self.progress.val().count >= 4 && self.last.val().key != 0 {
-                        self.new_progress.next.count = self.progress.val().count - 4;
-                        self.new_progress.next.paged = true;
-                        self.new_status.next.state = State::Ask;
+                if self.now.progress.val().purpose != Purpose::Block {
+                    if self.now.summary.val().other_threats != 0 {
+                        self.new.progress.next.threatened = true;
+                        self.new.progress.next.purpose = Purpose::Block;
+                        self.new.status.next.state = State::Ask;
+                    } else if self.has_network.val() && !self.now.job.val().forcing {
+                        self.new.progress.next.purpose = Purpose::Value;
+                        self.new.status.next.state = State::Ask;
+                    } else if self.now.progress.val().count >= PICKS.val()
+                        && self.keys.val().get_bits::<KEY_BITS>(KEYS_BITS - KEY_BITS).any()
+                    {
+                        self.new.progress.next.count = self.now.progress.val().count - PICKS.val();
+                        self.new.progress.next.paged = true;
+                        self.new.status.next.state = State::Ask;
                     }
                 }
             }
             State::Ranked => {
-                self.new_progress.next.first = self.pick.val().point;
-                self.new_status.next.won = self.found.val();
-                self.new_status.next.report = true;
-                self.new_status.next.state = State::Idle;
+                self.new.progress.next.first = self.pick.val();
+                self.new.status.next.won = self.found.val();
+                self.new.status.next.report = true;
+                self.new.status.next.state = State::Idle;
             }
-            _ => self.active.next = false,
+            _ => self.new.active.next = false,
         }
     }
 }

@@ -3,7 +3,11 @@
 use rust_hdl::prelude::*;
 
 use crate::connect6::cell::{CELL_BITS, Cell};
-use crate::connect6::unit::gate::{POINTS_BITS, Points};
+use crate::connect6::sizes::PICKS;
+use crate::connect6::unit::task::{POINTS_BITS, Points};
+
+const _: () = assert!(PICKS >= 4 && PICKS.is_power_of_two(), "a frame must hold a wall");
+constants!(CELL_BITS);
 
 /// `grown` is `wall` with `point` in it, at once. A wall is four cells, of which some may be the
 /// same; one that is not `begun` is empty.
@@ -19,6 +23,7 @@ pub(super) struct WallBuilder {
 
     added: Signal<Local, Points>,
     known: Signal<Local, Bit>,
+    constants: Constants,
 }
 
 impl Logic for WallBuilder {
@@ -26,19 +31,18 @@ impl Logic for WallBuilder {
     fn update(&mut self) {
         self.added.next = bit_cast::<POINTS_BITS, CELL_BITS>(self.point.val());
         self.known.next = false;
-        for place in 0..4 {
-            if self.wall.val().get_bits::<CELL_BITS>(10 * place) == self.point.val() {
+        self.grown.next = 0.into();
+        for place in 0..PICKS {
+            self.grown.next = (self.grown.val() << CELL_BITS.val()) | self.added.val();
+            if self.wall.val().get_bits::<CELL_BITS>(CELL_BITS * place) == self.point.val() {
                 self.known.next = true;
             }
         }
-        self.grown.next = self.wall.val();
-        if !self.begun.val() {
-            self.grown.next = self.added.val()
-                | (self.added.val() << 10)
-                | (self.added.val() << 20)
-                | (self.added.val() << 30);
-        } else if !self.known.val() {
-            self.grown.next = (self.wall.val() << 10) | self.added.val();
+        if self.begun.val() {
+            self.grown.next = self.wall.val();
+            if !self.known.val() {
+                self.grown.next = (self.wall.val() << CELL_BITS.val()) | self.added.val();
+            }
         }
     }
 }

@@ -2,35 +2,35 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::{Access, Mean, Node};
+use super::cursor::At;
+use super::state::State;
 use crate::connect6::sizes::INERTIA;
+use crate::connect6::tree::memory::{Address, Arrival, Node, Update};
 use crate::parts::Delay;
 use crate::search::averager::{self, Averager};
+use crate::search::words::Mean;
 
 /// Takes the nodes of a path as they arrive from the memory, and writes each back three clocks later.
 ///
-/// `start`, a pulse, comes with the first read, and `done` with the write of the root, which is the
-/// last. `result` and `has_result` hold between them; without a result the nodes do not change.
+/// It starts in `Ascend`, and `done` comes with the write of the root, which is the
+/// last. `result` and `has_result` hold until then; without a result the nodes do not change.
 #[derive(LogicBlock)]
 pub(super) struct Backup {
     pub clock: Signal<In, Clock>,
-    pub clear: Signal<In, Bit>,
-    pub start: Signal<In, Bit>,
+    pub at: At,
     pub result: Signal<In, Mean>,
     pub has_result: Signal<In, Bit>,
-    pub arrived: Signal<In, Access>,
-    pub node: Signal<In, Node>,
-
-    pub write: Signal<Out, Access>,
-    pub written: Signal<Out, Node>,
+    pub arrival: Arrival,
+    pub write: Signal<Out, Update>,
     pub done: Signal<Out, Bit>,
 
     running: DFF<Bit>,
     averager: Averager,
     nodes: Delay<Node>,
-    arrivals: Delay<Access>,
+    addresses: Delay<Address>,
     taken: Delay<Bit>,
     root_taken: Delay<Bit>,
+    written: Signal<Local, Node>,
 }
 
 impl Default for Backup {
@@ -38,10 +38,10 @@ impl Default for Backup {
         with_defaults!(Self {
             averager: Averager::new(INERTIA),
             nodes: Delay::new(averager::LATENCY),
-            arrivals: Delay::new(averager::LATENCY),
+            addresses: Delay::new(averager::LATENCY),
             taken: Delay::new(averager::LATENCY),
             root_taken: Delay::new(averager::LATENCY);
-            clock, clear, start, result, has_result, arrived, node, write, written, done, running
+            clock, at, result, has_result, arrival, write, done, running, written
         })
     }
 }
@@ -49,25 +49,26 @@ impl Default for Backup {
 impl Logic for Backup {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, running, averager, nodes, arrivals, taken, root_taken);
-        self.running.d.next = (self.start.val() || self.running.q.val())
+        clock!(self, clock, running, averager, nodes, addresses, taken, root_taken);
+        self.running.d.next = (self.at.state.val() == State::Ascend || self.running.q.val())
             && !self.root_taken.late.val()
-            && !self.clear.val();
-        self.taken.now.next = self.running.q.val() && self.arrived.val().valid;
+            && !self.at.clear.val();
+        self.taken.now.next = self.running.q.val() && self.arrival.valid.val();
         self.root_taken.now.next =
-            self.running.q.val() && self.arrived.val().valid && self.arrived.val().address == 0;
-        self.nodes.now.next = self.node.val();
-        self.arrivals.now.next = self.arrived.val();
-        self.averager.mean.next = self.node.val().mean;
-        self.averager.visits.next = self.node.val().visits;
+            self.running.q.val() && self.arrival.valid.val() && self.arrival.address.val() == 0;
+        self.nodes.now.next = self.arrival.node.val();
+        self.addresses.now.next = self.arrival.address.val();
+        self.averager.mean.next = self.arrival.node.val().mean;
+        self.averager.visits.next = self.arrival.node.val().visits;
         self.averager.result.next = self.result.val();
 
         self.write.next.valid = self.taken.late.val();
-        self.write.next.address = self.arrivals.late.val().address;
+        self.write.next.address = self.addresses.late.val();
         self.written.next = self.nodes.late.val();
         if self.has_result.val() {
             self.written.next.mean = self.averager.moved.val();
         }
+        self.write.next.node = self.written.val();
         self.done.next = self.root_taken.late.val();
     }
 }

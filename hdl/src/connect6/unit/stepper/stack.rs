@@ -2,16 +2,19 @@
 
 use rust_hdl::prelude::*;
 
-use super::gate::{Frame, Points};
-use super::task::{Distance, Purpose, TURN_BITS, TaskScans, Turns, Width};
-use crate::connect6::cell::{CELL_BITS, Cell, DEPTH_BITS, Depth, LANE_BITS, Lane};
+use super::gate::Frame;
+use super::registers::Now;
+use super::state::State;
+use crate::connect6::cell::{CELL_BITS, Cell, DEPTH_BITS, Depth, LANE_BITS};
 use crate::connect6::scanner::{STONES_BITS, Score, Stones};
+use crate::connect6::unit::task::{Distance, Points, Purpose, TURN_BITS, TaskScans, Turns, Width};
 use crate::parts::{BlockRam, LutRam};
 
 const FRAME_ADDRESS_BITS: usize = LANE_BITS + DEPTH_BITS;
 const ATTACK_ADDRESS_BITS: usize = LANE_BITS + TURN_BITS;
 /// A level's lowest bits: which of the four stones of an attack and its defence.
-const PHASE_BITS: usize = DEPTH_BITS - TURN_BITS;
+pub(super) const PHASE_BITS: usize = DEPTH_BITS - TURN_BITS;
+constants!(CELL_BITS, DEPTH_BITS, PHASE_BITS, TURN_BITS);
 
 /// What a lane must remember while its scan is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -45,22 +48,15 @@ pub(super) struct Progress {
 
 /// Each lane's progress, and its stack of frames.
 ///
-/// `save` stores `progress` for `lane`, and `saved` shows it a clock after `lane`. `push` stores
-/// `frame` at the level of `progress`. `below` is the frame under that level a clock later, or
-/// under the level of `saved` if `loading`; `parent` is the same after one more. `last_attack` is the
-/// attacker's turn before that level, also a clock later.
+/// A request for a scan stores the progress, and `saved` shows it a clock after its lane. `Lay` stores
+/// the frame at the progress's level. `below` is the frame under that level a clock later, or in `Load`
+/// under the level of `saved`; `parent` is the same after one more. `last_attack` is the attacker's
+/// turn before that level, also a clock later.
 #[derive(LogicBlock)]
 pub(super) struct Stack {
     pub clock: Signal<In, Clock>,
-    pub lane: Signal<In, Lane>,
-    pub progress: Signal<In, Progress>,
-    pub save: Signal<In, Bit>,
+    pub now: Now,
     pub saved: Signal<Out, Progress>,
-    pub loading: Signal<In, Bit>,
-    pub frame: Signal<In, Frame>,
-    /// The pick of `frame` that is on the board.
-    pub point: Signal<In, Cell>,
-    pub push: Signal<In, Bit>,
     pub below: Signal<Out, Frame>,
     pub parent: Signal<Out, Frame>,
     pub last_attack: Signal<Out, Stones>,
@@ -75,6 +71,7 @@ pub(super) struct Stack {
     base: Signal<Local, Bits<FRAME_ADDRESS_BITS>>,
     attack_base: Signal<Local, Bits<ATTACK_ADDRESS_BITS>>,
     held: DFF<Frame>,
+    constants: Constants,
 }
 
 impl Stack {
@@ -83,8 +80,8 @@ impl Stack {
             lanes: LutRam::with_depth(lanes),
             frames: BlockRam::with_depth(lanes << DEPTH_BITS),
             attacks: std::array::from_fn(|_| LutRam::with_depth(lanes << TURN_BITS));
-            clock, lane, progress, save, saved, loading, frame, point, push, below, parent, last_attack, turn,
-            last_turn, level, base, attack_base, held
+            clock, now, saved, below, parent, last_attack, turn, last_turn, level, base, attack_base, held,
+            constants
         })
     }
 }
@@ -93,39 +90,40 @@ impl Logic for Stack {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, lanes, frames, held);
-        self.lanes.write.next = self.save.val();
-        self.lanes.write_address.next = self.lane.val();
-        self.lanes.write_data.next = self.progress.val();
-        self.lanes.read_address.next = self.lane.val();
+        self.lanes.write.next = self.now.status.val().ask;
+        self.lanes.write_address.next = self.now.lane.val();
+        self.lanes.write_data.next = self.now.progress.val();
+        self.lanes.read_address.next = self.now.lane.val();
         self.saved.next = self.lanes.read_data.val();
 
-        self.base.next = bit_cast::<FRAME_ADDRESS_BITS, LANE_BITS>(self.lane.val()) << 6;
-        self.level.next = self.progress.val().level;
-        self.frames.write.next = self.push.val();
+        self.base.next =
+            bit_cast::<FRAME_ADDRESS_BITS, LANE_BITS>(self.now.lane.val()) << DEPTH_BITS.val();
+        self.level.next = self.now.progress.val().level;
+        self.frames.write.next = self.now.status.val().state == State::Lay;
         self.frames.write_address.next =
             self.base.val() | bit_cast::<FRAME_ADDRESS_BITS, DEPTH_BITS>(self.level.val());
-        self.frames.write_data.next = self.frame.val();
+        self.frames.write_data.next = self.now.frame.val();
 
-        self.attack_base.next = bit_cast::<ATTACK_ADDRESS_BITS, LANE_BITS>(self.lane.val()) << 4;
-        self.turn.next = self.level.val().get_bits::<TURN_BITS>(2);
+        self.attack_base.next =
+            bit_cast::<ATTACK_ADDRESS_BITS, LANE_BITS>(self.now.lane.val()) << TURN_BITS.val();
+        self.turn.next = self.level.val().get_bits::<TURN_BITS>(PHASE_BITS);
         self.last_turn.next = self.turn.val() - 1;
-        self.attacks[0].write.next =
-            self.push.val() && self.level.val().get_bits::<PHASE_BITS>(0) == 0;
-        self.attacks[1].write.next =
-            self.push.val() && self.level.val().get_bits::<PHASE_BITS>(0) == 1;
-        for stone in 0..2 {
+        for stone in 0..self.attacks.len() {
             self.attacks[stone].clock.next = self.clock.val();
+            self.attacks[stone].write.next = self.frames.write.val()
+                && self.level.val().get_bits::<PHASE_BITS>(0) == stone.val();
             self.attacks[stone].write_address.next = self.attack_base.val()
                 | bit_cast::<ATTACK_ADDRESS_BITS, TURN_BITS>(self.turn.val());
-            self.attacks[stone].write_data.next = self.point.val();
+            self.attacks[stone].write_data.next = self.now.point.val();
             self.attacks[stone].read_address.next = self.attack_base.val()
                 | bit_cast::<ATTACK_ADDRESS_BITS, TURN_BITS>(self.last_turn.val());
         }
         self.last_attack.next =
-            (bit_cast::<STONES_BITS, CELL_BITS>(self.attacks[0].read_data.val()) << 10)
+            (bit_cast::<STONES_BITS, CELL_BITS>(self.attacks[0].read_data.val())
+                << CELL_BITS.val())
                 | bit_cast::<STONES_BITS, CELL_BITS>(self.attacks[1].read_data.val());
 
-        if self.loading.val() {
+        if self.now.status.val().state == State::Load {
             self.level.next = self.lanes.read_data.val().level;
         }
         self.level.next = self.level.val() - 1;

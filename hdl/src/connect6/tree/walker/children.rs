@@ -2,26 +2,23 @@
 
 use rust_hdl::prelude::*;
 
-use super::address::{ADDRESS_BITS, Address};
-use super::memory::{Access, Node, ROOT_CHILD_BITS};
+use super::cursor::At;
+use crate::connect6::tree::memory::{ADDRESS_BITS, Access, Arrival, ROOT_CHILD_BITS};
 
-/// Follows the list that starts at `first`, three clocks a child. The root's children lie side by
+/// Follows the list of the walker's node, three clocks a child. The root's children lie side by
 /// side, from the newest down to address 1, so those are read one a clock.
 ///
-/// `first` and `of_root` come with `start`, a pulse. So does `read_ahead`, if `first` was read in
+/// `start` is a pulse. `read_ahead` comes with it if the first child was read in
 /// the clock before. `is_child` marks each child's arrival, and `is_last` the oldest's, which ends
 /// `busy`.
 #[derive(LogicBlock, Default)]
 pub(super) struct Children {
     pub clock: Signal<In, Clock>,
-    pub clear: Signal<In, Bit>,
+    pub at: At,
     pub start: Signal<In, Bit>,
-    pub first: Signal<In, Address>,
-    pub of_root: Signal<In, Bit>,
     pub read_ahead: Signal<In, Bit>,
     pub read: Signal<Out, Access>,
-    pub arrived: Signal<In, Bit>,
-    pub node: Signal<In, Node>,
+    pub arrival: Arrival,
     pub busy: Signal<Out, Bit>,
     pub is_child: Signal<Out, Bit>,
     pub is_last: Signal<Out, Bit>,
@@ -37,17 +34,18 @@ impl Logic for Children {
     fn update(&mut self) {
         dff_setup!(self, clock, listing, counting, counter);
         self.busy.next = self.listing.q.val();
-        self.is_child.next = self.listing.q.val() && self.arrived.val();
-        self.is_last.next = self.is_child.val() && self.node.val().sibling == 0;
+        self.is_child.next = self.listing.q.val() && self.arrival.valid.val();
+        self.is_last.next = self.is_child.val() && self.arrival.node.val().sibling == 0;
 
-        self.read.next.valid = self.arrived.val() && self.node.val().sibling != 0;
-        self.read.next.address = self.node.val().sibling;
+        self.read.next.valid = self.arrival.valid.val() && self.arrival.node.val().sibling != 0;
+        self.read.next.address = self.arrival.node.val().sibling;
         if !self.listing.q.val() {
             self.read.next.valid = self.start.val() && !self.read_ahead.val();
-            self.read.next.address = self.first.val();
+            self.read.next.address = self.at.node.val().child;
             self.listing.d.next = self.start.val();
-            self.counting.d.next = self.of_root.val();
-            self.counter.d.next = self.first.val().get_bits::<ROOT_CHILD_BITS>(0) - 1;
+            self.counting.d.next = self.at.place.val().depth == 0;
+            self.counter.d.next =
+                bit_cast::<ROOT_CHILD_BITS, ADDRESS_BITS>(self.at.node.val().child) - 1;
         } else if self.counting.q.val() {
             self.read.next.valid = self.counter.q.val() != 0;
             self.read.next.address =
@@ -56,7 +54,7 @@ impl Logic for Children {
                 self.counter.d.next = self.counter.q.val() - 1;
             }
         }
-        if self.is_last.val() || self.clear.val() {
+        if self.is_last.val() || self.at.clear.val() {
             self.listing.d.next = false;
         }
     }

@@ -2,12 +2,15 @@
 
 use rust_hdl::prelude::*;
 
-use super::address::Address;
+use super::cursor::At;
+use super::state::State;
 use crate::connect6::cell::{Cell, DEPTH_BITS, Depth, LANE_BITS, Lane};
+use crate::connect6::tree::memory::Address;
 use crate::connect6::unit::task::{TaskKind, Width};
 use crate::parts::{BlockRam, LutRam};
 
 const PATH_BITS: usize = LANE_BITS + DEPTH_BITS;
+constants!(DEPTH_BITS);
 
 /// What the walker knows of a lane, and keeps while the lane's task runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -22,14 +25,13 @@ pub(super) struct Place {
 
 /// Each lane's place, and the stack of the nodes above it.
 ///
-/// `keep` stores `place` for `lane`, and `kept` shows it a clock after `lane`. `descend` notes
-/// that the lane goes down from `place`. `parent` is the node above the depth of `place`, a clock later.
+/// `Issue` stores the place for `lane`, and `kept` shows it a clock after `lane`. `descend` and `Grow`
+/// note that the lane goes down from its place. `parent` is the node above its depth, a clock later.
 #[derive(LogicBlock)]
 pub(super) struct Trails {
     pub clock: Signal<In, Clock>,
     pub lane: Signal<In, Lane>,
-    pub place: Signal<In, Place>,
-    pub keep: Signal<In, Bit>,
+    pub at: At,
     pub descend: Signal<In, Bit>,
     pub kept: Signal<Out, Place>,
     pub parent: Signal<Out, Address>,
@@ -39,13 +41,14 @@ pub(super) struct Trails {
     paths: BlockRam<Address, PATH_BITS>,
     base: Signal<Local, Bits<PATH_BITS>>,
     above: Signal<Local, Depth>,
+    constants: Constants,
 }
 
 impl Trails {
     pub fn new(lanes: usize) -> Self {
         with_defaults!(Self {
             paths: BlockRam::with_depth(lanes.next_power_of_two() << DEPTH_BITS);
-            clock, lane, place, keep, descend, kept, parent, places, base, above
+            clock, lane, at, descend, kept, parent, places, base, above, constants
         })
     }
 }
@@ -54,18 +57,18 @@ impl Logic for Trails {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, places, paths);
-        self.places.write.next = self.keep.val();
+        self.places.write.next = self.at.state.val() == State::Issue;
         self.places.write_address.next = self.lane.val();
-        self.places.write_data.next = self.place.val();
+        self.places.write_data.next = self.at.place.val();
         self.places.read_address.next = self.lane.val();
         self.kept.next = self.places.read_data.val();
 
-        self.base.next = bit_cast::<PATH_BITS, LANE_BITS>(self.lane.val()) << 6;
-        self.above.next = self.place.val().depth - 1;
-        self.paths.write.next = self.descend.val();
+        self.base.next = bit_cast::<PATH_BITS, LANE_BITS>(self.lane.val()) << DEPTH_BITS.val();
+        self.above.next = self.at.place.val().depth - 1;
+        self.paths.write.next = self.descend.val() || self.at.state.val() == State::Grow;
         self.paths.write_address.next =
-            self.base.val() | bit_cast::<PATH_BITS, DEPTH_BITS>(self.place.val().depth);
-        self.paths.write_data.next = self.place.val().address;
+            self.base.val() | bit_cast::<PATH_BITS, DEPTH_BITS>(self.at.place.val().depth);
+        self.paths.write_data.next = self.at.place.val().address;
         self.paths.read_address.next =
             self.base.val() | bit_cast::<PATH_BITS, DEPTH_BITS>(self.above.val());
         self.parent.next = self.paths.read_data.val();

@@ -2,13 +2,12 @@
 
 use rust_hdl::prelude::*;
 
-use super::memory::Mean;
 use crate::connect6::sizes::{MEAN_BITS, PULL_SHIFT};
+use crate::search::words::Mean;
 
 /// The difference of two means in two's complement, with room for its sign to be shifted in.
 const GAP_BITS: usize = MEAN_BITS + PULL_SHIFT;
-// The logic spells this out as places.
-const _: () = assert!(PULL_SHIFT == 3);
+constants!(PULL_SHIFT);
 
 /// Watches the children go by, and works out [`pulled`](crate::connect6::tables::pulled). All the
 /// means are as the side that is choosing sees them.
@@ -17,7 +16,7 @@ const _: () = assert!(PULL_SHIFT == 3);
 /// before its own clock. `pulled` comes four clocks after the last child, and two after `parent`. With no
 /// such child it is `parent`.
 #[derive(LogicBlock, Default)]
-pub(super) struct Minimax {
+pub struct Minimax {
     pub clock: Signal<In, Clock>,
     pub restart: Signal<In, Bit>,
     pub parent: Signal<In, Mean>,
@@ -31,6 +30,7 @@ pub(super) struct Minimax {
     has_best: DFF<Bit>,
     gap: DFF<Bits<GAP_BITS>>,
     sum: DFF<Mean>,
+    constants: Constants,
 }
 
 impl Logic for Minimax {
@@ -54,8 +54,8 @@ impl Logic for Minimax {
         }
         // The bit below the step rounds it.
         self.sum.d.next = self.parent.val()
-            + self.gap.q.val().get_bits::<MEAN_BITS>(3)
-            + self.gap.q.val().get_bit(2);
+            + self.gap.q.val().get_bits::<MEAN_BITS>(PULL_SHIFT)
+            + self.gap.q.val().get_bit(PULL_SHIFT - 1);
         self.pulled.next = self.sum.q.val();
     }
 }
