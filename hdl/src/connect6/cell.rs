@@ -2,12 +2,14 @@
 
 use rust_hdl::prelude::*;
 
+use super::sizes::MAX_DEPTH;
 use crate::job::{COORDINATE_BITS, ROW_BITS};
 
 pub const CELL_BITS: usize = 2 * COORDINATE_BITS;
 pub const LANE_BITS: usize = 4;
 pub const MAX_LANES: usize = 1 << LANE_BITS;
-pub const DEPTH_BITS: usize = 6;
+/// All ones is left over, for the walker to mark the level above the root.
+pub const DEPTH_BITS: usize = clog2(MAX_DEPTH + 2);
 
 /// One side's stones in one row, column 0 lowest.
 pub type Row = Bits<ROW_BITS>;

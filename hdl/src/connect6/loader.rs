@@ -36,7 +36,7 @@ impl Logic for Orientation {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, row_held, column_held);
-        for axis in 0..2 {
+        for axis in 0..self.mirrored.len() {
             self.mirrored[axis].next =
                 self.point.val().get_bits::<COORDINATE_BITS>(COORDINATE_BITS * (1 - axis));
             if self.seed.val().get_bit(axis) {

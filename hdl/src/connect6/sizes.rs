@@ -2,7 +2,8 @@
 
 use super::Effort;
 use crate::job::VALUE_BITS;
-pub use crate::search::tables::{MEAN_BITS, MEAN_EVEN, MEAN_SWING, ODDS_BITS, ODDS_STEPS_PER_NAT};
+use crate::search::tables::MEAN_SWING;
+pub use crate::search::tables::{MEAN_BITS, MEAN_EVEN, ODDS_BITS, ODDS_STEPS_PER_NAT};
 use crate::search::words::SURPRISAL_BITS;
 
 /// The mean of a node that is won for the side at the root.
@@ -50,41 +51,34 @@ pub const MAX_ATTACK_TURNS: u8 = 15;
 /// One pass of the threat search at the root.
 #[derive(Clone, Copy, Debug)]
 pub struct RootPass {
-    /// First stones tried in each attacking turn.
-    pub first_width: u8,
-    /// Second stones tried after each.
-    pub second_width: u8,
-    /// See [`Effort::exact`].
-    pub exact: u8,
+    /// But for its scans.
+    effort: Effort,
     /// It may use the budget shifted down by this.
-    pub budget_shift: usize,
+    pub(crate) budget_shift: usize,
     /// It may use no more scans than so many bits can count.
-    pub scan_bits: usize,
+    pub(crate) scan_bits: usize,
 }
 
-/// A narrow pass before the tree starts, and a wide one beside it.
+/// A narrow pass before the tree starts, and a wide one beside it. Each starts at one turn, so that
+/// of the wins through walls the shortest is found first.
 pub const ROOT_PASSES: [RootPass; 2] = [
-    RootPass { first_width: 8, second_width: 4, exact: 0, budget_shift: 2, scan_bits: 12 },
     RootPass {
-        first_width: 28,
-        second_width: 8,
-        exact: MAX_ATTACK_TURNS,
+        effort: Effort { first: 8, second: 4, turns: 1, exact: 0, scans: 0 },
+        budget_shift: 2,
+        scan_bits: 12,
+    },
+    RootPass {
+        effort: Effort { first: 28, second: 8, turns: 1, exact: MAX_ATTACK_TURNS, scans: 0 },
         budget_shift: 3,
         scan_bits: TASK_SCAN_BITS,
     },
 ];
 
 impl RootPass {
-    /// It starts at one turn, so that of the wins through walls the shortest is found first.
+    /// Its effort in a search of this `budget`.
     pub fn effort(&self, budget: u32) -> Effort {
         let scans = (budget >> self.budget_shift).min((1 << self.scan_bits) - 1) | 1;
-        Effort {
-            first: self.first_width,
-            second: self.second_width,
-            turns: 1,
-            exact: self.exact,
-            scans,
-        }
+        Effort { scans, ..self.effort }
     }
 }
 
@@ -100,7 +94,7 @@ pub const FORCING_CANDIDATES: u8 = 8;
 /// The most candidates of one node that are not yet refuted.
 pub const MAX_OPEN: u8 = 15;
 /// Addresses kept for the root and its children, which are never recycled.
-pub const RESERVED_NODES: usize = 32;
+pub const RESERVED_NODES: usize = (MAX_CANDIDATES as usize + 1).next_power_of_two();
 /// A candidate's surprisal is how far its prior lies below the best candidate's, in half-octaves.
 /// It stops here.
 pub const MAX_SURPRISAL: u8 = (1 << SURPRISAL_BITS) - 1;

@@ -2,7 +2,7 @@
 
 use super::sizes::{INERTIA, MAX_SURPRISAL, PULL_SHIFT, TENSIONS, TRUST_SHIFT};
 use crate::search::tables::averaged;
-pub use crate::search::tables::{BONUS_BIAS, bonus, log, squash};
+pub use crate::search::tables::{log, squash};
 
 /// How tense a position is in which a threat search has failed after this many scans.
 pub fn tension(scans: u32) -> usize {

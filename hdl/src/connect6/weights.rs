@@ -30,7 +30,7 @@ pub struct Weights {
     pub value: ValueWeights,
     /// The settings of the tree search.
     pub tree: TreeWeights,
-    /// Where a [profile](super::Profile::layout) has room for it, it stands in for `quiet` and `value`.
+    /// Where a [profile](super::Profile::network) has room for it, it stands in for `quiet` and `value`.
     pub network: Option<NetworkWeights>,
 }
 

@@ -11,7 +11,7 @@ pub const MEAN_EVEN: u16 = 1 << (MEAN_BITS - 1);
 /// How far a decided game is from an even one: reported, it comes to 999.
 pub const MEAN_SWING: u16 = 3996;
 /// A node's value moves towards each new result by at least one part in two to this power.
-pub const MEAN_MAX_SHIFT: u32 = 8;
+pub(crate) const MEAN_MAX_SHIFT: u32 = 8;
 
 /// A node's value for biased log-odds.
 pub fn squash(odds: u8) -> u16 {

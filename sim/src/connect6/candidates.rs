@@ -1,12 +1,10 @@
 //! The best few turns of a position, read from the twin's tree.
 
-use std::cmp::Reverse;
-
 use sixfold_rules::connect6::Turn;
 
 use super::cell::{Cell, Side};
-use super::chooser::{Conclusion, merit, proof_at, value_at};
-use super::node::{Address, Node, ROOT, Tree};
+use super::chooser::{Conclusion, Pair, pairs, proof_at, value_at};
+use super::node::{ROOT, Tree};
 use crate::analysis::Candidate;
 
 /// The most turns of a line that is not proven. The tree is thin beyond them.
@@ -28,23 +26,6 @@ pub(super) fn read(tree: &Tree, choice: Conclusion, count: usize) -> Vec<Candida
 
 fn turn([first, second]: [Cell; 2]) -> Turn {
     Turn::Two(first.into(), second.into())
-}
-
-/// A turn in the tree: two stones, and the node of the second.
-struct Pair {
-    stones: [Cell; 2],
-    end: Address,
-}
-
-/// The turns of `side` from a node, its best first.
-fn pairs(tree: &Tree, from: Address, side: Side) -> Vec<Pair> {
-    let after = |(address, first): (Address, &Node)| {
-        let first = first.cell;
-        tree.children(address).map(move |(end, second)| Pair { stones: [first, second.cell], end })
-    };
-    let mut all: Vec<_> = tree.children(from).flat_map(after).collect();
-    all.sort_by_key(|pair| Reverse(merit(&tree[pair.end], side)));
-    all
 }
 
 impl Pair {

@@ -1,42 +1,48 @@
 //! Where a stone lies, and whose it is.
 
 use sixfold_hdl::connect6::sizes::REACH;
+use sixfold_hdl::job::COORDINATE_BITS;
 use sixfold_rules::connect6::{Point, SIZE};
 
+const DOWN: u16 = 1 << COORDINATE_BITS;
 /// From a cell to the next across, down, down to the right, and down to the left.
-pub(super) const STEPS: [u16; 4] = [1, 32, 33, 31];
+pub(super) const STEPS: [u16; 4] = [1, DOWN, DOWN + 1, DOWN - 1];
 
-/// A point as the gateware holds it: the row above the column, five bits each.
+/// A point as the gateware holds it: the row above the column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cell(pub u16);
 
 impl Cell {
-    pub const LIMIT: usize = SIZE << 5;
+    pub const BITS: usize = 2 * COORDINATE_BITS;
+    const CODES: usize = 1 << Cell::BITS;
+    /// All ones, which is no point of the board.
+    pub const NONE: Cell = Cell(Cell::CODES as u16 - 1);
+    pub const LIMIT: usize = SIZE << COORDINATE_BITS;
 
     pub const fn new(row: usize, column: usize) -> Cell {
-        Cell((row << 5 | column) as u16)
+        Cell((row << COORDINATE_BITS | column) as u16)
     }
 
     pub const fn row(self) -> usize {
-        self.0 as usize >> 5
+        self.0 as usize >> COORDINATE_BITS
     }
 
     pub const fn column(self) -> usize {
-        self.0 as usize & 31
+        (self.0 % DOWN) as usize
     }
 
     /// Whether it lies on one of a stone's four lines, and within [`REACH`] of it.
     #[inline]
     pub fn is_in_line_with(self, stone: Cell) -> bool {
-        static IN_LINE: [bool; 1024] = {
-            let (mut in_line, mut index) = ([false; 1024], 0);
+        static IN_LINE: [bool; Cell::CODES] = {
+            let (mut in_line, mut index) = ([false; Cell::CODES], 0);
             while index < 4 * (REACH + 1) {
                 in_line[STEPS[index % 4] as usize * (index / 4)] = true;
                 index += 1;
             }
             in_line
         };
-        IN_LINE[usize::from(self.0.abs_diff(stone.0)) % 1024]
+        IN_LINE[usize::from(self.0.abs_diff(stone.0)) % Cell::CODES]
     }
 }
 

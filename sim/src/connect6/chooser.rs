@@ -1,10 +1,12 @@
 //! Picks the turn to play from the tree's first two levels.
 
+use std::cmp::Reverse;
+
 use sixfold_hdl::connect6::sizes::{MEAN_EVEN, VALUE_SHIFT};
 use sixfold_rules::{Proof, Report};
 
 use super::cell::{Cell, Side};
-use super::node::{Node, ROOT, Tree, mean_of, seen_by};
+use super::node::{Address, Node, ROOT, Tree, mean_of, seen_by};
 use super::threat::Win;
 use crate::visits::trusted;
 
@@ -35,7 +37,7 @@ pub(super) fn value_at(node: &Node) -> i16 {
 
 /// Of a turn by `side` that ends at `node`: the shortest win, or else the best mean with a bonus for
 /// its visits, or else the longest loss. A proof is trusted above a presumption.
-pub(super) fn merit(node: &Node, side: Side) -> (u8, u16, u16) {
+fn merit(node: &Node, side: Side) -> (u8, u16, u16) {
     match node.winner {
         Some(winner) if winner == side => (2, u16::from(!node.presumed), !u16::from(node.distance)),
         None => (1, trusted(seen_by(side, node.mean), node.visits), 0),
@@ -43,21 +45,33 @@ pub(super) fn merit(node: &Node, side: Side) -> (u8, u16, u16) {
     }
 }
 
+/// A turn in the tree: two stones, and the node of the second.
+pub(super) struct Pair {
+    pub stones: [Cell; 2],
+    pub end: Address,
+}
+
+/// The turns of `side` from a node, its best first.
+pub(super) fn pairs(tree: &Tree, from: Address, side: Side) -> Vec<Pair> {
+    let after = |(address, first): (Address, &Node)| {
+        let first = first.cell;
+        tree.children(address).map(move |(end, second)| Pair { stones: [first, second.cell], end })
+    };
+    let mut all: Vec<_> = tree.children(from).flat_map(after).collect();
+    all.sort_by_key(|pair| Reverse(merit(&tree[pair.end], side)));
+    all
+}
+
 pub(super) fn choose_turn(tree: &Tree) -> Conclusion {
-    let pairs = tree.children(ROOT).flat_map(|(address, first)| {
-        tree.children(address).map(move |(_, second)| (first.cell, second))
-    });
-    let merit = |node| merit(node, Side::Us);
-    let (first, second) = pairs
-        .reduce(|best, pair| if merit(pair.1) > merit(best.1) { pair } else { best })
-        .expect("a search goes on until it has a turn");
+    let turns = pairs(tree, ROOT, Side::Us);
+    let best = turns.first().expect("a search goes on until it has a turn");
     let proof = proof_at(&tree[ROOT]);
     let value = match proof {
         Some(Proof::Win(_)) => Report::CERTAIN,
         Some(Proof::Loss(_)) => -Report::CERTAIN,
-        None => value_at(second),
+        None => value_at(&tree[best.end]),
     };
-    Conclusion { stones: [first, second.cell], value, proof }
+    Conclusion { stones: best.stones, value, proof }
 }
 
 #[cfg(test)]

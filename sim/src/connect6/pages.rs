@@ -26,7 +26,7 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub const NONE: Cell = Cell(0x3ff);
+    pub const NONE: Cell = Cell::NONE;
 
     pub fn candidate(&self, rank: usize) -> Option<Candidate> {
         let (cell, surprisal) = (self.cells[rank % PAGE], self.surprisals[rank % PAGE]);

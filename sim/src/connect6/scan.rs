@@ -1,6 +1,6 @@
 //! What the scanner would say of a board, for each way that the search asks.
 
-use sixfold_hdl::connect6::sizes::{PICKS, PROMISE_STEPS, SCORE_MAX};
+use sixfold_hdl::connect6::sizes::{PICKS, PROMISE_STEPS, SCORE_BITS, SCORE_MAX};
 use sixfold_rules::connect6::SIZE;
 
 use super::cell::{Cell, Side};
@@ -18,15 +18,16 @@ impl Pick {
     pub const TOP: Pick = Pick(u32::MAX);
 
     pub fn new(cell: Cell, promise: u16, score: u16) -> Pick {
-        Pick(u32::from((promise + 1) << 8 | score.min(SCORE_MAX)) << 10 | u32::from(!cell.0 & 1023))
+        let key = (promise + 1) << SCORE_BITS | score.min(SCORE_MAX);
+        Pick(u32::from(key) << Cell::BITS | u32::from(!cell.0 & Cell::NONE.0))
     }
 
     pub fn cell(self) -> Cell {
-        Cell(!self.0 as u16 & 1023)
+        Cell(!self.0 as u16 & Cell::NONE.0)
     }
 
     pub fn score(self) -> u8 {
-        (self.0 >> 10) as u8
+        ((self.0 >> Cell::BITS) as u16 & SCORE_MAX) as u8
     }
 
     /// The best of those that rank below `cursor`, or else [`Pick::NONE`].

@@ -2,7 +2,7 @@
 
 use sixfold_hdl::hex::TreeWeights;
 use sixfold_hdl::hex::search::limits::CANDIDATES;
-use sixfold_hdl::search::tables::{BONUS_BIAS, averaged, bonus};
+use sixfold_hdl::search::tables::{averaged, puct_bonus};
 
 use super::board::Board;
 use super::evaluator::{Edge, Evaluation, opposite};
@@ -134,9 +134,9 @@ impl Tree {
     /// PUCT, in logarithms. Of equals, the oldest child.
     fn select(&self, parent: usize) -> Option<Selection> {
         let node = &self.nodes[parent];
-        let base = BONUS_BIAS + u16::from(self.weights.exploration) + log(node.visits) / 2;
+        let (exploration, parent_log) = (self.weights.exploration, log(node.visits));
         let score = |mean: u16, stone: Edge, visits: u64| {
-            mean + bonus(base - 4 * stone.surprisal - log(visits + 1))
+            mean + puct_bonus(exploration, parent_log, stone.surprisal as u8, log(visits + 1))
         };
         let expected = opposite(node.mean).saturating_sub(self.weights.first_visit_penalty);
         let untried = (node.edges.get(node.children.len()))

@@ -15,7 +15,6 @@ use crate::parts::{Delay, LutRam, rom};
 const READ_CLOCKS: usize = 3;
 /// Whether it is a channel's set, above the channel.
 const WEIGHT_SET_BITS: usize = WIDTH_BITS + 1;
-
 /// The first sets of weights of each purpose. A turn's second stone has the next.
 const ATTACK: usize = 2;
 const SECOND_ATTACK: usize = ATTACK + 1;

@@ -46,8 +46,7 @@ fn four_lanes_do_four_kinds_of_task_at_once() {
 }
 
 fn run_four_lanes() {
-    let mut weights = Weights::default();
-    weights.network = None;
+    let weights = Weights { network: None, ..Weights::default() };
     let mut unit = on_bench!(Unit::new(&Profile::FULL, &weights));
     let task = |kind, them| Task { kind, them, ..weights.tree.efforts[0].into() };
     let four = [(3, 0), (3, 1), (3, 2), (3, 3)];

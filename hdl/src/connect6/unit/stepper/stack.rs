@@ -13,7 +13,8 @@ use crate::parts::{BlockRam, LutRam};
 const FRAME_ADDRESS_BITS: usize = LANE_BITS + DEPTH_BITS;
 const ATTACK_ADDRESS_BITS: usize = LANE_BITS + TURN_BITS;
 /// A level's lowest bits: which of the four stones of an attack and its defence.
-pub(super) const PHASE_BITS: usize = DEPTH_BITS - TURN_BITS;
+pub(super) const PHASE_BITS: usize = 2;
+const _: () = assert!(TURN_BITS + PHASE_BITS <= DEPTH_BITS, "a level is held as a depth");
 constants!(CELL_BITS, DEPTH_BITS, PHASE_BITS, TURN_BITS);
 
 /// What a lane must remember while its scan is under way.
