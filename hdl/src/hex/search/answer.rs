@@ -1,6 +1,7 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::Report;
 
+use super::words::{Load, Node, Verdict};
 use crate::hex::words::{Coordinate, Row};
 use crate::job::{ROW_BITS, VALUE_BITS};
 use crate::parts::constant;
@@ -19,17 +20,12 @@ const QUARTER_BITS: usize = MEAN_BITS - 2;
 #[derive(LogicBlock)]
 pub struct Answer {
     pub clock: Signal<In, Clock>,
-    pub load: Signal<In, Bit>,
-    pub load_row: Signal<In, Coordinate>,
-    pub load_other: Signal<In, Row>,
+    pub load: Signal<In, Load>,
     pub swap_rule: Signal<In, Bit>,
     pub fair: Signal<Out, Bit>,
 
-    pub leader_row: Signal<In, Coordinate>,
-    pub leader_column: Signal<In, Coordinate>,
-    pub mean: Signal<In, Mean>,
-    pub root_won: Signal<In, Bit>,
-    pub root_lost: Signal<In, Bit>,
+    pub leader: Signal<In, Node>,
+    pub root: Signal<In, Verdict>,
     /// While this is high, the outputs stay as they are.
     pub hold: Signal<In, Bit>,
 
@@ -39,6 +35,7 @@ pub struct Answer {
     pub won: Signal<Out, Bit>,
     pub lost: Signal<Out, Bit>,
 
+    others: Signal<Local, Row>,
     has_stone: DFF<Bit>,
     stone_row: DFF<Coordinate>,
     stone_column: DFF<Coordinate>,
@@ -59,9 +56,8 @@ impl Default for Answer {
             even: constant(MEAN_EVEN),
             offset: constant(VALUE_OFFSET),
             certain: constant(Report::CERTAIN.unsigned_abs());
-            clock, load, load_row, load_other, swap_rule, fair, leader_row, leader_column, mean,
-            root_won, root_lost, hold, row, column, value, won, lost, has_stone, stone_row,
-            stone_column, is_fair, swaps, worth, reported
+            clock, load, swap_rule, fair, leader, root, hold, row, column, value, won, lost, others,
+            has_stone, stone_row, stone_column, is_fair, swaps, worth, reported
         })
     }
 }
@@ -69,40 +65,35 @@ impl Default for Answer {
 impl Logic for Answer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            has_stone,
-            stone_row,
-            stone_column,
-            is_fair,
-            swaps,
-            worth,
-            reported
-        );
-        if self.load.val() && self.load_row.val() == 0 {
+        dff_setup!(self, clock, has_stone, stone_row, stone_column, is_fair, swaps, worth);
+        dff_setup!(self, clock, reported);
+        self.others.next = self.load.val().other;
+        if self.load.val().valid && self.load.val().row == 0 {
             self.has_stone.d.next = false;
         }
         for place in 0..ROW_BITS {
-            if self.load.val() && self.load_other.val().get_bit(place) {
+            if self.load.val().valid && self.others.val().get_bit(place) {
                 self.has_stone.d.next = true;
-                self.stone_row.d.next = self.load_row.val();
+                self.stone_row.d.next = self.load.val().row;
                 self.stone_column.d.next = self.columns[place].val();
             }
         }
         if !self.hold.val() {
             self.is_fair.d.next = self.swap_rule.val() && !self.has_stone.q.val();
             self.swaps.d.next = false;
-            self.worth.d.next = self.mean.val();
-            if self.swap_rule.val() && self.has_stone.q.val() && self.mean.val() < self.even.val() {
+            self.worth.d.next = self.leader.val().mean;
+            if self.swap_rule.val()
+                && self.has_stone.q.val()
+                && self.leader.val().mean < self.even.val()
+            {
                 self.swaps.d.next = true;
-                self.worth.d.next = !self.mean.val() + 1;
+                self.worth.d.next = !self.leader.val().mean + 1;
             }
         }
         self.fair.next = self.is_fair.q.val();
 
-        self.won.next = self.root_won.val();
-        self.lost.next = self.root_lost.val() && !self.swaps.q.val();
+        self.won.next = self.root.val().won;
+        self.lost.next = self.root.val().lost && !self.swaps.q.val();
         self.reported.d.next =
             bit_cast::<VALUE_BITS, QUARTER_BITS>(self.worth.q.val().get_bits::<QUARTER_BITS>(2))
                 - self.offset.val();
@@ -112,8 +103,8 @@ impl Logic for Answer {
             self.reported.d.next = !self.certain.val() + 1;
         }
         self.value.next = self.reported.q.val();
-        self.row.next = self.leader_row.val();
-        self.column.next = self.leader_column.val();
+        self.row.next = self.leader.val().row;
+        self.column.next = self.leader.val().column;
         if self.swaps.q.val() {
             self.row.next = self.stone_row.q.val();
             self.column.next = self.stone_column.q.val();

@@ -1,16 +1,18 @@
 use rust_hdl::prelude::*;
 
+use super::words::Verdict;
 use crate::job::SEED_BITS;
+use crate::parts::constant;
 
 /// The clocks from the end of one visit until all is known that decides on another.
 const PAUSE: usize = 6;
 
 /// Starts one visit after another, until the search is to `stop`.
 ///
-/// `start`, `visit`, `visited` and `done` are pulses. The root's verdicts hold from its evaluation
-/// until the next `start`; a root that is won, lost or must block gets no second visit. Each visit
+/// `start`, `visit`, `visited` and `done` are pulses. `root` keeps the verdict `of_root`
+/// until the next one; a root that is won, lost or must block gets no second visit. Each visit
 /// takes the next bit of the seed, which says whether its leaf is seen `rotated`.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Control {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
@@ -24,12 +26,8 @@ pub struct Control {
     /// Between jobs, every block is held idle and the tree empty.
     pub idle: Signal<Out, Bit>,
 
-    pub root_evaluated: Signal<In, Bit>,
-    pub won: Signal<In, Bit>,
-    pub lost: Signal<In, Bit>,
-    pub must_block: Signal<In, Bit>,
-    pub root_won: Signal<Out, Bit>,
-    pub root_lost: Signal<Out, Bit>,
+    pub of_root: Signal<In, Verdict>,
+    pub root: Signal<Out, Verdict>,
 
     busy: DFF<Bit>,
     pause: DFF<Bits<PAUSE>>,
@@ -37,21 +35,34 @@ pub struct Control {
     visiting: DFF<Bit>,
     finished: DFF<Bit>,
     rotations: DFF<Bits<SEED_BITS>>,
-    was_won: DFF<Bit>,
-    was_lost: DFF<Bit>,
+    kept: DFF<Verdict>,
     was_forced: DFF<Bit>,
+    /// The top bits of `pause` and of `rotations`.
+    longest_pause: Constant<Bits<PAUSE>>,
+    last_rotation: Constant<Bits<SEED_BITS>>,
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        with_defaults!(Self {
+            longest_pause: constant(1_u32 << (PAUSE - 1)),
+            last_rotation: constant(1_u32 << (SEED_BITS - 1));
+            clock, start, cancel, seed, stop, visit, visited, rotated, done, idle, of_root, root, busy,
+            pause, is_first, visiting, finished, rotations, kept, was_forced
+        })
+    }
 }
 
 impl Logic for Control {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, busy, pause, is_first, visiting, finished, rotations);
-        dff_setup!(self, clock, was_won, was_lost, was_forced);
+        dff_setup!(self, clock, kept, was_forced);
         self.pause.d.next =
             (self.pause.q.val() << 1).replace_bit(0, self.start.val() || self.visited.val());
         self.visiting.d.next = false;
         self.finished.d.next = false;
-        if self.pause.q.val().get_bit(5) {
+        if (self.pause.q.val() & self.longest_pause.val()).any() {
             self.is_first.d.next = false;
             if self.is_first.q.val() || !(self.stop.val() || self.was_forced.q.val()) {
                 self.visiting.d.next = true;
@@ -61,13 +72,14 @@ impl Logic for Control {
             }
         }
         if self.visited.val() {
-            self.rotations.d.next =
-                (self.rotations.q.val() >> 1).replace_bit(11, self.rotations.q.val().get_bit(0));
+            self.rotations.d.next = self.rotations.q.val() >> 1;
+            if self.rotations.q.val().get_bit(0) {
+                self.rotations.d.next = (self.rotations.q.val() >> 1) | self.last_rotation.val();
+            }
         }
-        if self.root_evaluated.val() {
-            self.was_won.d.next = self.won.val();
-            self.was_lost.d.next = self.lost.val();
-            self.was_forced.d.next = self.won.val() || self.must_block.val();
+        if self.of_root.val().done {
+            self.kept.d.next = self.of_root.val();
+            self.was_forced.d.next = self.of_root.val().won || self.of_root.val().must_block;
         }
         if self.start.val() {
             self.busy.d.next = true;
@@ -82,7 +94,6 @@ impl Logic for Control {
         self.rotated.next = self.rotations.q.val().get_bit(0);
         self.done.next = self.finished.q.val();
         self.idle.next = !self.busy.q.val();
-        self.root_won.next = self.was_won.q.val();
-        self.root_lost.next = self.was_lost.q.val();
+        self.root.next = self.kept.q.val();
     }
 }

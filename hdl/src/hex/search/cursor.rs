@@ -2,7 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::limits::CANDIDATES;
 use super::steps::Step;
-use super::words::{ADDRESS_BITS, Address, Edge, Node, Rank};
+use super::words::{ADDRESS_BITS, Address, Edge, Node, Rank, Verdict};
 use crate::parts::constant;
 use crate::search::averager::Averager;
 use crate::search::words::{Mean, VISIT_BITS};
@@ -21,9 +21,7 @@ pub struct Cursor {
     /// What the selector chose: a child, or with 0 the candidate.
     pub best_child: Signal<In, Address>,
     pub untried: Signal<In, Edge>,
-    /// What the evaluator found, for the side to move.
-    pub leaf_mean: Signal<In, Mean>,
-    pub leaf_is_final: Signal<In, Bit>,
+    pub leaf: Signal<In, Verdict>,
 
     pub here: Signal<Out, Address>,
     pub node: Signal<Out, Node>,
@@ -47,7 +45,7 @@ impl Default for Cursor {
             blank: Constant::new(Node { visits: 1.into(), ..Node::default() }),
             all_tried: constant(CANDIDATES),
             averager: Averager::new(0);
-            clock, clear, step, over, read, best_child, untried, leaf_mean, leaf_is_final, here,
+            clock, clear, step, over, read, best_child, untried, leaf, here,
             node, write, written, tree_empty, address, held, free, result
         })
     }
@@ -90,9 +88,9 @@ impl Logic for Cursor {
             }
             Step::Evaluating => {
                 self.free.d.next = self.address.q.val() + 1;
-                self.result.d.next = !self.leaf_mean.val() + 1;
-                self.held.d.next.mean = !self.leaf_mean.val() + 1;
-                if self.over.val() && self.leaf_is_final.val() {
+                self.result.d.next = !self.leaf.val().mean + 1;
+                self.held.d.next.mean = !self.leaf.val().mean + 1;
+                if self.over.val() && (self.leaf.val().won || self.leaf.val().lost) {
                     self.held.d.next.tried = self.all_tried.val();
                 }
             }

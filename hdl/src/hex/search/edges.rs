@@ -1,27 +1,31 @@
 use rust_hdl::prelude::*;
 
 use super::limits::{CANDIDATES, MOST_NODES};
+use super::ports::CandidateSink;
 use super::words::{ADDRESS_BITS, Address, Edge, RANK_BITS, Rank};
-use crate::parts::{FAR_LATENCY, FarRam};
+use crate::parts::{FAR_LATENCY, FarRam, constant};
 
 const PLACE_BITS: usize = clog2(MOST_NODES * CANDIDATES);
 /// The clocks from a rank to its edge.
 pub const EDGE_LATENCY: usize = 1 + FAR_LATENCY;
 
-/// Every node's candidates, best first. `node` must be steady from a clock before a `rank` is read
-/// or written.
+/// Every node's candidates, best first. `read` is the one after those that are `tried`. `node` must
+/// be steady from a clock before any is read or given.
 #[derive(LogicBlock)]
 pub struct Edges {
     pub clock: Signal<In, Clock>,
     pub node: Signal<In, Address>,
-    pub rank: Signal<In, Rank>,
-    pub write: Signal<In, Bit>,
-    pub written: Signal<In, Edge>,
+    pub tried: Signal<In, Rank>,
     pub read: Signal<Out, Edge>,
+    pub candidates: CandidateSink,
 
     memory: FarRam<Edge, PLACE_BITS>,
-    wide: Signal<Local, Bits<PLACE_BITS>>,
+    /// The node's first place is a product by `a_node`, which is a sum of shifts.
+    a_node: Constant<Rank>,
+    shifted: Signal<Local, Bits<PLACE_BITS>>,
+    product: Signal<Local, Bits<PLACE_BITS>>,
     first: DFF<Bits<PLACE_BITS>>,
+    rank: Signal<Local, Rank>,
     place: DFF<Bits<PLACE_BITS>>,
     writing: DFF<Bit>,
     entering: DFF<Edge>,
@@ -29,11 +33,11 @@ pub struct Edges {
 
 impl Edges {
     pub fn new(nodes: usize) -> Self {
-        // The logic spells out the product.
-        const { assert!(CANDIDATES == 8 + 4) };
         with_defaults!(Self {
-            memory: FarRam::with_depth(nodes * CANDIDATES);
-            clock, node, rank, write, written, read, wide, first, place, writing, entering
+            memory: FarRam::with_depth(nodes * CANDIDATES),
+            a_node: constant(CANDIDATES);
+            clock, node, tried, read, candidates, shifted, product, first, rank, place, writing,
+            entering
         })
     }
 }
@@ -42,11 +46,22 @@ impl Logic for Edges {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, memory, first, place, writing, entering);
-        self.wide.next = bit_cast::<PLACE_BITS, ADDRESS_BITS>(self.node.val());
-        self.first.d.next = (self.wide.val() << 3) + (self.wide.val() << 2);
+        self.shifted.next = bit_cast::<PLACE_BITS, ADDRESS_BITS>(self.node.val());
+        self.product.next = 0.into();
+        for power in 0..RANK_BITS {
+            if self.a_node.val().get_bit(power) {
+                self.product.next = self.product.val() + self.shifted.val();
+            }
+            self.shifted.next = self.shifted.val() << 1;
+        }
+        self.first.d.next = self.product.val();
+        self.rank.next = self.tried.val();
+        if self.candidates.given.val() {
+            self.rank.next = self.candidates.rank.val();
+        }
         self.place.d.next = self.first.q.val() + bit_cast::<PLACE_BITS, RANK_BITS>(self.rank.val());
-        self.writing.d.next = self.write.val();
-        self.entering.d.next = self.written.val();
+        self.writing.d.next = self.candidates.given.val();
+        self.entering.d.next = self.candidates.candidate.val();
         self.memory.address.next = self.place.q.val();
         self.memory.write.next = self.writing.q.val();
         self.memory.written.next = self.entering.q.val();

@@ -2,41 +2,31 @@ use rust_hdl::prelude::*;
 use sixfold_rules::hex::Size;
 
 use super::limits::{BLOCKING, WINNING, WON};
+use super::ports::{CandidateSource, CellClient};
 use super::priors::Priors;
-use super::words::{Edge, Rank, Sight};
+use super::words::{Sight, Verdict};
 use crate::hex::Weights;
 use crate::hex::network::shape::OUTPUT_BITS;
-use crate::hex::network::{MOST_LANES, Network, PLANES_LATENCY, Planes};
-use crate::hex::words::{Candidate, Coordinate, MERIT_BITS, Merit};
+use crate::hex::network::{Network, PLANES_LATENCY};
+use crate::hex::words::{Candidate, MERIT_BITS, Merit};
 use crate::parts::{DelayLine, constant};
 use crate::search::tables::MEAN_EVEN;
 use crate::search::words::Mean;
 
 /// Values the position on the [`Board`](super::board::Board), and lists its candidates.
 ///
-/// `start` is a pulse. The candidates are `given` during the pass. `done` is a pulse, and the
-/// verdicts and the `mean` then hold, for the side to move. With `fair`, the only candidates are
-/// the cells along one side, where the openings lie that are too even to swap.
+/// `start` is a pulse. The `candidates` come during the pass, and the `verdict` after it. With
+/// `fair`, the only candidates are the cells along one side, where the openings lie that are too
+/// even to swap.
 #[derive(LogicBlock)]
 pub struct Evaluator {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
     pub cancel: Signal<In, Bit>,
     pub fair: Signal<In, Bit>,
-
-    pub row: Signal<Out, Coordinate>,
-    pub column: Signal<Out, Coordinate>,
-    pub planes: Signal<In, Planes>,
-    pub sight: Signal<In, Sight>,
-
-    pub given: Signal<Out, Bit>,
-    pub rank: Signal<Out, Rank>,
-    pub edge_given: Signal<Out, Edge>,
-    pub done: Signal<Out, Bit>,
-    pub won: Signal<Out, Bit>,
-    pub lost: Signal<Out, Bit>,
-    pub must_block: Signal<Out, Bit>,
-    pub mean: Signal<Out, Mean>,
+    pub cells: CellClient,
+    pub candidates: CandidateSource,
+    pub verdict: Signal<Out, Verdict>,
 
     network: Network,
     priors: Priors,
@@ -45,7 +35,7 @@ pub struct Evaluator {
     offer: DFF<Candidate>,
     /// Whether there was a key in each of the last two clocks.
     keys: DFF<Bits<2>>,
-    verdict: DFF<Mean>,
+    mean: DFF<Mean>,
     finished: DFF<Bit>,
     winning: Constant<Merit>,
     blocking: Constant<Merit>,
@@ -62,8 +52,8 @@ impl Evaluator {
             blocking: constant(BLOCKING),
             mean_won: constant(WON),
             mean_lost: constant(2 * MEAN_EVEN - WON);
-            clock, start, cancel, fair, row, column, planes, sight, given, rank, edge_given, done,
-            won, lost, must_block, mean, priors, keyed_sight, offer, keys, verdict, finished
+            clock, start, cancel, fair, cells, candidates, verdict, priors, keyed_sight, offer, keys,
+            mean, finished
         })
     }
 }
@@ -72,14 +62,14 @@ impl Logic for Evaluator {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, network, priors, sights);
-        dff_setup!(self, clock, offer, keys, verdict, finished);
+        dff_setup!(self, clock, offer, keys, mean, finished);
         self.network.start.next = self.start.val();
         self.network.cancel.next = self.cancel.val();
-        self.network.planes.next = self.planes.val();
-        self.row.next = self.network.row.val();
-        self.column.next = self.network.column.val();
+        self.network.planes.next = self.cells.planes.val();
+        self.cells.row.next = self.network.row.val();
+        self.cells.column.next = self.network.column.val();
 
-        self.sights.now[0].next = self.sight.val();
+        self.sights.now[0].next = self.cells.sight.val();
         self.keyed_sight.next = self.sights.late[0].val();
         self.offer.d.next.present = self.network.keyed.val()
             && self.keyed_sight.val().empty
@@ -100,19 +90,17 @@ impl Logic for Evaluator {
         self.priors.finish.next = self.keys.q.val() == 2;
 
         self.finished.d.next = self.network.done.val();
-        self.verdict.d.next = self.network.mean.val();
+        self.mean.d.next = self.network.mean.val();
         if self.priors.wins.val() {
-            self.verdict.d.next = self.mean_won.val();
+            self.mean.d.next = self.mean_won.val();
         } else if self.priors.cannot_block.val() {
-            self.verdict.d.next = self.mean_lost.val();
+            self.mean.d.next = self.mean_lost.val();
         }
-        self.given.next = self.priors.given.val();
-        self.rank.next = self.priors.rank.val();
-        self.edge_given.next = self.priors.edge_given.val();
-        self.done.next = self.finished.q.val();
-        self.won.next = self.priors.wins.val();
-        self.lost.next = self.priors.cannot_block.val();
-        self.must_block.next = self.priors.must_block.val();
-        self.mean.next = self.verdict.q.val();
+        CandidateSource::link(&mut self.candidates, &mut self.priors.candidates);
+        self.verdict.next.done = self.finished.q.val();
+        self.verdict.next.won = self.priors.wins.val();
+        self.verdict.next.lost = self.priors.cannot_block.val();
+        self.verdict.next.must_block = self.priors.must_block.val();
+        self.verdict.next.mean = self.mean.q.val();
     }
 }

@@ -1,8 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::limits::{CONVINCING_MEAN, CONVINCING_VISITS};
-use super::words::{Count, Edge, Node};
-use crate::hex::words::Coordinate;
+use super::words::{Count, Edge, Node, Verdict};
 use crate::parts::constant;
 use crate::search::tables::MEAN_EVEN;
 use crate::search::words::Mean;
@@ -17,15 +16,12 @@ pub struct Leader {
     pub fair: Signal<In, Bit>,
     pub first_given: Signal<In, Bit>,
     pub first_candidate: Signal<In, Edge>,
-    pub root_evaluated: Signal<In, Bit>,
-    pub root_mean: Signal<In, Mean>,
+    pub of_root: Signal<In, Verdict>,
     pub child_stored: Signal<In, Bit>,
     pub child: Signal<In, Node>,
 
-    pub row: Signal<Out, Coordinate>,
-    pub column: Signal<Out, Coordinate>,
-    /// For the side to move. A `fair` opening is worth what the other side leaves of it.
-    pub mean: Signal<Out, Mean>,
+    /// Its mean is for the side to move. A `fair` opening is worth what the other side leaves of it.
+    pub stone: Signal<Out, Node>,
     pub advanced: Signal<Out, Bit>,
     pub convincing: Signal<Out, Bit>,
 
@@ -44,8 +40,8 @@ impl Default for Leader {
             even: constant(MEAN_EVEN),
             convincing_mean: constant(CONVINCING_MEAN),
             convincing_visits: constant(CONVINCING_VISITS);
-            clock, fair, first_given, first_candidate, root_evaluated, root_mean, child_stored,
-            child, row, column, mean, advanced, convincing, leading, worth, rose, is_convincing
+            clock, fair, first_given, first_candidate, of_root, child_stored,
+            child, stone, advanced, convincing, leading, worth, rose, is_convincing
         })
     }
 }
@@ -60,8 +56,8 @@ impl Logic for Leader {
             self.leading.d.next.column = self.first_candidate.val().column;
             self.leading.d.next.visits = 0.into();
         }
-        if self.root_evaluated.val() {
-            self.leading.d.next.mean = self.root_mean.val();
+        if self.of_root.val().done {
+            self.leading.d.next.mean = self.of_root.val().mean;
         }
         if self.child_stored.val() && self.child.val().visits > self.leading.q.val().visits {
             self.leading.d.next = self.child.val();
@@ -74,9 +70,8 @@ impl Logic for Leader {
         self.is_convincing.d.next = self.worth.q.val() >= self.convincing_mean.val()
             && self.leading.q.val().visits >= self.convincing_visits.val();
 
-        self.row.next = self.leading.q.val().row;
-        self.column.next = self.leading.q.val().column;
-        self.mean.next = self.worth.q.val();
+        self.stone.next = self.leading.q.val();
+        self.stone.next.mean = self.worth.q.val();
         self.advanced.next = self.rose.q.val();
         self.convincing.next = self.is_convincing.q.val();
     }

@@ -18,6 +18,7 @@ mod engine;
 mod evaluator;
 mod leader;
 pub mod limits;
+mod ports;
 mod priors;
 mod ranking;
 mod reach;

@@ -3,8 +3,9 @@
 use rust_hdl::prelude::*;
 
 use super::limits::{BEST_WEIGHT_LOG, BLOCKING, CANDIDATES, HOPELESS, WINNING};
+use super::ports::CandidateSource;
 use super::ranking::Ranking;
-use super::words::{Edge, Rank};
+use super::words::Rank;
 use crate::hex::words::{Candidate, Coordinate, Merit};
 use crate::parts::{Delay, constant, rom};
 use crate::search::puct::{LOG_BITS, Log};
@@ -30,16 +31,14 @@ struct Ranked {
 /// Keeps the best of the cells that are offered, and scales their priors to sum to one.
 ///
 /// After a pulse of `clear` it takes an `offer` a clock. Some thirty clocks after a pulse of
-/// `finish`, it has `given` an edge for every `rank`, and the three verdicts hold.
+/// `finish`, it has given its `candidates`, and the three verdicts hold.
 #[derive(LogicBlock)]
 pub struct Priors {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub offer: Signal<In, Candidate>,
     pub finish: Signal<In, Bit>,
-    pub given: Signal<Out, Bit>,
-    pub rank: Signal<Out, Rank>,
-    pub edge_given: Signal<Out, Edge>,
+    pub candidates: CandidateSource,
     /// A cell wins at once; the best cell blocks such a win; the second best does too.
     pub wins: Signal<Out, Bit>,
     pub must_block: Signal<Out, Bit>,
@@ -67,6 +66,8 @@ pub struct Priors {
     blocking: Constant<Merit>,
     hopeless: Constant<Merit>,
     below_best: Constant<Bits<EIGHTHS_BITS>>,
+    /// The bits above those of a surprisal, which counts half-octaves.
+    too_surprising: Constant<Bits<EIGHTHS_BITS>>,
 }
 
 impl Default for Priors {
@@ -79,8 +80,9 @@ impl Default for Priors {
             winning: constant(WINNING),
             blocking: constant(BLOCKING),
             hopeless: constant(HOPELESS),
-            below_best: constant(BEST_WEIGHT_LOG - 2);
-            clock, clear, offer, finish, given, rank, edge_given, wins, must_block, cannot_block,
+            below_best: constant(BEST_WEIGHT_LOG - 2),
+            too_surprising: constant((1_u32 << EIGHTHS_BITS) - (4 << SURPRISAL_BITS));
+            clock, clear, offer, finish, candidates, wins, must_block, cannot_block,
             popping, popped, best, second, gap, ranked, weight, total, log, least, eighths, ready,
             surprisal
         })
@@ -136,15 +138,15 @@ impl Logic for Priors {
         self.eighths.next =
             bit_cast::<EIGHTHS_BITS, GAP_BITS>(self.waiting.late.val().gap) + self.least.q.val();
         self.surprisal.d.next = self.eighths.val().get_bits::<SURPRISAL_BITS>(2);
-        if (self.eighths.val() >> 6) != 0 {
-            self.surprisal.d.next = 15.into();
+        if (self.eighths.val() & self.too_surprising.val()).any() {
+            self.surprisal.d.next = !bits::<SURPRISAL_BITS>(0);
         }
-        self.given.next = self.ready.q.val().valid;
-        self.rank.next = self.ready.q.val().rank;
-        self.edge_given.next.present = self.ready.q.val().present;
-        self.edge_given.next.row = self.ready.q.val().row;
-        self.edge_given.next.column = self.ready.q.val().column;
-        self.edge_given.next.surprisal = self.surprisal.q.val();
+        self.candidates.given.next = self.ready.q.val().valid;
+        self.candidates.rank.next = self.ready.q.val().rank;
+        self.candidates.candidate.next.present = self.ready.q.val().present;
+        self.candidates.candidate.next.row = self.ready.q.val().row;
+        self.candidates.candidate.next.column = self.ready.q.val().column;
+        self.candidates.candidate.next.surprisal = self.surprisal.q.val();
         self.wins.next = self.best.q.val() == self.winning.val();
         self.must_block.next = self.best.q.val() == self.blocking.val();
         self.cannot_block.next =

@@ -3,18 +3,17 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::hex::Size;
 
+use super::ports::CellServer;
 use super::words::Sight;
 use crate::hex::network::shape::PLANES;
-use crate::hex::network::{PLANES_LATENCY, Planes};
 use crate::hex::words::{Coordinate, Row};
 use crate::parts::{constant, several};
 
 /// What is known of each cell, in this order: dark's stones, the cells that are near the top and
 /// the bottom, light's stones, and those near the left and the right.
-pub const MAPS: usize = 6;
+const MAPS: usize = 2 * 3;
 
-/// Gives the `planes` of a cell, and its `sight`, [`PLANES_LATENCY`] clocks after its `row` and
-/// `column` in the view. The view is transposed when `light` is to move, and may be `rotated` by
+/// Serves the `cells` of a view that is transposed when `light` is to move, and may be `rotated` by
 /// half a turn. Those two and the `maps`, which are each row's in turn, must be steady.
 #[derive(LogicBlock)]
 pub struct View {
@@ -22,10 +21,7 @@ pub struct View {
     pub maps: Vec<Signal<In, Row>>,
     pub light: Signal<In, Bit>,
     pub rotated: Signal<In, Bit>,
-    pub row: Signal<In, Coordinate>,
-    pub column: Signal<In, Coordinate>,
-    pub planes: Signal<Out, Planes>,
-    pub sight: Signal<Out, Sight>,
+    pub cells: CellServer,
 
     turned_row: Signal<Local, Coordinate>,
     turned_column: Signal<Local, Coordinate>,
@@ -46,12 +42,11 @@ pub struct View {
 
 impl View {
     pub fn new(size: Size) -> Self {
-        const { assert!(PLANES_LATENCY == 3 && MAPS == 6) };
         with_defaults!(Self {
             maps: several(MAPS * size.get()),
             numbers: (0..size.get()).map(constant).collect(),
             last: constant(size.get() - 1);
-            clock, light, rotated, row, column, planes, sight, turned_row, turned_column, asked,
+            clock, light, rotated, cells, turned_row, turned_column, asked,
             in_row, in_cell, rows, seen, by_colour, by_side, shown, plane_bit
         })
     }
@@ -61,13 +56,13 @@ impl Logic for View {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, asked, in_row, in_cell);
-        self.turned_row.next = self.row.val();
-        self.turned_column.next = self.column.val();
+        self.turned_row.next = self.cells.row.val();
+        self.turned_column.next = self.cells.column.val();
         if self.rotated.val() {
-            self.turned_row.next = self.last.val() - self.row.val();
-            self.turned_column.next = self.last.val() - self.column.val();
+            self.turned_row.next = self.last.val() - self.cells.row.val();
+            self.turned_column.next = self.last.val() - self.cells.column.val();
         }
-        self.asked.d.next.at_side = self.column.val() == 0;
+        self.asked.d.next.at_side = self.cells.column.val() == 0;
         self.asked.d.next.row = self.turned_row.val();
         self.asked.d.next.column = self.turned_column.val();
         if self.light.val() {
@@ -103,14 +98,14 @@ impl Logic for View {
             }
         }
 
-        self.sight.next = self.in_cell.q.val();
-        self.sight.next.empty = !self.seen[0].q.val() && !self.seen[3].q.val();
-        self.sight.next.wins = self.seen[1].q.val() && self.seen[2].q.val();
-        self.sight.next.blocks = self.seen[4].q.val() && self.seen[5].q.val();
+        self.cells.sight.next = self.in_cell.q.val();
+        self.cells.sight.next.empty = !self.seen[0].q.val() && !self.seen[3].q.val();
+        self.cells.sight.next.wins = self.seen[1].q.val() && self.seen[2].q.val();
+        self.cells.sight.next.blocks = self.seen[4].q.val() && self.seen[5].q.val();
 
         self.shown[0].next = self.seen[0].q.val();
         self.shown[1].next = self.seen[3].q.val();
-        self.shown[2].next = self.sight.val().empty;
+        self.shown[2].next = self.cells.sight.val().empty;
         for side in 0..2 {
             for end in 1..3 {
                 self.shown[2 + 2 * side + end].next =
@@ -118,10 +113,11 @@ impl Logic for View {
             }
         }
         self.shown[7].next = true;
-        self.planes.next = 0.into();
+        self.cells.planes.next = 0.into();
         for plane in 0..PLANES {
             self.plane_bit.next = self.shown[plane].val();
-            self.planes.next = self.planes.val().replace_bit(plane, self.plane_bit.val());
+            self.cells.planes.next =
+                self.cells.planes.val().replace_bit(plane, self.plane_bit.val());
         }
     }
 }

@@ -2,18 +2,17 @@ use rust_hdl::prelude::*;
 
 use super::cursor::Cursor;
 use super::edges::Edges;
+use super::ports::{CandidateSink, PathSource};
 use super::selector::Selector;
 use super::steps::{Step, Steps};
-use super::words::{ADDRESS_BITS, Edge, Node, Rank};
+use super::words::{ADDRESS_BITS, Node, Verdict};
 use crate::hex::TreeWeights;
-use crate::hex::words::Coordinate;
 use crate::parts::FarRam;
-use crate::search::words::Mean;
 
 /// The tree, and one visit to it: down by PUCT to a new leaf, and its value back up.
 ///
-/// `visit` and `done` are pulses. On the way down it has stones laid, and at the leaf it pulses
-/// `evaluate` once they have `settled`. Each node on the way up is shown as `node`; `child_stored`
+/// `visit` and `done` are pulses. On the way down it lays a `path`, and at the leaf it pulses
+/// `evaluate` once that has settled. Each node on the way up is shown as `node`; `child_stored`
 /// marks the root's child. `cancel` empties the tree.
 #[derive(LogicBlock)]
 pub struct Walker {
@@ -26,18 +25,10 @@ pub struct Walker {
     pub node: Signal<Out, Node>,
     pub child_stored: Signal<Out, Bit>,
 
-    pub lay: Signal<Out, Bit>,
-    pub row: Signal<Out, Coordinate>,
-    pub column: Signal<Out, Coordinate>,
-    pub settled: Signal<In, Bit>,
-
+    pub path: PathSource,
     pub evaluate: Signal<Out, Bit>,
-    pub given: Signal<In, Bit>,
-    pub rank: Signal<In, Rank>,
-    pub edge_given: Signal<In, Edge>,
-    pub evaluated: Signal<In, Bit>,
-    pub leaf_mean: Signal<In, Mean>,
-    pub leaf_is_final: Signal<In, Bit>,
+    pub candidates: CandidateSink,
+    pub verdict: Signal<In, Verdict>,
 
     steps: Steps,
     cursor: Cursor,
@@ -54,9 +45,8 @@ impl Walker {
             selector: Selector::new(weights),
             nodes: FarRam::with_depth(nodes),
             edges: Edges::new(nodes);
-            clock, visit, cancel, fair_root, done, at_root, node, child_stored, lay, row, column,
-            settled, evaluate, given, rank, edge_given, evaluated, leaf_mean, leaf_is_final, steps,
-            cursor, is_root
+            clock, visit, cancel, fair_root, done, at_root, node, child_stored, path, evaluate,
+            candidates, verdict, steps, cursor, is_root
         })
     }
 }
@@ -74,8 +64,8 @@ impl Logic for Walker {
         self.steps.selected.next = self.selector.done.val();
         self.steps.chose_child.next = self.selector.best.val() != 0;
         self.steps.has_choice.next = self.selector.has_choice.val();
-        self.steps.settled.next = self.settled.val();
-        self.steps.evaluated.next = self.evaluated.val();
+        self.steps.settled.next = self.path.settled.val();
+        self.steps.evaluated.next = self.verdict.val().done;
 
         self.cursor.clear.next = self.cancel.val();
         self.cursor.step.next = self.steps.step.val();
@@ -83,8 +73,7 @@ impl Logic for Walker {
         self.cursor.read.next = self.nodes.word.val();
         self.cursor.best_child.next = self.selector.best.val();
         self.cursor.untried.next = self.edges.read.val();
-        self.cursor.leaf_mean.next = self.leaf_mean.val();
-        self.cursor.leaf_is_final.next = self.leaf_is_final.val();
+        self.cursor.leaf.next = self.verdict.val();
 
         self.selector.start.next =
             self.steps.fresh.val() && self.steps.step.val() == Step::Selecting;
@@ -101,19 +90,15 @@ impl Logic for Walker {
             self.nodes.address.next = self.selector.address.val();
         }
         self.edges.node.next = self.cursor.here.val();
-        self.edges.write.next = self.given.val();
-        self.edges.written.next = self.edge_given.val();
-        self.edges.rank.next = self.cursor.node.val().tried;
-        if self.given.val() {
-            self.edges.rank.next = self.rank.val();
-        }
+        self.edges.tried.next = self.cursor.node.val().tried;
+        CandidateSink::link(&mut self.candidates, &mut self.edges.candidates);
 
-        self.lay.next = self.steps.fresh.val()
+        self.path.lay.next = self.steps.fresh.val()
             && !self.at_root.val()
             && (self.steps.step.val() == Step::Selecting
                 || self.steps.step.val() == Step::Settling);
-        self.row.next = self.cursor.node.val().row;
-        self.column.next = self.cursor.node.val().column;
+        self.path.row.next = self.cursor.node.val().row;
+        self.path.column.next = self.cursor.node.val().column;
         self.evaluate.next = self.steps.fresh.val() && self.steps.step.val() == Step::Evaluating;
         self.node.next = self.cursor.node.val();
         self.child_stored.next = self.steps.step.val() == Step::Storing

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::limits::{CANDIDATES, MOST_NODES};
-use crate::hex::words::Coordinate;
+use crate::hex::words::{Coordinate, Row};
 use crate::search::words::{Mean, Surprisal};
 
 pub const ADDRESS_BITS: usize = clog2(MOST_NODES + 1);
@@ -37,6 +37,25 @@ pub struct Node {
     pub tried: Rank,
     pub visits: Count,
     /// For the side that laid the stone.
+    pub mean: Mean,
+}
+
+/// A row of the job, as the link writes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Load {
+    pub valid: Bit,
+    pub row: Coordinate,
+    pub own: Row,
+    pub other: Row,
+}
+
+/// What an evaluation has found, for the side to move. `done` is a pulse, and the rest then holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Verdict {
+    pub done: Bit,
+    pub won: Bit,
+    pub lost: Bit,
+    pub must_block: Bit,
     pub mean: Mean,
 }
 
