@@ -6,6 +6,8 @@ mod games;
 mod analyst;
 mod commands;
 mod events;
+#[cfg(test)]
+mod examples;
 mod options;
 mod overwrite;
 mod players;
@@ -77,39 +79,4 @@ fn main() -> ExitCode {
         eprintln!("error: {}", Printable(format_args!("{error:#}")));
         ExitCode::from(CANNOT_RUN)
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::{Command, CommandFactory};
-
-    use super::*;
-
-    /// The arguments of each example. A redirection, or a remark after two spaces, ends them.
-    fn examples(command: &Command) -> Vec<Vec<String>> {
-        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        let examples = help.lines().filter_map(|line| Some(line.split_once(" sixfold ")?.1));
-        let arguments = examples.filter_map(|line| line.split("  ").next()?.split(" > ").next());
-        arguments.map(|line| shlex::split(line).unwrap()).collect()
-    }
-
-    fn check_subcommands(parent: &Command) {
-        for command in parent.get_subcommands() {
-            let (name, examples) = (command.get_name(), examples(command));
-            let shown = examples.iter().flatten().any(|word| word == name);
-            assert!(shown, "the help of {name} has no example");
-            for example in examples {
-                let words = ["sixfold".to_owned()].into_iter().chain(example);
-                if let Err(error) = Cli::try_parse_from(words) {
-                    panic!("an example of {name}: {error}");
-                }
-            }
-            check_subcommands(command);
-        }
-    }
-
-    #[test]
-    fn every_subcommands_help_has_examples_that_parse() {
-        check_subcommands(&Cli::command());
-    }
 }

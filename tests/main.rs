@@ -4,6 +4,7 @@ mod bitstream;
 mod class;
 mod desk;
 mod events;
+mod manual;
 mod serial;
 mod terminal;
 
