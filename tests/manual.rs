@@ -1,15 +1,16 @@
 //! The manual's transcripts and files, as it prints them.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::fs;
 
 use crate::{Desk, SIXFOLD, run};
 
 /// The blocks of one language on a page.
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
-    let blocks = text.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
+    let blocks =
+        text.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
     blocks.map(String::from).collect()
 }
 

@@ -26,7 +26,8 @@ impl Profile {
     /// It fits an xc7a35t on any board.
     pub const SMALL: Profile = Profile { name: ProfileName::Small, lanes: 2, nodes: 2048 };
     /// It fills an xc7s50.
-    pub const FULL: Profile = Profile { name: ProfileName::Full, lanes: 8, nodes: MOST_NODES };
+    pub const FULL: Profile =
+        Profile { name: ProfileName::Full, lanes: MOST_LANES, nodes: MOST_NODES };
 }
 
 impl From<ProfileName> for Profile {
@@ -64,7 +65,7 @@ impl Design {
 
     /// The clocks that one position takes through the network.
     pub fn pass_clocks(&self) -> usize {
-        pass_clocks(self.size, &self.weights, MOST_LANES)
+        pass_clocks(self.size, &self.weights, self.profile.lanes)
     }
 
     /// What a visit takes from the budget.

@@ -37,7 +37,7 @@ impl Engine {
         with_defaults!(Self {
             allowance: Allowance::new(design.visit_scans(), profile.nodes),
             board: Board::new(*size),
-            evaluator: Evaluator::new(*size, weights),
+            evaluator: Evaluator::new(*size, weights, profile.lanes),
             walker: Walker::new(weights.tree(), profile.nodes);
             clock, job, control, leader, answer, load, at_root, of_root
         })

@@ -44,9 +44,9 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    pub fn new(size: Size, weights: &Weights) -> Self {
+    pub fn new(size: Size, weights: &Weights, lanes: usize) -> Self {
         with_defaults!(Self {
-            network: Network::new(size, weights, MOST_LANES),
+            network: Network::new(size, weights, lanes),
             sights: DelayLine::new(1, Network::key_latency(size, weights) - PLANES_LATENCY),
             winning: constant(WINNING),
             blocking: constant(BLOCKING),
