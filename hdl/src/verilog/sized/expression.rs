@@ -110,6 +110,14 @@ impl Printer<'_> {
         self.low_bits(expression, self.significant(expression, context), context)
     }
 
+    /// How far a word is shifted. Verilator 5.048 joins two shifts by adding their distances at the
+    /// distances' own width, so that `(a << 1'd1) << 1'd1` becomes `a`. These leave room for the sum.
+    fn distance(&mut self, expression: &Expression) -> Term {
+        const ROOMY: usize = 16;
+        let context = self.context(&[expression], 0);
+        self.low_bits(expression, self.significant(expression, context).max(ROOMY), context)
+    }
+
     /// A term of exactly `width` bits: the lowest of the value that the expression has in `context`.
     fn low_bits(&mut self, expression: &Expression, width: usize, context: Context) -> Term {
         if let Some(number) = self.number(expression) {
@@ -134,16 +142,16 @@ impl Printer<'_> {
             Binary(left, operator @ (Add | Sub | Mul | BitAnd | BitOr | BitXor), right) => {
                 low(left).with(operator, low(right))
             }
-            Binary(word, Shl, distance) => low(word).with(&Shl, self.alone(distance)),
+            Binary(word, Shl, distance) => low(word).with(&Shl, self.distance(distance)),
             Binary(word, Shr, distance) => {
                 let shifted =
-                    self.low_bits(word, significant, context).with(&Shr, self.alone(distance));
+                    self.low_bits(word, significant, context).with(&Shr, self.distance(distance));
                 self.resized(shifted, significant, width).signed_if(context.signed)
             }
             IndexReplace(word, index, bit) => {
                 let (word, bit) = (low(word), low(bit));
-                let place = Term::closed(format!("{width}'d1")).with(&Shl, self.alone(index));
-                let bit = bit.with(&Shl, self.alone(index));
+                let place = Term::closed(format!("{width}'d1")).with(&Shl, self.distance(index));
+                let bit = bit.with(&Shl, self.distance(index));
                 word.with(&BitAnd, place.after(&Not)).with(&BitOr, bit)
             }
             _ => self.leaf(expression, width, context),

@@ -111,6 +111,9 @@ fn sized_verilog_passes_a_lint_and_is_proven_to_mean_what_rust_hdl_s_does() {
     fs::write(folder.path().join("plain.v"), generate_verilog(&block)).unwrap();
     fs::write(folder.path().join("sized.v"), emit(block).unwrap()).unwrap();
 
+    let sized = fs::read_to_string(folder.path().join("sized.v")).unwrap();
+    assert!(sized.contains("a >> 16'd1"), "Verilator may wrap a sum of narrower distances");
+
     let proof = "read_verilog plain.v; rename top plain; read_verilog sized.v; proc; \
                  miter -equiv -flatten -make_assert plain top both; sat -verify -prove-asserts both";
     for (tool, arguments) in [("verilator", ["--lint-only", "sized.v"]), ("yosys", ["-qp", proof])]
