@@ -29,13 +29,13 @@ fn an_engine_answers_as_the_manual_says() {
 fn the_manuals_board_file_chooses_a_design() {
     let desk = Desk::new();
     desk.write("arty-a7-100.toml", &blocks("docs/boards.md", "toml")[0]);
-    desk.write("arty-a7-35.xdc", include_str!("../constraints/arty-a7-35.xdc"));
+    desk.write("arty-a7-35.xdc", include_str!("../../constraints/arty-a7-35.xdc"));
     desk.exits(0, "verilog --board arty-a7-100.toml --profile small").printed(&["module top("]);
 }
 
 #[test]
 fn the_example_tournament_is_played_to_its_end() {
     let desk = Desk::new();
-    desk.write("cup.toml", include_str!("../examples/fpt2012.toml"));
+    desk.write("cup.toml", include_str!("../../examples/fpt2012.toml"));
     assert_eq!(desk.json(0, "tournament cup.toml --out cup")["finished"], true);
 }
