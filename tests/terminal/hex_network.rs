@@ -6,6 +6,7 @@ use sixfold_sim::hex::train::Learner;
 use crate::Desk;
 
 const STORED: &str = include_str!("../fixtures/hex-weights-1.toml");
+const NARROW: &str = include_str!("../fixtures/hex-weights-2.toml");
 
 fn opening(desk: &Desk, player: &str) -> String {
     let moves = "genmove b\ngenmove w\n".repeat(3);
@@ -18,10 +19,12 @@ fn opening(desk: &Desk, player: &str) -> String {
 fn the_weights_and_the_profile_choose_the_stones() {
     let desk = Desk::new();
     desk.write("stored.toml", STORED);
+    desk.write("narrow.toml", NARROW);
     desk.write("saved.toml", &format!("\u{feff}{}", Weights::default()).replace('\n', "\r\n"));
     let usual = opening(&desk, "twin");
     assert_eq!(opening(&desk, "twin,weights=saved.toml"), usual);
     assert_ne!(opening(&desk, "twin,weights=stored.toml"), usual);
+    assert_ne!(opening(&desk, "twin,weights=narrow.toml"), usual);
     assert_ne!(opening(&desk, "twin,profile=small"), usual);
     assert_eq!(opening(&desk, "twin,profile=medium"), opening(&desk, "twin,profile=small"));
 }
@@ -32,10 +35,14 @@ fn weights_of_the_wrong_game_shape_or_version_are_refused_by_name() {
     let last_layer = STORED.rfind("[[layers]]").unwrap();
     for (text, complaint) in [
         (include_str!("../fixtures/weights-2.toml").into(), "are for --game connect6"),
-        (STORED.replace("version = 1", "version = 2\nfuture = 1"), "version is 2, but must be"),
+        (STORED.replace("version = 1", "version = 3\nfuture = 1"), "version is 3, but must be"),
+        (STORED.replace("version = 1", "version = 2"), "version 2 have a `shape`"),
+        (NARROW.replace("channels = 16", "channels = 80"), "`channels` is 80, but must be from 16"),
+        (NARROW.replace("channels = 16", "channels = 24"), "must be a multiple of 16"),
+        (NARROW.replace("hidden = 8", "hidden = 9"), "rows in value.hidden is 8"),
         (STORED[..last_layer].into(), "the number of layers is 1"),
         (STORED.to_owned() + &STORED[last_layer..], "layers must be even"),
-        (STORED.replacen("    \"", "    \"+", 1), "a kernel is 7 words, each 32 of"),
+        (STORED.replacen("    \"", "    \"+", 1), "a word in a kernel is 33"),
         (STORED.replace("odds = [", "odds = [1, "), "the length of value.odds is 18"),
         (STORED.replace("exploration = 96", "exploration = 200"), "tree.exploration is 200"),
     ] {

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::shape::{
-    GAIN_SHIFT, LEVEL_BITS, MOST_BIAS, MOST_CHANNELS, MOST_FACTOR, MOST_LEVEL, OUTPUT_BITS, TAPS,
+    GAIN_SHIFT, LEVEL_BITS, MOST_BIAS, MOST_FACTOR, MOST_LEVEL, OUTPUT_BITS, Shape, TAPS,
 };
 use super::words::{GROUP_CHANNELS, Level, Levels, Output, Shift, WORD_BITS, Word};
 use crate::hex::Layer;
@@ -15,12 +15,12 @@ use crate::parts::{
 /// An output is given plus this, so that it is never negative.
 pub const OUTPUT_OFFSET: i32 = 1 << (OUTPUT_BITS - 1);
 const BIAS_OFFSET: i32 = OUTPUT_OFFSET << GAIN_SHIFT;
-const MOST_SUM: usize = TAPS * MOST_CHANNELS * MOST_LEVEL as usize;
+const MOST_SUM: usize = TAPS * Shape::WIDEST.channels * MOST_LEVEL as usize;
 const SUM_BITS: usize = clog2(MOST_SUM + 1);
 const SCALED_BITS: usize =
     1 + clog2(MOST_SUM * MOST_FACTOR as usize + MOST_BIAS as usize + BIAS_OFFSET as usize + 1);
 /// A weight has a bit that says to add, and one that says to subtract.
-const WORD_WEIGHTS: usize = WORD_BITS / 2;
+pub const WORD_WEIGHTS: usize = WORD_BITS / 2;
 
 /// The length of [`words`].
 pub const fn lane_words(channels: usize) -> usize {

@@ -128,6 +128,7 @@ pub struct StreamMap {
 
     /// A block RAM is wide enough for two lanes.
     pairs: Vec<BlockRam<Bits<PAIR_BITS>, STREAM_PLACE_BITS>>,
+    both: Vec<Signal<Local, Bits<PAIR_BITS>>>,
     old: Vec<DFF<Stream>>,
     shortcuts: Vec<Shortcut>,
     /// Each cell's latest levels, which each lane pushes along until they are a group. If one sweep
@@ -152,6 +153,7 @@ impl StreamMap {
             outputs: several(plan.lanes),
             levels: several(plan.lanes),
             pairs: (0..plan.lanes).step_by(2).map(|_| BlockRam::with_depth(depth)).collect(),
+            both: several(plan.lanes.div_ceil(2)),
             old: several(plan.lanes),
             shortcuts: several(plan.lanes),
             gathered: BlockRam::with_depth(plan.cells()),
@@ -185,7 +187,7 @@ impl Logic for StreamMap {
                     | bit_cast::<STREAM_PLACE_BITS, SWEEP_BITS>(self.leaving.late.val().sweep);
             self.pairs[pair].write.next =
                 self.leaving.late.val().valid && !self.leaving.late.val().odd_layer;
-            self.pairs[pair].write_data.next = 0.into();
+            self.both[pair].next = 0.into();
         }
         self.gathered.read_address.next = self.arrived.late.val().cell;
         self.earlier.now.next = self.gathered.read_data.val();
@@ -202,9 +204,10 @@ impl Logic for StreamMap {
             self.shortcuts[lane].first_layer.next = self.arrived.late.val().first_layer;
             self.shortcuts[lane].odd_layer.next = self.arrived.late.val().odd_layer;
             self.stream.next = self.shortcuts[lane].stream_after.val();
-            self.pairs[lane / 2].write_data.next = self.pairs[lane / 2].write_data.val()
+            self.both[lane / 2].next = self.both[lane / 2].val()
                 | (bit_cast::<PAIR_BITS, STREAM_BITS>(self.stream.val())
                     << self.halves[lane % 2].val());
+            self.pairs[lane / 2].write_data.next = self.both[lane / 2].val();
             self.level.next = self.shortcuts[lane].level.val();
             self.levels[lane].next = self.level.val();
             self.group.next = (self.group.val() >> self.level_bits.val())

@@ -27,6 +27,7 @@ use super::Weights;
 use super::words::Coordinate;
 use crate::parts::{BlockRom, Delay};
 use crate::search::words::Mean;
+use crate::verilog::{Error, emit};
 use lane::Lane;
 pub(super) use maps::PLANES_LATENCY;
 use maps::{GroupIn, LevelMaps, STREAM_LATENCY, StreamMap};
@@ -105,6 +106,12 @@ impl Network {
             clock, start, cancel, row, column, planes, keyed, key, done, mean, word, centre
         })
     }
+}
+
+/// The network alone, as the module `top`, for a testbench.
+#[doc(hidden)]
+pub fn verilog(size: Size, weights: &Weights, lanes: usize) -> Result<String, Error> {
+    emit(Network::new(size, weights, lanes))
 }
 
 impl Logic for Network {

@@ -2,14 +2,14 @@ use rust_hdl::prelude::*;
 
 use super::lane::lane_words;
 use super::plan::Plan;
-use super::shape::{MOST_CHANNELS, MOST_LAYERS};
+use super::shape::{MOST_LAYERS, Shape};
 use super::words::{CELL_BITS, SWEEP_BITS, Slot};
 use crate::hex::words::Coordinate;
 use crate::parts::constant;
 
 const LAYER_BITS: usize = clog2(MOST_LAYERS);
 pub const WEIGHT_ADDRESS_BITS: usize =
-    clog2(MOST_LAYERS * MOST_CHANNELS * lane_words(MOST_CHANNELS));
+    clog2(MOST_LAYERS * Shape::WIDEST.channels * lane_words(Shape::WIDEST.channels));
 
 /// Counts through the sweeps of one pass, with no gap between layers.
 ///

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::pools::{Pool, PoolsIn};
-use super::shape::{MOST_CHANNELS, MOST_HIDDEN, ODDS_SHIFT, POOL_BITS, Shape, VALUE_SHIFT};
+use super::shape::{ODDS_SHIFT, POOL_BITS, Shape, VALUE_SHIFT};
 use crate::hex::Weights;
 use crate::parts::{
     ACTIVATION_LATENCY, Activation, BlockRom, Delay, LutRam, WIDE_FACTOR_BITS, WIDE_LATENCY,
@@ -12,9 +12,8 @@ use crate::parts::{
 use crate::search::tables::{ODDS_BITS, squash};
 use crate::search::words::Mean;
 
-const WIDEST: Shape = Shape { channels: MOST_CHANNELS, hidden: MOST_HIDDEN };
-const OPERAND_BITS: usize = clog2(WIDEST.channels + WIDEST.hidden);
-const STEP_BITS: usize = clog2(WIDEST.value_terms() + 1);
+const OPERAND_BITS: usize = clog2(Shape::WIDEST.channels + Shape::WIDEST.hidden);
+const STEP_BITS: usize = clog2(Shape::WIDEST.value_terms() + 1);
 const TOTAL_BITS: usize = POOL_BITS + WIDE_FACTOR_BITS + OPERAND_BITS;
 
 /// One product of one unit. The operands are the pools, and then the hidden units.

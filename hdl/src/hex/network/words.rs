@@ -2,12 +2,12 @@
 
 use rust_hdl::prelude::*;
 
-use super::shape::{LEVEL_BITS, MOST_CHANNELS, OUTPUT_BITS, PLANES};
+use super::shape::{LEVEL_BITS, OUTPUT_BITS, PLANES, Shape};
 use crate::hex::words::Coordinate;
 use crate::job::ROW_BITS;
 
 pub const CELL_BITS: usize = clog2(ROW_BITS * ROW_BITS);
-pub const SWEEP_BITS: usize = clog2(MOST_CHANNELS);
+pub const SWEEP_BITS: usize = clog2(Shape::WIDEST.channels);
 /// The channels of a *group*, which is a word of the maps. The planes fill one.
 pub const GROUP_CHANNELS: usize = PLANES;
 pub const LEVELS_BITS: usize = GROUP_CHANNELS * LEVEL_BITS;

@@ -2,56 +2,86 @@
 
 use std::array::from_fn;
 
-use sixfold_hdl::hex::network::shape::{CHANNELS, TAPS};
+use sixfold_hdl::hex::network::shape::TAPS;
 
-/// A cell's levels.
-pub(in crate::hex) type Bytes = [u8; CHANNELS];
-pub(in crate::hex) type Sums = [i32; CHANNELS];
+/// The channels that are worked on together. A wider network has several such *tiles*, and the last
+/// is filled up with channels that stay zero.
+pub(in crate::hex) const TILE: usize = 32;
+
+/// A cell's levels in one tile.
+pub(in crate::hex) type Bytes = [u8; TILE];
+pub(in crate::hex) type Sums = [i32; TILE];
 
 /// The cells that are summed together, so that each load of weights serves several.
 pub(in crate::hex) const RUN: usize = 10;
 /// The products that one lane of a vector instruction adds up.
 pub(in crate::hex) const QUAD: usize = 4;
-const QUADS: usize = CHANNELS / QUAD;
+const QUADS: usize = TILE / QUAD;
 
 /// A quad of factors for each channel.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(in crate::hex) struct Quads<T>(pub [[T; QUAD]; CHANNELS]);
+pub(in crate::hex) struct Quads<T>(pub [[T; QUAD]; TILE]);
 
-/// A layer's kernels, by tap and quad of inputs.
-pub(in crate::hex) struct Kernels(Box<[[Quads<i8>; QUADS]; TAPS]>);
+/// The weights from one tile to another, by tap and quad of inputs.
+type Block = [[Quads<i8>; QUADS]; TAPS];
+
+/// The kernels of one tile of outputs, by tile of inputs.
+pub(in crate::hex) struct Kernels(pub(super) Vec<Block>);
 
 impl Kernels {
-    /// `weight` gives −1, 0 or 1 for an output, a tap and an input.
-    pub fn new(weight: impl Fn(usize, usize, usize) -> i8) -> Kernels {
-        let quads = |tap: usize, quad: usize| {
-            Quads(from_fn(|output| from_fn(|at| weight(output, tap, QUAD * quad + at))))
-        };
-        Kernels(Box::new(from_fn(|tap| from_fn(|quad| quads(tap, quad)))))
-    }
-
-    /// The taps of the first cell are the `levels` at `starts`, and those of each later cell are
-    /// one further on.
-    #[inline(always)]
-    pub fn convolve(&self, levels: &[Bytes], starts: &[usize; TAPS]) -> [Sums; RUN] {
-        #[cfg(target_arch = "x86_64")]
-        {
-            let level = fearless_simd::Level::new();
-            if let Some(avx512) = level.as_avx512() {
-                return with_avx512(avx512, self, levels, starts);
-            } else if let Some(avx2) = level.as_avx2() {
-                return with_avx2(avx2, self, levels, starts);
+    /// `weight` gives −1, 0 or 1 for an output, a tap and an input, each of so many `channels`.
+    pub fn new(channels: usize, tile: usize, weight: impl Fn(usize, usize, usize) -> i8) -> Self {
+        let mut blocks = vec![[[Quads([[0; QUAD]; TILE]); QUADS]; TAPS]; channels.div_ceil(TILE)];
+        for (at, output) in (TILE * tile..channels).take(TILE).enumerate() {
+            for tap in 0..TAPS {
+                for quad in 0..channels / QUAD {
+                    blocks[quad / QUADS][tap][quad % QUADS].0[at] =
+                        from_fn(|member| weight(output, tap, QUAD * quad + member));
+                }
             }
         }
-        portably(self, levels, starts)
+        Kernels(blocks)
+    }
+
+    /// The taps of the run's first cell are at `starts` in the `tiles`, counting from `first`.
+    /// Those of each later cell are one further on.
+    #[inline(always)]
+    pub fn convolve(
+        &self,
+        tiles: &[Vec<Bytes>],
+        first: usize,
+        starts: &[usize; TAPS],
+    ) -> [Sums; RUN] {
+        let mut sums = convolve(&self.0[0], &tiles[0][first..], starts);
+        for (block, levels) in self.0.iter().zip(tiles).skip(1) {
+            let more = convolve(block, &levels[first..], starts);
+            for (sum, &more) in sums.as_flattened_mut().iter_mut().zip(more.as_flattened()) {
+                *sum = sum.wrapping_add(more);
+            }
+        }
+        sums
     }
 }
 
-pub(super) fn portably(kernels: &Kernels, levels: &[Bytes], starts: &[usize; TAPS]) -> [Sums; RUN] {
+#[inline(always)]
+fn convolve(block: &Block, levels: &[Bytes], starts: &[usize; TAPS]) -> [Sums; RUN] {
+    #[cfg(target_arch = "x86_64")]
+    {
+        let level = fearless_simd::Level::new();
+        if let Some(avx512) = level.as_avx512() {
+            return with_avx512(avx512, block, levels, starts);
+        } else if let Some(avx2) = level.as_avx2() {
+            return with_avx2(avx2, block, levels, starts);
+        }
+    }
+    portably(block, levels, starts)
+}
+
+pub(super) fn portably(block: &Block, levels: &[Bytes], starts: &[usize; TAPS]) -> [Sums; RUN] {
     from_fn(|cell| {
-        let mut parts = [[0_i16; QUAD]; CHANNELS];
-        for (quads, start) in kernels.0.iter().zip(starts) {
+        let mut parts = [[0_i16; QUAD]; TILE];
+        for (quads, start) in block.iter().zip(starts) {
             for (weights, inputs) in quads.iter().zip(levels[start + cell].as_chunks::<QUAD>().0) {
                 for (parts, weights) in parts.iter_mut().zip(&weights.0) {
                     for at in 0..QUAD {
@@ -68,7 +98,7 @@ pub(super) fn portably(kernels: &Kernels, levels: &[Bytes], starts: &[usize; TAP
 fearless_simd::kernel!(
     pub(super) fn with_avx512(
         avx512: Avx512,
-        kernels: &Kernels,
+        block: &Block,
         levels: &[Bytes],
         starts: &[usize; TAPS],
     ) -> [Sums; RUN] {
@@ -80,7 +110,7 @@ fearless_simd::kernel!(
         for tap in 0..TAPS {
             let cells = &levels[starts[tap]..][..RUN];
             for quad in 0..QUADS {
-                let (first, second) = kernels.0[tap][quad].0.as_flattened().split_at(64);
+                let (first, second) = block[tap][quad].0.as_flattened().split_at(64);
                 let first: __m512i = i8x64::from_slice(avx512, first).into();
                 let second: __m512i = i8x64::from_slice(avx512, second).into();
                 for cell in 0..RUN {
@@ -93,7 +123,7 @@ fearless_simd::kernel!(
                 }
             }
         }
-        let mut sums = [[0; CHANNELS]; RUN];
+        let mut sums = [[0; TILE]; RUN];
         for (sums, part) in
             sums.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(parts.as_flattened())
         {
@@ -107,7 +137,7 @@ fearless_simd::kernel!(
 fearless_simd::kernel!(
     pub(super) fn with_avx2(
         avx2: Avx2,
-        kernels: &Kernels,
+        block: &Block,
         levels: &[Bytes],
         starts: &[usize; TAPS],
     ) -> [Sums; RUN] {
@@ -117,13 +147,13 @@ fearless_simd::kernel!(
 
         // There are registers for half of the cells and half of the outputs.
         const CELLS: usize = RUN / 2;
-        let mut sums = [[0; CHANNELS]; RUN];
+        let mut sums = [[0; TILE]; RUN];
         for (first_cell, half) in [(0, 0), (0, 1), (CELLS, 0), (CELLS, 1)] {
             let mut parts = [[_mm256_setzero_si256(); 2]; CELLS];
             for tap in 0..TAPS {
                 let cells = &levels[starts[tap] + first_cell..][..CELLS];
                 for quad in 0..QUADS {
-                    let weights = &kernels.0[tap][quad].0.as_flattened()[64 * half..];
+                    let weights = &block[tap][quad].0.as_flattened()[64 * half..];
                     let first: __m256i = i8x32::from_slice(avx2, &weights[..32]).into();
                     let second: __m256i = i8x32::from_slice(avx2, &weights[32..64]).into();
                     for cell in 0..CELLS {

@@ -14,9 +14,9 @@ use sixfold_hdl::hex::network::shape::*;
 
 use super::correlation::correlate;
 use super::lesson::{KEYS_PER_NAT, Lesson, VALUE_ONE, log_odds};
-use super::parameters::{GAIN_ONE, Parameters, ROUNDER, Row, inputs};
-use crate::hex::network::convolution::{Bytes, Kernels, QUAD, Quads, RUN, Sums};
-use crate::hex::network::{Maps, Network, Verdict, adds_to_stream};
+use super::parameters::{GAIN_ONE, Parameters, ROUNDER, Row};
+use crate::hex::network::convolution::{Bytes, Kernels, QUAD, Quads, RUN, Sums, TILE};
+use crate::hex::network::{Maps, Network, Verdict, adds_to_stream, tile_of};
 use crate::train::{Losses, cross_entropy, logistic, softmax};
 use crate::vectors::vectorised;
 
@@ -29,43 +29,49 @@ const MOST_STEPS: f32 = 126.0;
 /// A network, with its kernels also from the outputs to the inputs.
 pub(super) struct Model {
     pub network: Network,
-    /// With what each gives where every slope is [`ZERO`].
-    reversed: Vec<(Kernels, [Sums; RUN])>,
+    /// By layer and tile, with what each gives where every slope is [`ZERO`].
+    reversed: Vec<Vec<(Kernels, [Sums; RUN])>>,
 }
 
-/// The room that the way back works in, for one size of board.
+/// The room that the way back works in, for one size of board. Each map is by tile and place.
 pub(super) struct Trail {
     pub maps: Maps,
     /// The slopes of one layer's outputs, and of the stream.
-    outputs: Vec<Row>,
-    stream: Vec<Row>,
+    outputs: Vec<Vec<Row>>,
+    stream: Vec<Vec<Row>>,
     /// A whole map of the slopes of that layer's sums.
-    bytes: Vec<Bytes>,
+    bytes: Vec<Vec<Bytes>>,
+    slope_quads: Vec<Vec<Quads<i8>>>,
+    /// Only one tile's.
     level_quads: Vec<Quads<u8>>,
-    slope_quads: Vec<Quads<i8>>,
     dither: [[u32; 16]; 2],
 }
 
 impl Model {
     pub fn new(weights: Weights) -> Model {
+        let channels = weights.shape().channels;
+        let zeros = vec![vec![[ZERO; TILE]; RUN]; channels.div_ceil(TILE)];
         let reversed = weights.layers().iter().map(|layer| {
-            let kernels =
-                Kernels::new(|input, tap, output| layer.kernels[output][TAPS - 1 - tap][input]);
-            let offsets = kernels.convolve(&[[ZERO; CHANNELS]; RUN], &[0; TAPS]);
-            (kernels, offsets)
+            Vec::from_iter((0..zeros.len()).map(|tile| {
+                let kernels = Kernels::new(channels, tile, |input, tap, output| {
+                    layer.kernels[output][TAPS - 1 - tap][input]
+                });
+                let offsets = kernels.convolve(&zeros, 0, &[0; TAPS]);
+                (kernels, offsets)
+            }))
         });
         Model { reversed: reversed.collect(), network: Network::new(weights) }
     }
 
     pub fn trail(&self, size: usize, random: &mut ChaCha8Rng) -> Trail {
-        let maps = self.network.maps(size);
+        let (maps, tiles) = (self.network.maps(size), self.reversed[0].len());
         let (grid, quarter) = (&maps.grid, maps.grid.span() / QUAD);
         Trail {
-            outputs: vec![[0.0; CHANNELS]; grid.span()],
-            stream: vec![[0.0; CHANNELS]; grid.span()],
-            bytes: vec![[ZERO; CHANNELS]; grid.length()],
-            level_quads: vec![Quads([[0; QUAD]; CHANNELS]); quarter + 2 * grid.margin()],
-            slope_quads: vec![Quads([[0; QUAD]; CHANNELS]); quarter],
+            outputs: vec![vec![[0.0; TILE]; grid.span()]; tiles],
+            stream: vec![vec![[0.0; TILE]; grid.span()]; tiles],
+            bytes: vec![vec![[ZERO; TILE]; grid.length()]; tiles],
+            level_quads: vec![Quads([[0; QUAD]; TILE]); quarter + 2 * grid.margin()],
+            slope_quads: vec![vec![Quads([[0; QUAD]; TILE]); quarter]; tiles],
             dither: random.random(),
             maps,
         }
@@ -86,16 +92,17 @@ impl Model {
     }
 
     /// Goes back through the value's two layers, from the slope of the log-odds.
-    fn pool_slopes(&self, verdict: &Verdict, odds: f32, slopes: &mut Parameters) -> Row {
-        let value = self.network.weights().value();
+    fn pool_slopes(&self, verdict: &Verdict, odds: f32, slopes: &mut Parameters) -> Vec<f32> {
+        let (value, channels) = (self.network.weights().value(), verdict.pools.len());
         let add = |sums: &mut [f32], inputs: &[i32], slope: f32| {
             let inputs = inputs.iter().map(|&input| input as f32 / VALUE_ONE).chain([1.0]);
             sums.iter_mut().zip(inputs).for_each(|(sum, input)| *sum += slope * input);
         };
-        let (hidden_sums, odds_sums) = slopes.value.split_at_mut(HIDDEN * (CHANNELS + 1));
+        let (hidden_sums, odds_sums) =
+            slopes.value.split_at_mut(value.hidden.len() * (channels + 1));
         add(odds_sums, &verdict.hidden, odds);
-        let mut pools = [0.0; CHANNELS];
-        for (unit, sums) in hidden_sums.chunks_mut(CHANNELS + 1).enumerate() {
+        let mut pools = vec![0.0; channels];
+        for (unit, sums) in hidden_sums.chunks_mut(channels + 1).enumerate() {
             if verdict.hidden[unit] > 0 {
                 let slope = odds * f32::from(value.odds[unit]) / VALUE_ONE;
                 add(sums, &verdict.pools, slope);
@@ -110,42 +117,58 @@ impl Model {
     /// From the slopes of a layer's outputs, adds those of its weights and makes the layer before's.
     #[inline(always)]
     fn layer(&self, simd: impl Simd, index: usize, trail: &mut Trail, slopes: &mut Parameters) {
-        let gains =
-            self.network.weights().layers()[index].gains.map(|gain| f32::from(gain) / GAIN_ONE);
-        let slopes = &mut slopes.layers[index];
-        let step = trail.round(simd, &gains, &mut slopes.biases);
+        let tiles = &self.network.layers[index];
+        let slopes = &mut slopes.tiles[index * tiles.len()..][..tiles.len()];
+        let gains = |tile: usize| tiles[tile].gains.map(|gain| f32::from(gain) / GAIN_ONE);
+        let mut step = 0.0_f32;
+        for (tile, slopes) in slopes.iter_mut().enumerate() {
+            step = step.max(trail.measure(simd, tile, &gains(tile), &mut slopes.biases));
+        }
+        for tile in 0..tiles.len() {
+            trail.round(simd, tile, &gains(tile), step);
+        }
         let Trail { maps, outputs, stream, bytes, level_quads, slope_quads, .. } = trail;
         let (grid, levels) = (&maps.grid, &maps.levels[index]);
-        let (starts, quarter) = (grid.starts(), slope_quads.len());
+        let (starts, quarter) = (grid.starts(), grid.span() / QUAD);
 
-        fold(levels, quarter, level_quads, |level| level);
-        fold(&bytes[grid.margin()..], quarter, slope_quads, |byte| (byte ^ ZERO).cast_signed());
-        for (rows, start) in slopes.kernels.chunks_mut(inputs(index)).zip(starts) {
-            let sums = correlate(&level_quads[start..], slope_quads);
-            for (slope, &sum) in rows.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
-                *slope += step * sum as f32;
+        for (bytes, quads) in bytes.iter().zip(&mut *slope_quads) {
+            fold(&bytes[grid.margin()..], quarter, quads, |byte| (byte ^ ZERO).cast_signed());
+        }
+        for (tile, levels) in levels.iter().enumerate() {
+            fold(levels, quarter, level_quads, |level| level);
+            for (slopes, slope_quads) in slopes.iter_mut().zip(&*slope_quads) {
+                let inputs = slopes.kernels.len() / TAPS;
+                for (rows, start) in slopes.kernels.chunks_mut(inputs).zip(starts) {
+                    let sums = correlate(&level_quads[start..], slope_quads);
+                    let rows = rows[TILE * tile..].as_flattened_mut();
+                    for (slope, &sum) in rows.iter_mut().zip(sums.as_flattened()) {
+                        *slope += step * sum as f32;
+                    }
+                }
             }
         }
         if index == 0 {
             return;
         }
 
-        let (kernels, offsets) = &self.reversed[index];
         let through_stream = adds_to_stream(index - 1);
         let step = if through_stream { step / (1 << STREAM_SHIFT) as f32 } else { step };
-        let runs = outputs.as_chunks_mut::<RUN>().0.iter_mut().zip(stream.as_chunks_mut::<RUN>().0);
-        for (run, (outputs, stream)) in runs.enumerate() {
-            let sums = kernels.convolve(&bytes[RUN * run..], &starts);
-            let sums = sums.as_flattened().iter().zip(offsets.as_flattened());
-            let levels = levels[grid.margin() + RUN * run..].as_flattened();
-            let outputs = outputs.as_flattened_mut();
-            for ((output, (sum, &offset)), &level) in outputs.iter_mut().zip(sums).zip(levels) {
-                *output = unless_cut_off(step * sum.wrapping_sub(offset) as f32, level);
-            }
-            if through_stream {
-                for (output, stream) in outputs.iter_mut().zip(stream.as_flattened_mut()) {
-                    *output += *stream;
-                    *stream = *output;
+        for (tile, (kernels, offsets)) in self.reversed[index].iter().enumerate() {
+            let (outputs, levels) = (outputs[tile].as_chunks_mut::<RUN>().0, &levels[tile][..]);
+            let runs = outputs.iter_mut().zip(stream[tile].as_chunks_mut::<RUN>().0);
+            for (run, (outputs, stream)) in runs.enumerate() {
+                let sums = kernels.convolve(bytes, RUN * run, &starts);
+                let sums = sums.as_flattened().iter().zip(offsets.as_flattened());
+                let levels = levels[grid.margin() + RUN * run..].as_flattened();
+                let outputs = outputs.as_flattened_mut();
+                for ((output, (sum, &offset)), &level) in outputs.iter_mut().zip(sums).zip(levels) {
+                    *output = unless_cut_off(step * sum.wrapping_sub(offset) as f32, level);
+                }
+                if through_stream {
+                    for (output, stream) in outputs.iter_mut().zip(stream.as_flattened_mut()) {
+                        *output += *stream;
+                        *stream = *output;
+                    }
                 }
             }
         }
@@ -155,38 +178,45 @@ impl Model {
 impl Trail {
     /// Sets the slopes of the last layer's outputs.
     #[inline(always)]
-    fn start(&mut self, keys: &[f32], pools: &Row) {
-        let (grid, levels) = (&self.maps.grid, &self.maps.levels[self.maps.levels.len() - 1]);
-        self.stream.fill([0.0; CHANNELS]);
+    fn start(&mut self, keys: &[f32], pools: &[f32]) {
+        let (grid, tiles) = (&self.maps.grid, &self.maps.levels[self.maps.levels.len() - 1]);
+        for (tile, levels) in tiles.iter().enumerate() {
+            self.stream[tile].fill([0.0; TILE]);
+            let pools = tile_of(pools, tile);
+            for place in grid.places() {
+                let levels = levels[grid.margin() + place];
+                self.outputs[tile][place] = from_fn(|at| unless_cut_off(pools[at], levels[at]));
+            }
+        }
         for (place, key) in grid.places().zip(keys) {
-            let levels = levels[grid.margin() + place];
-            self.outputs[place] = from_fn(|at| unless_cut_off(pools[at], levels[at]));
-            self.outputs[place][0] += key;
+            self.outputs[0][place][0] += key;
         }
     }
 
-    /// Makes the `bytes`, adds the slopes of the biases, and gives what a step of a byte is worth.
+    /// Adds the slopes of a tile's biases, and gives the least that a step of a byte may be worth.
     #[inline(always)]
-    fn round<S: Simd>(&mut self, simd: S, gains: &Row, biases: &mut Row) -> f32 {
-        const GOLDEN_TURN: u32 = 0x9e37_79b9;
-        let halves =
-            |row: &Row| [&row[..16], &row[16..]].map(|half| f32x16::from_slice(simd, half));
-        let (mut sums, mut greatest) = (halves(biases), halves(&[0.0; CHANNELS]));
-        for row in &self.outputs {
-            for (half, slopes) in halves(row).into_iter().enumerate() {
+    fn measure(&self, simd: impl Simd, tile: usize, gains: &Row, biases: &mut Row) -> f32 {
+        let (mut sums, mut greatest) = (halves(simd, biases), halves(simd, &[0.0; TILE]));
+        for row in &self.outputs[tile] {
+            for (half, slopes) in halves(simd, row).into_iter().enumerate() {
                 sums[half] += slopes;
                 greatest[half] = greatest[half].max(slopes.abs());
             }
         }
         biases.copy_from_slice(sums.map(|sums| *sums).as_flattened());
         let greatest = greatest.iter().flat_map(|half| **half).zip(gains);
-        let step =
-            greatest.map(|(slope, gain)| slope * gain.abs()).fold(1e-20, f32::max) / MOST_STEPS;
+        greatest.map(|(slope, gain)| slope * gain.abs()).fold(1e-20, f32::max) / MOST_STEPS
+    }
 
-        let scales = halves(&gains.map(|gain| 256.0 * gain / step));
+    /// Makes a tile's `bytes`.
+    #[inline(always)]
+    fn round<S: Simd>(&mut self, simd: S, tile: usize, gains: &Row, step: f32) {
+        const GOLDEN_TURN: u32 = 0x9e37_79b9;
+        let scales = halves(simd, &gains.map(|gain| 256.0 * gain / step));
         let mut dither = self.dither.map(|half| u32x16::from_slice(simd, &half));
-        for (bytes, row) in self.bytes[self.maps.grid.margin()..].iter_mut().zip(&self.outputs) {
-            for (half, slopes) in halves(row).into_iter().enumerate() {
+        let bytes = &mut self.bytes[tile][self.maps.grid.margin()..];
+        for (bytes, row) in bytes.iter_mut().zip(&self.outputs[tile]) {
+            for (half, slopes) in halves(simd, row).into_iter().enumerate() {
                 dither[half] += GOLDEN_TURN;
                 let fine: u32x16<S> = (slopes * scales[half] + ROUNDER).bitcast();
                 let steps = (fine + (dither[half] >> 24)) >> 8;
@@ -194,8 +224,12 @@ impl Trail {
             }
         }
         self.dither = dither.map(|half| *half);
-        step
     }
+}
+
+#[inline(always)]
+fn halves<S: Simd>(simd: S, row: &Row) -> [f32x16<S>; 2] {
+    [f32x16::from_slice(simd, &row[..16]), f32x16::from_slice(simd, &row[16..])]
 }
 
 /// The slopes of the priors' cross-entropy with respect to each key, and that cross-entropy.

@@ -1,12 +1,10 @@
 //! The slopes of one tap's weights: the sums, over a board, of each input times each output's slope.
 
-use sixfold_hdl::hex::network::shape::CHANNELS;
-
-use crate::hex::network::convolution::{QUAD, Quads, Sums};
+use crate::hex::network::convolution::{QUAD, Quads, Sums, TILE};
 
 /// By input and output. The members of a quad are four places of the board.
 #[inline(always)]
-pub(super) fn correlate(levels: &[Quads<u8>], slopes: &[Quads<i8>]) -> [Sums; CHANNELS] {
+pub(super) fn correlate(levels: &[Quads<u8>], slopes: &[Quads<i8>]) -> [Sums; TILE] {
     #[cfg(target_arch = "x86_64")]
     {
         let level = fearless_simd::Level::new();
@@ -19,8 +17,8 @@ pub(super) fn correlate(levels: &[Quads<u8>], slopes: &[Quads<i8>]) -> [Sums; CH
     portably(levels, slopes)
 }
 
-pub(super) fn portably(levels: &[Quads<u8>], slopes: &[Quads<i8>]) -> [Sums; CHANNELS] {
-    let mut sums = [[0; CHANNELS]; CHANNELS];
+pub(super) fn portably(levels: &[Quads<u8>], slopes: &[Quads<i8>]) -> [Sums; TILE] {
+    let mut sums = [[0; TILE]; TILE];
     for (levels, slopes) in levels.iter().zip(slopes) {
         for (sums, levels) in sums.iter_mut().zip(levels.0) {
             for (sum, slopes) in sums.iter_mut().zip(slopes.0) {
@@ -37,13 +35,13 @@ fearless_simd::kernel!(
         avx512: Avx512,
         levels: &[Quads<u8>],
         slopes: &[Quads<i8>],
-    ) -> [Sums; CHANNELS] {
+    ) -> [Sums; TILE] {
         use std::arch::x86_64::*;
 
         use fearless_simd::{SimdBase, SimdInto, i8x64, i32x16};
 
         const INPUTS: usize = 8;
-        let mut sums = [[0; CHANNELS]; CHANNELS];
+        let mut sums = [[0; TILE]; TILE];
         for (group, sums) in sums.as_chunks_mut::<INPUTS>().0.iter_mut().enumerate() {
             let mut parts = [[_mm512_setzero_si512(); 2]; INPUTS];
             for (levels, slopes) in levels.iter().zip(slopes) {
@@ -72,12 +70,12 @@ fearless_simd::kernel!(
         avx2: Avx2,
         levels: &[Quads<u8>],
         slopes: &[Quads<i8>],
-    ) -> [Sums; CHANNELS] {
+    ) -> [Sums; TILE] {
         use std::arch::x86_64::*;
 
         use fearless_simd::{SimdBase, SimdInto, i8x32, i32x8};
 
-        let mut sums = [[0; CHANNELS]; CHANNELS];
+        let mut sums = [[0; TILE]; TILE];
         for (input, sums) in sums.iter_mut().enumerate() {
             let mut parts = [_mm256_setzero_si256(); 4];
             for (levels, slopes) in levels.iter().zip(slopes) {

@@ -55,8 +55,7 @@ struct Schedule {
 
 impl Schedule {
     fn new(weights: Weights, positions: u64, seed: u64, jobs: NonZeroUsize) -> Schedule {
-        let (optimiser, steps) =
-            (Optimiser::new(weights.layers().len()), positions.div_ceil(BATCH));
+        let (optimiser, steps) = (Optimiser::new(&weights), positions.div_ceil(BATCH));
         Schedule {
             weights,
             optimiser,
@@ -79,6 +78,13 @@ impl Learner {
     pub fn new(weights: &Weights, seed: u64) -> Learner {
         let parameters = Parameters::near(weights, &mut ChaCha8Rng::seed_from_u64(seed));
         Learner { parameters, lessons: VecDeque::new(), new_lessons: 0, losses: Losses::default() }
+    }
+
+    /// If it does not [fit](Learner::fits) those weights, it goes on from them with its lessons.
+    pub fn refit(&mut self, weights: &Weights, seed: u64) {
+        if !self.fits(weights) {
+            self.parameters = Learner::new(weights, seed).parameters;
+        }
     }
 
     /// How many lessons [`Learner::study`] would find in these games.
@@ -120,7 +126,7 @@ impl Learner {
                 games.each(ROUND_GAMES.min(count - played), |random| self_play(&network, random));
             let lessons = lessons.concat();
             if round == last {
-                let mut slopes = Parameters::zeros(base.layers().len());
+                let mut slopes = Parameters::zeros(base);
                 let model = Model::new(schedule.weights.clone());
                 self.losses = learn(&model, &lessons, &mut slopes, &mut schedule.random).0;
             }
@@ -134,7 +140,7 @@ impl Learner {
     }
 
     fn step(&mut self, schedule: &mut Schedule) {
-        let (model, layers) = (Model::new(schedule.weights.clone()), self.parameters.layers.len());
+        let model = Model::new(schedule.weights.clone());
         let shares =
             in_parallel(schedule.jobs, &seeds(schedule.random.random(), SHARES), |random| {
                 let mut drawn = || {
@@ -142,11 +148,11 @@ impl Learner {
                     if random.random() { lesson.rotated() } else { lesson.clone() }
                 };
                 let lessons = Vec::from_iter((0..SHARE).map(|_| drawn()));
-                let mut slopes = Parameters::zeros(layers);
+                let mut slopes = Parameters::zeros(model.network.weights());
                 let trail = learn(&model, &lessons, &mut slopes, random).1;
                 (slopes, trail)
             });
-        let mut total = Parameters::zeros(layers);
+        let mut total = Parameters::zeros(model.network.weights());
         for (slopes, trail) in shares {
             total.add(&slopes);
             trail.inspect(|trail| schedule.optimiser.observe(&trail.maps));
@@ -163,13 +169,13 @@ impl Learner {
     ///
     /// If it does not [fit](Learner::fits) `base`.
     pub fn weights(&self, base: &Weights) -> Weights {
-        assert!(self.fits(base), "the weights have another number of layers");
+        assert!(self.fits(base), "the weights have another shape");
         self.parameters.rounded(base)
     }
 
-    /// Whether it has as many layers as those weights.
+    /// Whether it has the shape and the layers of those weights.
     pub fn fits(&self, weights: &Weights) -> bool {
-        self.parameters.layers.len() == weights.layers().len()
+        self.parameters.fits(weights)
     }
 
     /// How many lessons its last [`play`](Learner::play) gave, and its losses on the last round's,

@@ -5,13 +5,15 @@ use std::array::from_fn;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
+use sixfold_hdl::hex::Weights;
 use sixfold_hdl::hex::network::shape::*;
-use sixfold_hdl::hex::{Layer, Weights};
 
 use super::lesson::VALUE_ONE;
+use crate::hex::network::convolution::TILE;
+use crate::hex::network::tile_of;
 
-/// A number for each output channel.
-pub(super) type Row = [f32; CHANNELS];
+/// A number for each output channel of a tile.
+pub(super) type Row = [f32; TILE];
 
 /// A layer's gains and biases count in such parts of one.
 pub(super) const GAIN_ONE: f32 = (1 << GAIN_SHIFT) as f32;
@@ -21,103 +23,125 @@ pub(super) const ROUNDER: f32 = (3 << 22) as f32;
 /// The parameters of a network, or the slopes of a loss with respect to them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Parameters {
-    pub layers: Vec<LayerParameters>,
+    /// Each layer's tiles in turn.
+    pub tiles: Vec<TileParameters>,
     /// The hidden units' weights and biases, and then those of the odds.
     pub value: Vec<f32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct LayerParameters {
+pub(super) struct TileParameters {
     /// By tap and input. Each output's column has a deviation of one.
     pub kernels: Vec<Row>,
     pub log_gains: Row,
     pub biases: Row,
 }
 
-/// The first layer sees each plane at four levels, so four of its signs make one weight.
-pub(super) fn inputs(layer: usize) -> usize {
-    if layer == 0 { PLANES } else { CHANNELS }
+/// Where a tile is in its network.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    pub layer: usize,
+    pub tile: usize,
+    /// The weights of one tap.
+    pub inputs: usize,
+    /// The first layer sees each plane at several levels, so as many of its signs make one weight.
+    signs: usize,
 }
 
-fn most_weight(layer: usize) -> f32 {
-    ((1 << (CHANNELS / inputs(layer))) - 1) as f32
-}
-
-/// The whole weights that a deviation is worth. Nearly half of a ternary kernel is then zero.
-fn spread(layer: usize) -> f32 {
-    if layer == 0 { 5.0 } else { 0.85 }
+impl Seat {
+    /// In the order of [`Parameters::tiles`].
+    pub fn all(weights: &Weights) -> impl Iterator<Item = Seat> + use<> {
+        let channels = weights.shape().channels;
+        (0..weights.layers().len()).flat_map(move |layer| {
+            let first = (PLANES, LEVEL_BITS.min(channels / PLANES));
+            let (inputs, signs) = if layer == 0 { first } else { (channels, 1) };
+            (0..channels.div_ceil(TILE)).map(move |tile| Seat { layer, tile, inputs, signs })
+        })
+    }
 }
 
 impl Parameters {
-    pub fn zeros(layers: usize) -> Parameters {
-        let layer = |index| LayerParameters {
-            kernels: vec![[0.0; CHANNELS]; TAPS * inputs(index)],
-            log_gains: [0.0; CHANNELS],
-            biases: [0.0; CHANNELS],
+    /// As many as these weights have.
+    pub fn zeros(weights: &Weights) -> Parameters {
+        let tile = |seat: Seat| TileParameters {
+            kernels: vec![[0.0; TILE]; TAPS * seat.inputs],
+            log_gains: [0.0; TILE],
+            biases: [0.0; TILE],
         };
-        let value = vec![0.0; HIDDEN * (CHANNELS + 1) + HIDDEN + 1];
-        Parameters { layers: (0..layers).map(layer).collect(), value }
+        let value = vec![0.0; weights.shape().value_terms()];
+        Parameters { tiles: Seat::all(weights).map(tile).collect(), value }
+    }
+
+    pub fn fits(&self, weights: &Weights) -> bool {
+        let rows = self.tiles.iter().map(|tile| tile.kernels.len());
+        rows.eq(Seat::all(weights).map(|seat| TAPS * seat.inputs))
+            && self.value.len() == weights.shape().value_terms()
     }
 
     /// Floats that round to about these weights. A kernel or a hidden unit that is all zeros could
     /// never learn, so it becomes a random one.
     pub fn near(weights: &Weights, random: &mut ChaCha8Rng) -> Parameters {
-        let layer = |(index, layer): (usize, &Layer)| {
-            let inputs = inputs(index);
-            let signs = layer.gains.map(|gain| if gain < 0 { -1.0 } else { 1.0 });
+        let channels = weights.shape().channels;
+        let tile = |Seat { layer, tile, inputs, signs }| {
+            let layer = &weights.layers()[layer];
+            let gains = tile_of(&layer.gains, tile);
+            // The outputs that only fill up a tile may have any kernels.
+            let kernels: [_; TILE] = from_fn(|at| &layer.kernels[(TILE * tile + at) % channels]);
             // Noise keeps equal weights from all flipping at once. A sparse kernel is scaled up
             // the most, and so may have the least.
-            let noises = layer.kernels.map(|kernel| {
-                let used = kernel.as_flattened().iter().filter(|&&sign| sign != 0).count();
-                (0.45 * (used.max(1) as f32 / (TAPS * CHANNELS) as f32).sqrt()).min(0.35)
+            let noises = kernels.map(|kernel| {
+                let used = kernel.iter().flatten().filter(|&&sign| sign != 0).count();
+                (0.45 * (used.max(1) as f32 / (TAPS * channels) as f32).sqrt()).min(0.35)
             });
             let mut number = |row: usize, output: usize| {
-                let bits = layer.kernels[output][row / inputs].iter().skip(row % inputs);
-                let whole = bits.step_by(inputs).rev().fold(0, |sum, &bit| 2 * sum + bit);
-                signs[output] * f32::from(whole) + noises[output] * random.random_range(-1.0..1.0)
+                let bits = kernels[output][row / inputs].iter().skip(row % inputs).step_by(inputs);
+                let whole = f32::from(bits.take(signs).rev().fold(0, |sum, &bit| 2 * sum + bit));
+                let whole = if gains[output] < 0 { -whole } else { whole };
+                whole + noises[output] * random.random_range(-1.0..1.0)
             };
-            let mut layer = LayerParameters {
-                kernels: (0..TAPS * inputs)
-                    .map(|row| from_fn(|output| number(row, output)))
-                    .collect(),
-                log_gains: layer.gains.map(|gain| f32::from(gain.abs().max(1)).ln()),
-                biases: layer.biases.map(|bias| bias as f32 / GAIN_ONE),
+            let mut tile = TileParameters {
+                kernels: (0..TAPS * inputs).map(|row| from_fn(|at| number(row, at))).collect(),
+                log_gains: gains.map(|gain| f32::from(gain.abs().max(1)).ln()),
+                biases: tile_of(&layer.biases, tile).map(|bias| bias as f32 / GAIN_ONE),
             };
-            layer.normalise();
-            layer
+            tile.normalise();
+            tile
         };
-        let layers = weights.layers().iter().enumerate().map(layer).collect();
+        let tiles = Seat::all(weights).map(tile).collect();
         let float = |&weight: &i16| f32::from(weight) / VALUE_ONE;
         let mut value = Vec::new();
         for unit in &weights.value().hidden {
             if unit.iter().all(|&weight| weight == 0) {
-                value.extend((0..CHANNELS).map(|_| random.random_range(-0.1..0.1)).chain([0.5]));
+                value.extend((0..channels).map(|_| random.random_range(-0.1..0.1)).chain([0.5]));
             } else {
                 value.extend(unit.iter().map(float));
             }
         }
         value.extend(weights.value().odds.iter().map(float));
-        Parameters { layers, value }
+        Parameters { tiles, value }
     }
 
-    /// The nearest weights. The rest comes from `base`, which has as many layers.
+    /// The nearest weights. The rest comes from `base`, which they [fit](Parameters::fits).
     pub fn rounded(&self, base: &Weights) -> Weights {
         let (mut value, mut layers) = (base.value().clone(), base.layers().to_vec());
-        for (index, (layer, floats)) in layers.iter_mut().zip(&self.layers).enumerate() {
-            let inputs = inputs(index);
-            for (row, weights) in floats.whole_kernels(index).enumerate() {
-                for (kernel, weight) in
-                    layer.kernels.iter_mut().zip(weights.map(|weight| weight as i8))
-                {
-                    for bit in 0..CHANNELS / inputs {
-                        kernel[row / inputs][bit * inputs + row % inputs] =
+        for (seat, floats) in Seat::all(base).zip(&self.tiles) {
+            let (layer, first, inputs) = (&mut layers[seat.layer], TILE * seat.tile, seat.inputs);
+            for (row, weights) in floats.whole_kernels(seat).enumerate() {
+                let (tap, input) = (row / inputs, row % inputs);
+                let weights = weights.map(|weight| weight as i8);
+                for (kernel, weight) in layer.kernels[first..].iter_mut().zip(weights) {
+                    for bit in 0..seat.signs {
+                        kernel[tap][bit * inputs + input] =
                             weight.signum() * (weight.abs() >> bit & 1);
                     }
                 }
             }
-            layer.gains = floats.whole_gains().map(|gain| gain as i16);
-            layer.biases =
-                floats.biases.map(|bias| whole(bias * GAIN_ONE, MOST_BIAS as f32) as i32);
+            for (gain, float) in layer.gains[first..].iter_mut().zip(floats.whole_gains()) {
+                *gain = float as i16;
+            }
+            for (bias, float) in layer.biases[first..].iter_mut().zip(floats.biases) {
+                *bias = whole(float * GAIN_ONE, MOST_BIAS as f32) as i32;
+            }
         }
         let weights = value.hidden.iter_mut().flatten().chain(&mut value.odds);
         for (weight, float) in weights.zip(&self.value) {
@@ -130,7 +154,7 @@ impl Parameters {
         let add = |sums: &mut [f32], terms: &[f32]| {
             sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
         };
-        for (sum, term) in self.layers.iter_mut().zip(&other.layers) {
+        for (sum, term) in self.tiles.iter_mut().zip(&other.tiles) {
             add(sum.kernels.as_flattened_mut(), term.kernels.as_flattened());
             add(&mut sum.log_gains, &term.log_gains);
             add(&mut sum.biases, &term.biases);
@@ -144,10 +168,12 @@ fn whole(number: f32, most: f32) -> f32 {
     number.max(-most).min(most) + ROUNDER - ROUNDER
 }
 
-impl LayerParameters {
+impl TileParameters {
     #[inline(always)]
-    pub fn whole_kernels(&self, layer: usize) -> impl Iterator<Item = Row> {
-        let (spread, most) = (spread(layer), most_weight(layer));
+    pub fn whole_kernels(&self, seat: Seat) -> impl Iterator<Item = Row> {
+        let most = ((1 << seat.signs) - 1) as f32;
+        // The whole weights that a deviation is worth. Nearly half of a ternary kernel is then zero.
+        let spread = (most / 3.0).max(0.85);
         self.kernels.iter().map(move |row| from_fn(|output| whole(spread * row[output], most)))
     }
 
@@ -157,7 +183,7 @@ impl LayerParameters {
 
     #[inline(always)]
     pub fn normalise(&mut self) {
-        let mut squares = [0.0; CHANNELS];
+        let mut squares = [0.0; TILE];
         for row in &self.kernels {
             squares.iter_mut().zip(row).for_each(|(square, number)| *square += number * number);
         }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::hex::Weights;
-use sixfold_hdl::hex::network::shape::{CHANNELS, TAPS};
+use sixfold_hdl::hex::network::shape::{Shape, TAPS};
 use sixfold_rules::hex::{Cell, Position, Size};
 use sixfold_rules::{Colour, Game};
 
@@ -17,7 +17,7 @@ use super::parameters::Parameters;
 use super::search::Searcher;
 use crate::hex::board::Board;
 use crate::hex::network::Network;
-use crate::hex::network::convolution::{QUAD, Quads, Sums};
+use crate::hex::network::convolution::{QUAD, Quads, Sums, TILE};
 use crate::train::Games;
 
 fn random() -> ChaCha8Rng {
@@ -32,18 +32,12 @@ fn shortened(blocks: usize) -> Weights {
     weights.with_network(weights.value().clone(), layers).unwrap()
 }
 
-/// Every weight is zero, so it knows nothing.
+/// It has a whole tile and a part of one.
+const WIDE: Shape = Shape { channels: 48, hidden: 20 };
+
+/// A narrower network starts from nothing.
 fn blank(blocks: usize) -> Weights {
-    let weights = shortened(blocks);
-    let mut layers = weights.layers().to_vec();
-    for (index, layer) in layers.iter_mut().enumerate() {
-        layer.kernels.fill([[0; CHANNELS]; TAPS]);
-        layer.gains.fill(if index == 0 { 500 } else { 50 });
-        layer.biases.fill(0);
-    }
-    let mut value = weights.value().clone();
-    value.hidden.iter_mut().chain([&mut value.odds]).for_each(|unit| unit.fill(0));
-    weights.with_network(value, layers).unwrap()
+    shortened(blocks).reshaped(WIDE).unwrap().reshaped(Shape::USUAL).unwrap()
 }
 
 fn board(size: usize, stones: &[(u8, u8)]) -> Board {
@@ -61,7 +55,7 @@ fn lessons(weights: Weights, count: usize) -> Vec<Lesson> {
 
 /// The sum of the lessons' losses, and its slopes.
 fn loss(weights: Weights, lessons: &[Lesson]) -> (f32, Parameters) {
-    let mut slopes = Parameters::zeros(weights.layers().len());
+    let mut slopes = Parameters::zeros(&weights);
     let (model, mut random) = (Model::new(weights), random());
     let losses = lessons.iter().map(|lesson| {
         let losses = model.learn(&mut model.trail(lesson.size(), &mut random), lesson, &mut slopes);
@@ -84,7 +78,7 @@ fn every_way_to_correlate_gives_the_sums_of_the_definition() {
         };
         pairs.flat_map(products).sum()
     };
-    let expected: [Sums; CHANNELS] = from_fn(|input| from_fn(|output| sum(input, output)));
+    let expected: [Sums; TILE] = from_fn(|input| from_fn(|output| sum(input, output)));
     assert_eq!(correlation::correlate(&levels, &slopes), expected);
     assert_eq!(correlation::portably(&levels, &slopes), expected);
     #[cfg(target_arch = "x86_64")]
@@ -96,11 +90,10 @@ fn every_way_to_correlate_gives_the_sums_of_the_definition() {
 #[test]
 fn the_slopes_foretell_what_a_change_of_a_weight_does_to_the_loss() {
     let (weights, lessons) = (shortened(2), lessons(shortened(2), 100));
-    let slopes = loss(weights.clone(), &lessons).1;
-    for (index, layer) in slopes.layers.iter().enumerate() {
+    for (index, layer) in loss(weights.clone(), &lessons).1.tiles.iter().enumerate() {
         let (inputs, mut agreement, mut size) = (layer.kernels.len() / TAPS, 0.0, 0.0);
         let mut places = Vec::from_iter(
-            (0..layer.kernels.len()).flat_map(|row| (0..CHANNELS).map(move |output| (row, output))),
+            (0..layer.kernels.len()).flat_map(|row| (0..TILE).map(move |output| (row, output))),
         );
         places.retain(|&(row, output)| {
             weights.layers()[index].kernels[output][row / inputs][row % inputs] == 0
@@ -118,6 +111,37 @@ fn the_slopes_foretell_what_a_change_of_a_weight_does_to_the_loss() {
             size += layer.kernels[row][output].powi(2);
         }
         assert!((0.6..1.5).contains(&(agreement / size)), "layer {index}: {}", agreement / size);
+    }
+}
+
+#[test]
+fn channels_that_move_to_another_tile_keep_their_loss_and_their_slopes() {
+    fn moved<T>(channels: &mut [T]) {
+        channels[TILE / 2..WIDE.channels].rotate_right(TILE / 2);
+    }
+    let (weights, lessons) = (shortened(1), lessons(shortened(1), 50));
+    let wide = weights.reshaped(WIDE).unwrap();
+    let (mut value, mut layers) = (wide.value().clone(), wide.layers().to_vec());
+    value.hidden.iter_mut().for_each(|unit| moved(unit));
+    for (index, layer) in layers.iter_mut().enumerate() {
+        moved(&mut layer.gains);
+        moved(&mut layer.biases);
+        moved(&mut layer.kernels);
+        layer.kernels.iter_mut().flatten().filter(|_| index > 0).for_each(|tap| moved(tap));
+    }
+    let [before, after] =
+        [weights, wide.with_network(value, layers).unwrap()].map(|weights| loss(weights, &lessons));
+    assert_eq!(before.0, after.0);
+    for (index, (before, after)) in before.1.tiles.iter().zip(after.1.tiles.chunks(2)).enumerate() {
+        let (mut error, mut size) = (0.0, 0.0);
+        let used = |row: &usize| index == 0 || row % WIDE.channels / (TILE / 2) != 1;
+        for (slopes, row) in before.kernels.iter().zip((0..).filter(used)) {
+            let again = after.iter().flat_map(|tile| &tile.kernels[row][..TILE / 2]);
+            error += slopes.iter().zip(again).map(|(a, b)| (a - b).powi(2)).sum::<f32>();
+            size += slopes.iter().map(|slope| slope * slope).sum::<f32>();
+        }
+        // Only the dither differs.
+        assert!(error < 0.02 * size, "layer {index}: {}", error / size);
     }
 }
 
@@ -163,26 +187,27 @@ fn a_record_teaches_each_stone_as_its_player_saw_it() {
 fn the_floats_of_some_weights_round_to_nearly_those_weights() {
     let weights = Weights::default();
     let mut layers = weights.layers().to_vec();
-    layers[1].kernels.iter_mut().for_each(|kernel| kernel[2..].fill([0; CHANNELS]));
+    layers[1].kernels.iter_mut().for_each(|kernel| kernel[2..].fill(vec![0; TILE]));
     let weights = weights.with_network(weights.value().clone(), layers).unwrap();
     let again = Learner::new(&weights, 1).weights(&weights);
     assert_eq!(again.value(), weights.value());
     for (index, (before, after)) in weights.layers().iter().zip(again.layers()).enumerate() {
-        assert_eq!((before.gains, before.biases), (after.gains, after.biases));
-        let signs = before.kernels.as_flattened().as_flattened().iter();
-        let changed =
-            signs.zip(after.kernels.as_flattened().as_flattened()).filter(|(a, b)| a != b);
+        assert_eq!((&before.gains, &before.biases), (&after.gains, &after.biases));
+        let signs = before.kernels.iter().flatten().flatten();
+        let changed = signs.zip(after.kernels.iter().flatten().flatten()).filter(|(a, b)| a != b);
         // In the first layer four signs make a weight, so a change of one may flip them all.
         assert!(changed.count() < if index == 0 { 800 } else { 200 }, "layer {index}");
     }
 }
 
 #[test]
-fn a_learner_starts_about_as_good_as_its_weights() {
+fn a_learner_starts_about_as_good_as_its_weights_though_they_are_widened() {
     let (weights, lessons) = (Weights::default(), lessons(Weights::default(), 100));
-    let again = Learner::new(&weights, 1).weights(&weights);
-    let [before, after] = [weights, again].map(|weights| loss(weights, &lessons).0);
-    assert!(after < 1.1 * before, "the loss was {before}, and is {after}");
+    let before = loss(weights.clone(), &lessons).0;
+    for weights in [weights.reshaped(WIDE).unwrap(), weights] {
+        let after = loss(Learner::new(&weights, 1).weights(&weights), &lessons).0;
+        assert!(after < 1.1 * before, "the loss was {before}, and is {after}");
+    }
 }
 
 #[test]
