@@ -6,7 +6,15 @@ import { test } from "node:test";
 import fc from "fast-check";
 
 import { Editor } from "../page/editor.js";
-import { COLOURS, chosenTurn, colourAt, setUpOf, stonesOf, withPoint } from "../page/game.js";
+import {
+  COLOURS,
+  GAMES,
+  chosenTurn,
+  colourAt,
+  setUpOf,
+  stonesOf,
+  withPoint,
+} from "../page/game.js";
 import { Tree } from "../page/tree.js";
 import { serve } from "./harness.js";
 
@@ -123,6 +131,7 @@ test("whatever is done to a study, it is saved, and opens the same", async (t) =
     if (!response.ok) throw new Error(await response.text(), { cause: route });
     return response.json();
   };
+  GAMES.push(...(await (await fetch(`${url}api/setup`)).json()).descriptions);
   const open = async (/** @type {string} */ text) => {
     const { id, refusals } = await ask("records?name=f", text);
     assert.deepEqual(refusals, [], text);

@@ -10,6 +10,7 @@ import { html } from "./dom.js";
 
 /**
  * @typedef {object} Site
+ * @property {import("./game.js").Description[]} descriptions
  * @property {Record<string, string[]>} players By game.
  * @property {Setting} setting
  * @property {boolean} watching

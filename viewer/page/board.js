@@ -1,8 +1,7 @@
 // A board with its stones and overlays, on which points are picked by pointer or keyboard.
 
 import { fill, html, isRepeat, svg } from "./dom.js";
-import { cellsOf, colourAt, nameOf, stonesOf } from "./game.js";
-import { GAMES } from "./games.js";
+import { GAMES, cellsOf, colourAt, nameOf, stonesOf } from "./game.js";
 import { layoutOf } from "./layout.js";
 
 /**

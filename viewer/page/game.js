@@ -1,7 +1,5 @@
 // A game as the server gives it, and the stones that its turns lay. The rules stay on the server.
 
-import { GAMES } from "./games.js";
-
 /** @typedef {"dark" | "light"} Colour */
 /** @typedef {{name: string, size?: number, swap?: boolean}} Setting */
 /** @typedef {{dark: string[], light: string[], to_move: Colour}} SetUp */
@@ -41,6 +39,25 @@ import { GAMES } from "./games.js";
  * @property {(number | null)[]} values For dark, from -1000 to 1000, after each number of turns.
  */
 
+/**
+ * All that the page knows of one of the games.
+ * @typedef {object} Description
+ * @property {string} name
+ * @property {string} title
+ * @property {"square" | "rhombus"} shape
+ * @property {number} size The usual size of its board.
+ * @property {[number, number] | null} sizes The least and the greatest, if there is a choice.
+ * @property {number} stones_a_turn In each turn but the first, which has one.
+ * @property {boolean} swaps
+ * @property {boolean} sized_lists A move list is read as this game once its size is given.
+ * @property {boolean} scans The engine can show its threats and priors.
+ * @property {[string, string] | null} goals What dark and light must do, if that differs.
+ * @property {string[]} rules
+ */
+
+/** @type {Description[]} Filled from the server, or from the report's data, before any use. */
+export const GAMES = [];
+
 /** @type {readonly [Colour, Colour]} */
 export const COLOURS = ["dark", "light"];
 
@@ -58,7 +75,7 @@ export function sizeOf(setting) {
   return setting.size ?? descriptionOf(setting).size;
 }
 
-/** @param {import("./games.js").Description} game */
+/** @param {Description} game */
 export function sizesOf({ sizes }) {
   const [least, most] = sizes ?? [1, 0];
   return Array.from({ length: most - least + 1 }, (_, step) => String(least + step));

@@ -3,9 +3,8 @@
 import { ask, repeat } from "./api.js";
 import { Board } from "./board.js";
 import { button, card, dialog, fill, html, say, stage } from "./dom.js";
-import { COLOURS } from "./game.js";
+import { GAMES, COLOURS } from "./game.js";
 import { GameList } from "./game-list.js";
-import { GAMES } from "./games.js";
 import { playerRows } from "./players.js";
 import { closingGame, standingsCards } from "./standings.js";
 

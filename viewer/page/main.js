@@ -3,6 +3,7 @@
 import { goneNotice, watchServer, whenServerAnswers } from "./api.js";
 import { sheens } from "./board.js";
 import { html, reveal } from "./dom.js";
+import { GAMES } from "./game.js";
 import { Live } from "./live.js";
 import { Play } from "./play.js";
 import { Study } from "./study.js";
@@ -14,6 +15,7 @@ document.body.append(sheens(), goneNotice);
 watchServer();
 /** @type {import("./api.js").Site} */
 const site = await new Promise(whenServerAnswers);
+GAMES.push(...site.descriptions);
 
 /** @type {Study} */
 const study = new Study(site, (game) => play.playOn(game) && turnTo("#play"));

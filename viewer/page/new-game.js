@@ -1,8 +1,7 @@
 // The choices that begin a game.
 
 import { button, card, choices, dialog, field, fill, html } from "./dom.js";
-import { descriptionOf, sizesOf } from "./game.js";
-import { GAMES } from "./games.js";
+import { GAMES, descriptionOf, sizesOf } from "./game.js";
 import { recall, store } from "./storage.js";
 
 /** @typedef {import("./game.js").Setting} Setting */

@@ -3,9 +3,8 @@
 import { Latest, messageOf, whenServerReturns } from "./api.js";
 import { Collection } from "./collection.js";
 import { button, dialog, field, fill, html, row, say } from "./dom.js";
-import { counted, descriptionOf, sizesOf } from "./game.js";
+import { GAMES, counted, descriptionOf, sizesOf } from "./game.js";
 import { GameList } from "./game-list.js";
-import { GAMES } from "./games.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {{collection: string, number: number}} Origin A game's file, and its place there. */

@@ -2,12 +2,15 @@
 
 import { sheens } from "./board.js";
 import { card, html } from "./dom.js";
+import { GAMES } from "./game.js";
 import { GameList } from "./game-list.js";
 import { Replay } from "./replay.js";
 import { closingGame, standingsCards } from "./standings.js";
 
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 /** @type {{standings: import("./standings.js").Standings, games: import("./game.js").Game[]}} */
-const { standings, games } = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const { standings, games } = data;
+GAMES.push(...data.descriptions);
 
 const replay = new Replay();
 const list = new GameList((game) => {

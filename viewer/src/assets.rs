@@ -1,9 +1,5 @@
 //! The page's files, built into the binary.
 
-use sixfold_rules::each_game;
-
-use crate::Grid;
-
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
         [$(($name, include_str!(concat!("../page/", $name)))),*]
@@ -54,11 +50,6 @@ const SERVED_ONLY: [(&str, &str); 25] = files![
     "tree.js",
     "tree-view.js",
 ];
-
-/// The module `games.js`, which describes every game to the page and to the report.
-pub(crate) fn games_module() -> String {
-    format!("export const GAMES = {};\n", serde_json::json!(each_game!(G => G::DESCRIPTION)))
-}
 
 /// A file's media type and text.
 pub(crate) fn find(name: &str) -> Option<(&'static str, &'static str)> {

@@ -14,7 +14,7 @@ pub enum Shape {
     Rhombus,
 }
 
-/// All that the page knows of a game; `page/games.d.ts` has the same shape.
+/// All that the page knows of a game; `page/game.js` has the same shape.
 #[derive(Serialize)]
 pub struct Description {
     pub(crate) name: &'static str,

@@ -6,7 +6,8 @@ use serde::Serialize;
 use sixfold_referee::event::Results;
 use sixfold_referee::standing::Standing;
 
-use crate::assets::{SHARED_MODULES, STYLES, games_module};
+use crate::assets::{SHARED_MODULES, STYLES};
+use crate::games::descriptions;
 use crate::standings::StandingsView;
 use crate::view::GameView;
 
@@ -25,7 +26,8 @@ pub fn write(standing: &Standing, results: &Results, out: &mut impl Write) -> io
 
     write!(out, r#"<script type="application/json" id="data">"#)?;
     let standings = inert(&StandingsView::of(standing, results.plan()))?;
-    write!(out, r#"{{"standings":{standings},"games":["#)?;
+    let descriptions = inert(&descriptions())?;
+    write!(out, r#"{{"descriptions":{descriptions},"standings":{standings},"games":["#)?;
     for (index, entry) in results.entries().map_err(io::Error::other)?.enumerate() {
         let entry = entry.map_err(io::Error::other)?;
         let game = GameView::finished(results.plan().game, &entry)
@@ -35,7 +37,7 @@ pub fn write(standing: &Standing, results: &Results, out: &mut impl Write) -> io
     writeln!(out, "]}}</script>")?;
 
     // The modules are joined into one, so they no longer import one another.
-    write!(out, "<script type=\"module\">\n{}", games_module())?;
+    writeln!(out, r#"<script type="module">"#)?;
     let modules = SHARED_MODULES.map(|(_, text)| text).into_iter();
     let lines = modules.chain([include_str!("../page/report.js")]).flat_map(str::lines);
     lines

@@ -79,8 +79,6 @@ fn only_its_own_host_and_origin_are_served() {
 #[test]
 fn only_the_built_in_files_are_served() {
     assert_eq!(get("/main.js?v=1", &own_host()), 200);
-    let (status, games) = send(&format!("GET /games.js HTTP/1.0\r\n{}\r\n", own_host()));
-    assert!(status == 200 && games.contains(r#""title":"Hex""#), "{games}");
     for path in ["/Cargo.toml", "/../package.json", "/page/main.js", "/api/event"] {
         assert_eq!(get(path, &own_host()), 404, "{path}");
     }

@@ -41,7 +41,6 @@ pub(super) fn router(site: Site) -> Router {
         .route("/live", json::<POSITION_KIB, _>(event::live));
     Router::new()
         .route("/", get(async || file("index.html")))
-        .route("/games.js", get(async || typed("text/javascript", assets::games_module())))
         .route("/{name}", get(async |Path(name): Path<String>| file(&name)))
         .nest("/api", api)
         .fallback(async || Failure::not_found())
@@ -65,9 +64,5 @@ fn json<const KIB: usize, T: DeserializeOwned + 'static>(
 
 fn file(name: &str) -> Result<Response, Failure> {
     let (media_type, text) = assets::find(name).ok_or_else(Failure::not_found)?;
-    Ok(typed(media_type, text))
-}
-
-fn typed(media_type: &str, text: impl IntoResponse) -> Response {
-    ([(CONTENT_TYPE, format!("{media_type}; charset=utf-8"))], text).into_response()
+    Ok(([(CONTENT_TYPE, format!("{media_type}; charset=utf-8"))], text).into_response())
 }

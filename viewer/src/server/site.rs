@@ -12,6 +12,7 @@ use super::call::Failure;
 use super::offer::Offer;
 use super::records::Library;
 use crate::Study;
+use crate::games::descriptions;
 
 /// The games, players and folder that the command line lets the page use.
 pub struct Site {
@@ -48,6 +49,11 @@ impl Site {
     }
 
     pub(super) fn summary(&self) -> Value {
-        json!({ "players": self.names, "setting": self.setting, "watching": self.watch.is_some() })
+        json!({
+            "descriptions": descriptions(),
+            "players": self.names,
+            "setting": self.setting,
+            "watching": self.watch.is_some(),
+        })
     }
 }
