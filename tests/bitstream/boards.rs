@@ -16,14 +16,14 @@ endmodule";
 #[test]
 fn a_vendors_pin_file_and_a_button_that_is_high_reach_one_bit_of_a_bus() {
     let desk = Desk::new();
-    desk.write("mine.toml", &ARTY.replace("loader", "reset = \"high\"\nloader"));
+    desk.write("mine.toml", ARTY.replace("loader", "reset = \"high\"\nloader"));
     let as_digilent_spells =
         ARTY_PINS.replace("[get_ports {", "[get_ports { ").replace("}]\n", " }]; #Sch=a[0]\r\n");
     desk.write("arty-s7-50.xdc", &as_digilent_spells);
     let options = "--board mine.toml --reset-n KEY[1] --tx GPIO[1] --json";
     build(&desk, KEYS, options).assert_fails(2, "must go to the port `reset`");
 
-    desk.write("arty-s7-50.xdc", &as_digilent_spells.replace("reset_n", "reset"));
+    desk.write("arty-s7-50.xdc", as_digilent_spells.replace("reset_n", "reset"));
     assert_eq!(build(&desk, KEYS, options).json()["flip_flops"], 2);
     assert!(desk.read("out/top.xdc").contains("C18 IOSTANDARD LVCMOS33} [get_ports {reset}]\n"));
 

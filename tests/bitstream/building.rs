@@ -85,7 +85,7 @@ fn a_board_of_ones_own_is_held_to_its_facts() {
     let desk = Desk::new();
     let facts = include_str!("../../constraints/arty-s7-50.toml");
     let as_windows_saves = facts.replace("brams = 75", "brams = 0").replace('\n', "\r\n");
-    desk.write("boards/mine.toml", &format!("\u{feff}{as_windows_saves}"));
+    desk.write("boards/mine.toml", format!("\u{feff}{as_windows_saves}"));
     build(&desk, COUNTER, "--board boards/mine.toml").assert_fails(2, "boards/arty-s7-50.xdc");
     desk.write("boards/arty-s7-50.xdc", include_str!("../../constraints/arty-s7-50.xdc"));
     build(&desk, COUNTER, "--board boards/mine.toml").assert_fails(1, "choose a smaller design");

@@ -29,7 +29,7 @@ fn a_design_is_read_however_its_files_are_laid_out_and_saved() {
         ("top_tb.v", "test/bench.v"),
     ] {
         desk.write(&format!("odd/{to}"), utf16(desk.read(&format!("odd/{from}"))));
-        std::fs::remove_file(desk.path(&format!("odd/{from}"))).unwrap();
+        std::fs::remove_file(desk.path(format!("odd/{from}"))).unwrap();
     }
     desk.write("odd/._top.v", [0, 5, 22, 7]);
 

@@ -20,7 +20,7 @@ fn the_weights_and_the_profile_choose_the_stones() {
     let desk = Desk::new();
     desk.write("stored.toml", STORED);
     desk.write("narrow.toml", NARROW);
-    desk.write("saved.toml", &format!("\u{feff}{}", Weights::default()).replace('\n', "\r\n"));
+    desk.write("saved.toml", format!("\u{feff}{}", Weights::default()).replace('\n', "\r\n"));
     let usual = opening(&desk, "twin");
     assert_eq!(opening(&desk, "twin,weights=saved.toml"), usual);
     assert_ne!(opening(&desk, "twin,weights=stored.toml"), usual);

@@ -117,7 +117,7 @@ fn a_folder_of_other_files_is_left_alone() {
 fn weights_of_either_version_choose_the_twins_turns_and_the_verilog() {
     let desk = Desk::new();
     desk.write("old.toml", VERSION_1);
-    desk.write("new.toml", &Weights::default().to_string());
+    desk.write("new.toml", Weights::default().to_string());
     let play = |player: &str| {
         let ran = desk.run(
             &format!("engine {player},scans=20000 --seed 1"),
@@ -131,7 +131,7 @@ fn weights_of_either_version_choose_the_twins_turns_and_the_verilog() {
 
     let mut other: Weights = VERSION_1.parse().unwrap();
     other.value.bias ^= 1;
-    desk.write("other.toml", &other.to_string());
+    desk.write("other.toml", other.to_string());
     let verilog =
         |file: &str| desk.run(&format!("verilog --profile small --weights {file}"), "").out;
     assert_ne!(verilog("old.toml"), verilog("other.toml"));

@@ -10,7 +10,7 @@ fn the_same_seed_gives_the_same_file() {
     let desk = Desk::new();
     let mut start = Weights::default();
     start.value.bias = i8::MIN;
-    desk.write("start.toml", &start.to_string());
+    desk.write("start.toml", start.to_string());
     let tune = || {
         let terms = format!("--self-play 12 --scans 200 --seed {}", u64::MAX);
         let ran = desk.run(&format!("tune --from start.toml {terms} --out w.toml"), "");
@@ -35,8 +35,8 @@ fn it_starts_from_weights_that_windows_saved_and_copies_what_it_does_not_fit() {
     let desk = Desk::new();
     let mut start = Weights::default();
     start.tree.exploration ^= 1;
-    desk.write("start.toml", &format!("\u{feff}{start}").replace('\n', "\r\n"));
-    desk.write("games", &GAME.repeat(5));
+    desk.write("start.toml", format!("\u{feff}{start}").replace('\n', "\r\n"));
+    desk.write("games", GAME.repeat(5));
     let ran =
         desk.run("tune --from start.toml --games games --self-play 0 --out w.toml --json", "");
     let fit = &ran.json()["fits"][1];
@@ -54,7 +54,7 @@ fn duels_change_the_order_of_stones_and_nothing_else() {
     let desk = Desk::new();
     let mut start = Weights::default();
     start.quiet.second.own = [31, 1, 1];
-    desk.write("start.toml", &start.to_string());
+    desk.write("start.toml", start.to_string());
     desk.write("games", GAME);
     let tune = || {
         let terms = "--duels 96 --self-play 0 --scans 300";
@@ -74,7 +74,7 @@ fn a_refusal_names_the_fault_and_leaves_the_old_file() {
     let desk = Desk::new();
     let mut bad = Weights::default();
     bad.tree.gap_shift = 9;
-    desk.write("bad.toml", &bad.to_string());
+    desk.write("bad.toml", bad.to_string());
     desk.write("game", GAME);
     let old = format!("# old\n{}", Weights::default());
     desk.write("w.toml", &old);

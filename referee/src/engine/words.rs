@@ -32,7 +32,7 @@ impl FromStr for Dialect {
 
 impl Dialect {
     /// A turn as four characters. A lone stone is doubled, which reads the same in every engine.
-    pub(crate) fn spell(self, turn: Turn) -> String {
+    pub fn spell(self, turn: Turn) -> String {
         let letter = |index: usize| char::from(b'A' + index as u8);
         let spell = |point: Point| String::from_iter([point.column(), point.row()].map(letter));
         match (turn, self) {

@@ -26,7 +26,7 @@ impl Machine {
         for folder in ["apt.conf.d", "preferences.d", "sources.list.d"] {
             fs::create_dir(etc.join(folder)).unwrap();
         }
-        desk.write("apt.conf", &format!("Dir::Etc {etc:?};\nDir::Bin::Methods::http false;\n"));
+        desk.write("apt.conf", format!("Dir::Etc {etc:?};\nDir::Bin::Methods::http false;\n"));
         // The machine's own tools, if it has any, must not be found.
         for name in PROGRAMS.split_whitespace() {
             lend(desk, name);
@@ -94,7 +94,7 @@ impl Machine {
     }
 
     fn use_mirror(&self) {
-        self.0.write("apt/sources.list", &format!("deb {} stable main\n", self.address("debian")));
+        self.0.write("apt/sources.list", format!("deb {} stable main\n", self.address("debian")));
     }
 
     fn set_up(&self) -> Ran {
@@ -146,7 +146,7 @@ fn a_list_of_mirrors_is_tried_in_order() {
     let machine = Machine::new();
     machine.publish("debian", 1);
     let [empty, full] = ["empty/debian", "debian"].map(|archive| machine.address(archive));
-    machine.0.write("mirrors.txt", &format!("# Ours\n{empty}\tpriority:1\n{full}/"));
+    machine.0.write("mirrors.txt", format!("# Ours\n{empty}\tpriority:1\n{full}/"));
     let source = format!("deb mirror+{} stable main\n", machine.address("mirrors.txt"));
     machine.0.write("apt/sources.list", &source);
     let (version, said) = machine.install();

@@ -17,7 +17,7 @@ fn run_bare(desk: &Desk, arguments: &str) -> Ran {
 }
 
 fn mock(desk: &Desk, path: &str, script: &str) {
-    desk.write(path, &format!("#!/bin/sh\n{script}\n"));
+    desk.write(path, format!("#!/bin/sh\n{script}\n"));
     fs::set_permissions(desk.path(path), Permissions::from_mode(0o755)).unwrap();
 }
 
