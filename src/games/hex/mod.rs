@@ -26,8 +26,7 @@ const STARTER: [(&str, &str); 2] = [
 ];
 
 impl Supported for Position {
-    const LEVELS: [&str; 4] =
-        ["flat,games=10", "flat", "twin,scans=1", "twin,scans=1000000"];
+    const LEVELS: [&str; 4] = ["flat,games=10", "flat", "twin,scans=1", "twin,scans=1000000"];
     const EXAMINER: &str = "flat";
     const ENTRIES: Kind = Kind::C;
     const TRIAL: Trial<Self> = Trial {

@@ -4,20 +4,22 @@ use sixfold_rules::Report;
 use super::words::{Load, Node, Verdict};
 use crate::hex::words::{Coordinate, Row};
 use crate::job::{ROW_BITS, VALUE_BITS};
-use crate::parts::constant;
 use crate::search::tables::{MEAN_BITS, MEAN_EVEN};
 use crate::search::words::Mean;
 
 /// A quarter of a mean is a value, plus this.
 const VALUE_OFFSET: u16 = MEAN_EVEN / 4;
 const QUARTER_BITS: usize = MEAN_BITS - 2;
+const CERTAIN: u16 = Report::CERTAIN.unsigned_abs();
+
+constants!(CERTAIN, MEAN_EVEN, VALUE_OFFSET);
 
 /// The result of a search, and what the swap rule makes of it.
 ///
 /// It watches the job's rows for a stone of the other side. Under the `swap_rule`, the opening is
 /// `fair` if there is none; if there is one and the leader loses, the answer is that stone, which
 /// means a swap. The outputs follow the leader by two clocks.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Answer {
     pub clock: Signal<In, Clock>,
     pub load: Signal<In, Load>,
@@ -43,23 +45,7 @@ pub struct Answer {
     swaps: DFF<Bit>,
     worth: DFF<Mean>,
     reported: DFF<Bits<VALUE_BITS>>,
-    columns: [Constant<Coordinate>; ROW_BITS],
-    even: Constant<Mean>,
-    offset: Constant<Bits<VALUE_BITS>>,
-    certain: Constant<Bits<VALUE_BITS>>,
-}
-
-impl Default for Answer {
-    fn default() -> Self {
-        with_defaults!(Self {
-            columns: std::array::from_fn(constant),
-            even: constant(MEAN_EVEN),
-            offset: constant(VALUE_OFFSET),
-            certain: constant(Report::CERTAIN.unsigned_abs());
-            clock, load, swap_rule, fair, leader, root, hold, row, column, value, won, lost, others,
-            has_stone, stone_row, stone_column, is_fair, swaps, worth, reported
-        })
-    }
+    constants: Constants,
 }
 
 impl Logic for Answer {
@@ -75,7 +61,7 @@ impl Logic for Answer {
             if self.load.val().valid && self.others.val().get_bit(place) {
                 self.has_stone.d.next = true;
                 self.stone_row.d.next = self.load.val().row;
-                self.stone_column.d.next = self.columns[place].val();
+                self.stone_column.d.next = place.to_bits();
             }
         }
         if !self.hold.val() {
@@ -84,7 +70,7 @@ impl Logic for Answer {
             self.worth.d.next = self.leader.val().mean;
             if self.swap_rule.val()
                 && self.has_stone.q.val()
-                && self.leader.val().mean < self.even.val()
+                && self.leader.val().mean < MEAN_EVEN.val()
             {
                 self.swaps.d.next = true;
                 self.worth.d.next = !self.leader.val().mean + 1;
@@ -96,11 +82,11 @@ impl Logic for Answer {
         self.lost.next = self.root.val().lost && !self.swaps.q.val();
         self.reported.d.next =
             bit_cast::<VALUE_BITS, QUARTER_BITS>(self.worth.q.val().get_bits::<QUARTER_BITS>(2))
-                - self.offset.val();
+                - VALUE_OFFSET.val();
         if self.won.val() {
-            self.reported.d.next = self.certain.val();
+            self.reported.d.next = CERTAIN.to_bits();
         } else if self.lost.val() {
-            self.reported.d.next = !self.certain.val() + 1;
+            self.reported.d.next = bits::<VALUE_BITS>(0) - CERTAIN.val();
         }
         self.value.next = self.reported.q.val();
         self.row.next = self.leader.val().row;

@@ -4,12 +4,14 @@ use sixfold_rules::hex::Size;
 use super::ports::{CellServer, PathSink};
 use super::reach::Reach;
 use super::stones::Stones;
-use super::view::View;
+use super::view::{MAPS, View};
 use super::words::Load;
 use crate::hex::words::Row;
 
 /// The clocks from a change of the stones to the floods' word of it.
 const SETTLING: usize = 6;
+
+constants!(MAPS);
 
 /// The position at the tree's current node, with what each side's stones join.
 ///
@@ -35,6 +37,7 @@ pub struct Board {
     light_to_move: DFF<Bit>,
     clearing: DFF<Bit>,
     changes: DFF<Bits<SETTLING>>,
+    constants: Constants,
 }
 
 impl Board {
@@ -48,7 +51,7 @@ impl Board {
             reaches: edges.map(Reach::new),
             view: View::new(size);
             clock, load, light_at_root, restore, rotated, path, cells, colour, other_to_move,
-            light_to_move, clearing, changes
+            light_to_move, clearing, changes, constants
         })
     }
 }
@@ -88,8 +91,8 @@ impl Logic for Board {
                     self.colour.next = self.sides[1 - flood / 2].rows[place].val();
                 }
                 self.reaches[flood].stones[place].next = self.colour.val();
-                self.view.maps[6 * place + 3 * (flood / 2)].next = self.colour.val();
-                self.view.maps[6 * place + 3 * (flood / 2) + 1 + flood % 2].next =
+                self.view.maps[MAPS * place + 3 * (flood / 2)].next = self.colour.val();
+                self.view.maps[MAPS * place + 3 * (flood / 2) + 1 + flood % 2].next =
                     self.reaches[flood].near[place].val();
             }
         }

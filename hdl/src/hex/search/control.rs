@@ -2,17 +2,18 @@ use rust_hdl::prelude::*;
 
 use super::words::Verdict;
 use crate::job::SEED_BITS;
-use crate::parts::constant;
 
 /// The clocks from the end of one visit until all is known that decides on another.
 const PAUSE: usize = 6;
+
+constants!(PAUSE, SEED_BITS);
 
 /// Starts one visit after another, until the search is to `stop`.
 ///
 /// `start`, `visit`, `visited` and `done` are pulses. `root` keeps the verdict `of_root`
 /// until the next one; a root that is won, lost or must block gets no second visit. Each visit
 /// takes the next bit of the seed, which says whether its leaf is seen `rotated`.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Control {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
@@ -37,20 +38,7 @@ pub struct Control {
     rotations: DFF<Bits<SEED_BITS>>,
     kept: DFF<Verdict>,
     was_forced: DFF<Bit>,
-    /// The top bits of `pause` and of `rotations`.
-    longest_pause: Constant<Bits<PAUSE>>,
-    last_rotation: Constant<Bits<SEED_BITS>>,
-}
-
-impl Default for Control {
-    fn default() -> Self {
-        with_defaults!(Self {
-            longest_pause: constant(1_u32 << (PAUSE - 1)),
-            last_rotation: constant(1_u32 << (SEED_BITS - 1));
-            clock, start, cancel, seed, stop, visit, visited, rotated, done, idle, of_root, root, busy,
-            pause, is_first, visiting, finished, rotations, kept, was_forced
-        })
-    }
+    constants: Constants,
 }
 
 impl Logic for Control {
@@ -62,7 +50,7 @@ impl Logic for Control {
             (self.pause.q.val() << 1).replace_bit(0, self.start.val() || self.visited.val());
         self.visiting.d.next = false;
         self.finished.d.next = false;
-        if (self.pause.q.val() & self.longest_pause.val()).any() {
+        if self.pause.q.val().get_bit(PAUSE - 1) {
             self.is_first.d.next = false;
             if self.is_first.q.val() || !(self.stop.val() || self.was_forced.q.val()) {
                 self.visiting.d.next = true;
@@ -72,10 +60,8 @@ impl Logic for Control {
             }
         }
         if self.visited.val() {
-            self.rotations.d.next = self.rotations.q.val() >> 1;
-            if self.rotations.q.val().get_bit(0) {
-                self.rotations.d.next = (self.rotations.q.val() >> 1) | self.last_rotation.val();
-            }
+            self.rotations.d.next = (self.rotations.q.val() >> 1)
+                .replace_bit(SEED_BITS - 1, self.rotations.q.val().get_bit(0));
         }
         if self.of_root.val().done {
             self.kept.d.next = self.of_root.val();

@@ -20,7 +20,7 @@ pub struct Edges {
     pub candidates: CandidateSink,
 
     memory: FarRam<Edge, PLACE_BITS>,
-    /// The node's first place is a product by `a_node`, which is a sum of shifts.
+    /// The node's first place is its product with `a_node`, which is a sum of shifts.
     a_node: Constant<Rank>,
     shifted: Signal<Local, Bits<PLACE_BITS>>,
     product: Signal<Local, Bits<PLACE_BITS>>,

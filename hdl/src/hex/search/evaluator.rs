@@ -8,10 +8,14 @@ use super::words::{Sight, Verdict};
 use crate::hex::Weights;
 use crate::hex::network::shape::OUTPUT_BITS;
 use crate::hex::network::{Network, PLANES_LATENCY};
-use crate::hex::words::{Candidate, MERIT_BITS, Merit};
-use crate::parts::{DelayLine, constant};
+use crate::hex::words::{Candidate, MERIT_BITS};
+use crate::parts::DelayLine;
 use crate::search::tables::MEAN_EVEN;
 use crate::search::words::Mean;
+
+const LOST: u16 = 2 * MEAN_EVEN - WON;
+
+constants!(BLOCKING, LOST, WINNING, WON);
 
 /// Values the position on the [`Board`](super::board::Board), and lists its candidates.
 ///
@@ -37,23 +41,16 @@ pub struct Evaluator {
     keys: DFF<Bits<2>>,
     mean: DFF<Mean>,
     finished: DFF<Bit>,
-    winning: Constant<Merit>,
-    blocking: Constant<Merit>,
-    mean_won: Constant<Mean>,
-    mean_lost: Constant<Mean>,
+    constants: Constants,
 }
 
 impl Evaluator {
     pub fn new(size: Size, weights: &Weights, lanes: usize) -> Self {
         with_defaults!(Self {
             network: Network::new(size, weights, lanes),
-            sights: DelayLine::new(1, Network::key_latency(size, weights) - PLANES_LATENCY),
-            winning: constant(WINNING),
-            blocking: constant(BLOCKING),
-            mean_won: constant(WON),
-            mean_lost: constant(2 * MEAN_EVEN - WON);
+            sights: DelayLine::new(1, Network::key_latency(size, weights) - PLANES_LATENCY);
             clock, start, cancel, fair, cells, candidates, verdict, priors, keyed_sight, offer, keys,
-            mean, finished
+            mean, finished, constants
         })
     }
 }
@@ -80,9 +77,9 @@ impl Logic for Evaluator {
         if self.fair.val() {
             self.offer.d.next.merit = 0.into();
         } else if self.keyed_sight.val().wins {
-            self.offer.d.next.merit = self.winning.val();
+            self.offer.d.next.merit = WINNING.to_bits();
         } else if self.keyed_sight.val().blocks {
-            self.offer.d.next.merit = self.blocking.val();
+            self.offer.d.next.merit = BLOCKING.to_bits();
         }
         self.keys.d.next = (self.keys.q.val() << 1).replace_bit(0, self.network.keyed.val());
         self.priors.clear.next = self.start.val();
@@ -92,9 +89,9 @@ impl Logic for Evaluator {
         self.finished.d.next = self.network.done.val();
         self.mean.d.next = self.network.mean.val();
         if self.priors.wins.val() {
-            self.mean.d.next = self.mean_won.val();
+            self.mean.d.next = WON.to_bits();
         } else if self.priors.cannot_block.val() {
-            self.mean.d.next = self.mean_lost.val();
+            self.mean.d.next = LOST.to_bits();
         }
         CandidateSource::link(&mut self.candidates, &mut self.priors.candidates);
         self.verdict.next.done = self.finished.q.val();

@@ -1,16 +1,17 @@
 use rust_hdl::prelude::*;
 
 use super::limits::{CONVINCING_MEAN, CONVINCING_VISITS};
-use super::words::{Count, Edge, Node, Verdict};
-use crate::parts::constant;
+use super::words::{Edge, Node, Verdict};
 use crate::search::tables::MEAN_EVEN;
 use crate::search::words::Mean;
+
+constants!(CONVINCING_MEAN, CONVINCING_VISITS, MEAN_EVEN);
 
 /// The root's most visited stone; of equals, the one that got there first.
 ///
 /// It starts as the root's `first_candidate`, with the root's own mean. The outputs follow a
 /// `child_stored` by two clocks, and `advanced` is a pulse for each rise in the leader's visits.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Leader {
     pub clock: Signal<In, Clock>,
     pub fair: Signal<In, Bit>,
@@ -29,21 +30,7 @@ pub struct Leader {
     worth: DFF<Mean>,
     rose: DFF<Bit>,
     is_convincing: DFF<Bit>,
-    even: Constant<Mean>,
-    convincing_mean: Constant<Mean>,
-    convincing_visits: Constant<Count>,
-}
-
-impl Default for Leader {
-    fn default() -> Self {
-        with_defaults!(Self {
-            even: constant(MEAN_EVEN),
-            convincing_mean: constant(CONVINCING_MEAN),
-            convincing_visits: constant(CONVINCING_VISITS);
-            clock, fair, first_given, first_candidate, of_root, child_stored,
-            child, stone, advanced, convincing, leading, worth, rose, is_convincing
-        })
-    }
+    constants: Constants,
 }
 
 impl Logic for Leader {
@@ -64,11 +51,11 @@ impl Logic for Leader {
             self.rose.d.next = true;
         }
         self.worth.d.next = self.leading.q.val().mean;
-        if self.fair.val() && self.leading.q.val().mean >= self.even.val() {
+        if self.fair.val() && self.leading.q.val().mean >= MEAN_EVEN.val() {
             self.worth.d.next = !self.leading.q.val().mean + 1;
         }
-        self.is_convincing.d.next = self.worth.q.val() >= self.convincing_mean.val()
-            && self.leading.q.val().visits >= self.convincing_visits.val();
+        self.is_convincing.d.next = self.worth.q.val() >= CONVINCING_MEAN.val()
+            && self.leading.q.val().visits >= CONVINCING_VISITS.val();
 
         self.stone.next = self.leading.q.val();
         self.stone.next.mean = self.worth.q.val();

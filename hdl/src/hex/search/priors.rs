@@ -7,7 +7,7 @@ use super::ports::CandidateSource;
 use super::ranking::Ranking;
 use super::words::Rank;
 use crate::hex::words::{Candidate, Coordinate, Merit};
-use crate::parts::{Delay, constant, rom};
+use crate::parts::{Delay, rom};
 use crate::search::puct::{LOG_BITS, Log};
 use crate::search::tables::{BONUS_BIAS, bonus};
 use crate::search::words::{SURPRISAL_BITS, Surprisal, Visits};
@@ -16,6 +16,8 @@ const GAP_BITS: usize = clog2(HOPELESS as usize);
 const EIGHTHS_BITS: usize = GAP_BITS + 1;
 /// The candidates wait for so long, until the sum of their weights is known.
 const WAIT: usize = CANDIDATES + 3;
+
+constants!(BEST_WEIGHT_LOG, BLOCKING, CANDIDATES, HOPELESS, SURPRISAL_BITS, WINNING);
 
 /// A candidate, and how far its merit is below the best one's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -61,13 +63,7 @@ pub struct Priors {
     eighths: Signal<Local, Bits<EIGHTHS_BITS>>,
     ready: DFF<Ranked>,
     surprisal: DFF<Surprisal>,
-    last_rank: Constant<Rank>,
-    winning: Constant<Merit>,
-    blocking: Constant<Merit>,
-    hopeless: Constant<Merit>,
-    below_best: Constant<Bits<EIGHTHS_BITS>>,
-    /// The bits above those of a surprisal, which counts half-octaves.
-    too_surprising: Constant<Bits<EIGHTHS_BITS>>,
+    constants: Constants,
 }
 
 impl Default for Priors {
@@ -75,16 +71,10 @@ impl Default for Priors {
         with_defaults!(Self {
             ranking: Ranking::new(CANDIDATES),
             weights: rom(|gap| bonus(BONUS_BIAS + BEST_WEIGHT_LOG - gap as u16).to_bits()),
-            waiting: Delay::new(WAIT),
-            last_rank: constant(CANDIDATES - 1),
-            winning: constant(WINNING),
-            blocking: constant(BLOCKING),
-            hopeless: constant(HOPELESS),
-            below_best: constant(BEST_WEIGHT_LOG - 2),
-            too_surprising: constant((1_u32 << EIGHTHS_BITS) - (4 << SURPRISAL_BITS));
+            waiting: Delay::new(WAIT);
             clock, clear, offer, finish, candidates, wins, must_block, cannot_block,
             popping, popped, best, second, gap, ranked, weight, total, log, least, eighths, ready,
-            surprisal
+            surprisal, constants
         })
     }
 }
@@ -103,7 +93,7 @@ impl Logic for Priors {
             self.popping.d.next = true;
             self.popped.d.next = 0.into();
             self.best.d.next = self.ranking.best.val().merit;
-        } else if self.popped.q.val() == self.last_rank.val() {
+        } else if self.popped.q.val() == CANDIDATES.val() - 1 {
             self.popping.d.next = false;
         }
         if self.popping.q.val() && self.popped.q.val() == 1 {
@@ -116,7 +106,7 @@ impl Logic for Priors {
         self.ranked.d.next.gap = self.gap.val().get_bits::<GAP_BITS>(0);
         self.ranked.d.next.present = self.popping.q.val()
             && self.ranking.best.val().present
-            && self.gap.val() < self.hopeless.val();
+            && self.gap.val() < HOPELESS.val();
         self.ranked.d.next.row = self.ranking.best.val().row;
         self.ranked.d.next.column = self.ranking.best.val().column;
 
@@ -131,14 +121,14 @@ impl Logic for Priors {
         }
         self.log.count.next = self.total.q.val();
         self.least.d.next =
-            bit_cast::<EIGHTHS_BITS, LOG_BITS>(self.log.log.val()) - self.below_best.val();
+            bit_cast::<EIGHTHS_BITS, LOG_BITS>(self.log.log.val()) - (BEST_WEIGHT_LOG.val() - 2);
 
         self.waiting.now.next = self.ranked.q.val();
         self.ready.d.next = self.waiting.late.val();
         self.eighths.next =
             bit_cast::<EIGHTHS_BITS, GAP_BITS>(self.waiting.late.val().gap) + self.least.q.val();
         self.surprisal.d.next = self.eighths.val().get_bits::<SURPRISAL_BITS>(2);
-        if (self.eighths.val() & self.too_surprising.val()).any() {
+        if (self.eighths.val() >> (SURPRISAL_BITS.val() + 2)) != 0 {
             self.surprisal.d.next = !bits::<SURPRISAL_BITS>(0);
         }
         self.candidates.given.next = self.ready.q.val().valid;
@@ -147,9 +137,8 @@ impl Logic for Priors {
         self.candidates.candidate.next.row = self.ready.q.val().row;
         self.candidates.candidate.next.column = self.ready.q.val().column;
         self.candidates.candidate.next.surprisal = self.surprisal.q.val();
-        self.wins.next = self.best.q.val() == self.winning.val();
-        self.must_block.next = self.best.q.val() == self.blocking.val();
-        self.cannot_block.next =
-            self.must_block.val() && self.second.q.val() == self.blocking.val();
+        self.wins.next = self.best.q.val() == WINNING.val();
+        self.must_block.next = self.best.q.val() == BLOCKING.val();
+        self.cannot_block.next = self.must_block.val() && self.second.q.val() == BLOCKING.val();
     }
 }

@@ -2,7 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::edges::EDGE_LATENCY;
 use super::limits::CANDIDATES;
-use super::words::{ADDRESS_BITS, Address, Edge, Node, Rank};
+use super::words::{ADDRESS_BITS, Address, Edge, Node};
 use crate::hex::TreeWeights;
 use crate::parts::{FAR_LATENCY, constant};
 use crate::search::puct::{Puct, Score};
@@ -12,6 +12,8 @@ use crate::search::words::{Mean, VISIT_BITS};
 /// The clocks that each stone takes: it is read, held in a register, scored, and compared.
 const BEAT: usize = 8;
 const _: () = assert!(FAR_LATENCY + 1 + 3 < BEAT && EDGE_LATENCY + 2 < BEAT);
+
+constants!(BEAT, CANDIDATES, MEAN_EVEN);
 
 /// Chooses by PUCT among a node's children and its next candidate. Of equals, the oldest child.
 ///
@@ -44,20 +46,18 @@ pub struct Selector {
     best_child: DFF<Address>,
     following: Signal<Local, Address>,
     finished: DFF<Bit>,
-    all_tried: Constant<Rank>,
     penalty: Constant<Mean>,
-    even: Constant<Mean>,
+    constants: Constants,
 }
 
 impl Selector {
     pub fn new(weights: TreeWeights) -> Self {
         with_defaults!(Self {
             puct: Puct::new(weights.exploration),
-            all_tried: constant(CANDIDATES),
-            penalty: constant(weights.first_visit_penalty),
-            even: constant(MEAN_EVEN);
+            penalty: constant(weights.first_visit_penalty);
             clock, start, cancel, fair, parent, untried, address, child, done, best, has_choice,
-            beat, scored, held, for_mover, expected, best_score, best_child, following, finished
+            beat, scored, held, for_mover, expected, best_score, best_child, following, finished,
+            constants
         })
     }
 }
@@ -70,7 +70,7 @@ impl Logic for Selector {
             self, clock, beat, scored, held, for_mover, expected, best_score, best_child, finished
         );
         self.held.d.next = self.child.val();
-        if self.fair.val() && self.child.val().mean >= self.even.val() {
+        if self.fair.val() && self.child.val().mean >= MEAN_EVEN.val() {
             self.held.d.next.mean = !self.child.val().mean + 1;
         }
         self.for_mover.d.next = !self.parent.val().mean + 1;
@@ -92,9 +92,9 @@ impl Logic for Selector {
         if self.scored.q.val() == 0 {
             self.following.next = self.parent.val().newest_child;
         }
-        if self.beat.q.val().get_bit(7) {
+        if self.beat.q.val().get_bit(BEAT - 1) {
             if self.scored.q.val() == 0 {
-                if self.untried.val().present && self.parent.val().tried != self.all_tried.val() {
+                if self.untried.val().present && self.parent.val().tried != CANDIDATES.val() {
                     self.best_score.d.next = self.puct.untried_score.val();
                 }
             } else if self.puct.score.val() >= self.best_score.q.val() {

@@ -9,6 +9,8 @@ use crate::search::averager;
 const WAIT: usize = 4;
 const _: () = assert!(FAR_LATENCY < WAIT && averager::LATENCY < WAIT);
 
+constants!(WAIT);
+
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 pub enum Step {
     Idle,
@@ -49,13 +51,14 @@ pub struct Steps {
     /// A bit for each of a step's first clocks.
     age: DFF<Bits<WAIT>>,
     after: Signal<Local, Step>,
+    constants: Constants,
 }
 
 impl Logic for Steps {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, now, age);
-        self.over.next = self.age.q.val().get_bit(3);
+        self.over.next = self.age.q.val().get_bit(WAIT - 1);
         self.after.next = Step::Idle;
         match self.now.q.val() {
             Step::Idle => {

@@ -11,7 +11,9 @@ use crate::parts::{constant, several};
 
 /// What is known of each cell, in this order: dark's stones, the cells that are near the top and
 /// the bottom, light's stones, and those near the left and the right.
-const MAPS: usize = 2 * 3;
+pub const MAPS: usize = 6;
+
+constants!(MAPS);
 
 /// Serves the `cells` of a view that is transposed when `light` is to move, and may be `rotated` by
 /// half a turn. Those two and the `maps`, which are each row's in turn, must be steady.
@@ -38,6 +40,7 @@ pub struct View {
     plane_bit: Signal<Local, Bit>,
     numbers: Vec<Constant<Coordinate>>,
     last: Constant<Coordinate>,
+    constants: Constants,
 }
 
 impl View {
@@ -47,7 +50,7 @@ impl View {
             numbers: (0..size.get()).map(constant).collect(),
             last: constant(size.get() - 1);
             clock, light, rotated, cells, turned_row, turned_column, asked,
-            in_row, in_cell, rows, seen, by_colour, by_side, shown, plane_bit
+            in_row, in_cell, rows, seen, by_colour, by_side, shown, plane_bit, constants
         })
     }
 }
@@ -77,7 +80,7 @@ impl Logic for View {
             self.rows[map].d.next = 0.into();
             for place in 0..self.numbers.len() {
                 if self.asked.q.val().row == self.numbers[place].val() {
-                    self.rows[map].d.next = self.maps[6 * place + map].val();
+                    self.rows[map].d.next = self.maps[MAPS * place + map].val();
                 }
             }
             self.by_colour[map].next =
@@ -86,7 +89,7 @@ impl Logic for View {
         }
         for map in 0..MAPS {
             if self.light.val() {
-                self.by_side[map].next = self.by_colour[(map + 3) % 6].val();
+                self.by_side[map].next = self.by_colour[(map + 3) % MAPS].val();
             }
             self.seen[map].clock.next = self.clock.val();
             self.seen[map].d.next = self.by_side[map].val();

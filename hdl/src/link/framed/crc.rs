@@ -1,16 +1,16 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::wire::frame::{CRC_INITIAL, CRC_POLYNOMIAL, CRC_SYMBOLS, SYMBOL_BITS};
 
-use crate::link::{BYTE_BITS, Byte, constant};
+use crate::link::{BYTE_BITS, Byte};
 
 const CRC_BITS: usize = CRC_SYMBOLS * SYMBOL_BITS;
-// The logic spells these out as shifts and places.
-const _: () = assert!(CRC_BITS == 24);
+
+constants!(BYTE_BITS, CRC_BITS, CRC_INITIAL, CRC_POLYNOMIAL);
 
 pub type Checksum = Bits<CRC_BITS>;
 
 /// The frames' CRC, a byte a clock. `value` shows `clear` or `add` on the next clock.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct Crc {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
@@ -20,18 +20,7 @@ pub struct Crc {
 
     remainder: DFF<Checksum>,
     divided: Signal<Local, Checksum>,
-    start_value: Constant<Checksum>,
-    polynomial: Constant<Checksum>,
-}
-
-impl Default for Crc {
-    fn default() -> Self {
-        with_defaults!(Crc {
-            start_value: constant(CRC_INITIAL),
-            polynomial: constant(CRC_POLYNOMIAL);
-            clock, clear, add, data, value, remainder, divided
-        })
-    }
+    constants: Constants,
 }
 
 impl Logic for Crc {
@@ -40,11 +29,12 @@ impl Logic for Crc {
         dff_setup!(self, clock, remainder);
         self.value.next = self.remainder.q.val();
 
-        self.divided.next =
-            self.remainder.q.val() ^ (bit_cast::<CRC_BITS, BYTE_BITS>(self.data.val()) << 16);
-        for _bit in 0..8 {
-            if self.divided.val().get_bit(23) {
-                self.divided.next = (self.divided.val() << 1) ^ self.polynomial.val();
+        self.divided.next = self.remainder.q.val()
+            ^ (bit_cast::<CRC_BITS, BYTE_BITS>(self.data.val())
+                << (CRC_BITS.val() - BYTE_BITS.val()));
+        for _bit in 0..BYTE_BITS {
+            if self.divided.val().get_bit(CRC_BITS - 1) {
+                self.divided.next = (self.divided.val() << 1) ^ CRC_POLYNOMIAL.val();
             } else {
                 self.divided.next = self.divided.val() << 1;
             }
@@ -53,7 +43,7 @@ impl Logic for Crc {
             self.remainder.d.next = self.divided.val();
         }
         if self.clear.val() {
-            self.remainder.d.next = self.start_value.val();
+            self.remainder.d.next = CRC_INITIAL.to_bits();
         }
     }
 }
