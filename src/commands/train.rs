@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use sixfold_hdl::connect6::network::shape::Shape;
 use sixfold_referee::series::Tally;
 use sixfold_sim::train::Games;
 
-use crate::games::Supported;
+use crate::games::{GameName, Supported};
 use crate::options::Options;
 use crate::training::{CHAMPION, Coach, Course, Folder, Generation, Terms, progress};
 
@@ -52,6 +53,10 @@ pub struct Args {
     /// The weights to go on from; in Connect6, version 1 starts a new network [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Widen or narrow the Connect6 network: its embedded, message, mixed and hidden widths, each
+    /// from 2 to 256. The built-in one is 16,8,16,32 [default: as the generation before]
+    #[arg(long, value_name = "E,M,X,H")]
+    shape: Option<Shape>,
     /// Games at once, which does not change the result [default: one a core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -63,6 +68,10 @@ fn games() -> impl clap::builder::TypedValueParser<Value = u32> {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
+    ensure!(
+        args.shape.is_none() || options.game == GameName::Connect6,
+        "--shape is only for Connect6"
+    );
     with_game!(options.game, G => train::<<G as Supported>::Coach>(&args, options))
 }
 
@@ -80,6 +89,7 @@ fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
         positions: args.positions.map_or(C::USUAL_POSITIONS, NonZeroU64::get),
         duels: args.duels,
         recorded_lessons,
+        shape: args.shape,
     };
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let jobs = args.jobs.map_or(cores, |jobs| jobs.min(cores));

@@ -14,6 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use sixfold_hdl::WeightsError;
+use sixfold_hdl::connect6::network::shape::Shape;
 use sixfold_referee::series::Tally;
 use sixfold_sim::train::{LessonsError, Losses};
 
@@ -35,6 +36,9 @@ pub struct Terms {
     pub duels: u32,
     /// How many lessons the games of `--games` gave.
     pub recorded_lessons: usize,
+    /// That of `--shape`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Shape>,
 }
 
 /// A finished generation.

@@ -8,6 +8,7 @@ use crate::Desk;
 
 const TERMS: &str = "--self-play 6 --scans 1500 --positions 3000 --duels 3 --seed 4";
 const VERSION_1: &str = include_str!("../fixtures/weights-1.toml");
+const VERSION_3: &str = include_str!("../fixtures/weights-3.toml");
 
 #[test]
 fn a_run_that_is_killed_and_resumed_ends_as_one_that_was_not() {
@@ -42,6 +43,20 @@ fn a_generation_that_loses_is_not_let_in() {
     let weights = |file: &str| desk.read(file).parse::<Weights>().unwrap();
     assert_eq!(weights("run/weights.toml"), weights("start.toml"));
     assert!(weights("run/generation-1.toml").network.is_some());
+}
+
+#[test]
+fn a_stored_network_is_given_another_shape_and_keeps_it() {
+    let desk = Desk::new();
+    desk.write("narrow.toml", VERSION_3);
+    for more in ["--from narrow.toml --generations 1 --shape 9,3,2,5", "--generations 2"] {
+        desk.run(&format!("train --out run {more} {TERMS}"), "").printed(&["The champion is"]);
+    }
+    assert_eq!(desk.read("run/generation-0.toml"), VERSION_3);
+    let shape = "shape = { embedded = 9, messages = 3, mixed = 2, hidden = 5 }";
+    assert!(desk.read("run/generation-2.toml").contains(shape));
+    let ran = desk.run("train --out run --shape 16,8,300,32", "");
+    assert!(ran.code == 2 && ran.err.contains("`mixed` is 300"), "{}", ran.err);
 }
 
 #[test]
@@ -142,11 +157,18 @@ fn weights_of_the_wrong_shape_or_version_are_refused_by_name() {
     let (desk, good) = (Desk::new(), include_str!("../fixtures/weights-2.toml"));
     for (text, complaint) in [
         (
-            good.replace("version = 2", "version = 3\nfuture = 1"),
-            "version is 3, but must be from 1 to 2",
+            good.replace("version = 2", "version = 4\nfuture = 1"),
+            "version is 4, but must be from 1 to 3",
         ),
         (good.replace("version = 2", "version = 1"), "those of version 1 have none"),
-        (VERSION_1.replace("version = 1", "version = 2"), "version 2 have a [network]"),
+        (VERSION_1.replace("version = 1", "version = 2"), "later weights have a [network]"),
+        (good.replace("version = 2", "version = 3"), "version 3 have a network.shape"),
+        (
+            VERSION_3.replace("hidden = 3", "hidden = 257"),
+            "`hidden` is 257, but must be from 2 to 256",
+        ),
+        (VERSION_3.replace("messages = 2", "messages = 5"), "`messages`"),
+        (VERSION_3.replace("mixed = 3", "mixed = 4"), "network.mixing must have 6 rows of 4"),
         (
             good.replace("priors = [\n    [", "priors = [\n    [1, "),
             "network.priors must have 2 rows of 16",

@@ -7,15 +7,15 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Effort;
-use super::network::NetworkWeights;
+use super::network::{NetworkFile, NetworkWeights};
 use super::sizes::{
     BIAS_MAX, FEATURES, FORCING_CANDIDATES, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS,
     PROMISE_STEPS, TASK_SCAN_BITS, TENSIONS, WEIGHT_BITS,
 };
 use crate::weights::{WeightsError, read, within};
 
-/// Version 1 has no network. Version 2 is the same with one.
-const VERSION: u32 = 2;
+/// Version 1 has no network. Version 2 has one of the usual shape, and version 3 gives the shape.
+const VERSION: u32 = 3;
 
 /// What the gateware and the twin are both built from. The default is `weights.toml`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -42,19 +42,25 @@ struct File {
     attack: AttackWeights,
     value: ValueWeights,
     tree: TreeWeights,
-    network: Option<NetworkWeights>,
+    network: Option<NetworkFile>,
 }
 
 impl TryFrom<File> for Weights {
-    type Error = &'static str;
+    type Error = String;
 
     fn try_from(file: File) -> Result<Weights, Self::Error> {
         let File { version, quiet, attack, value, tree, network } = file;
-        let weights = Weights { quiet, attack, value, tree, network };
-        if version != weights.version() {
-            return Err("weights of version 2 have a [network], and those of version 1 have none");
+        match (version, network.as_ref().map(|network| network.shape)) {
+            (1, None) | (2, Some(None)) | (3, Some(Some(_))) => {}
+            (1, _) | (_, None) => {
+                Err("later weights have a [network], and those of version 1 have none")?
+            }
+            _ => {
+                Err("weights of version 3 have a network.shape, and those of version 2 have none")?
+            }
         }
-        Ok(weights)
+        let network = network.map(NetworkWeights::try_from).transpose()?;
+        Ok(Weights { quiet, attack, value, tree, network })
     }
 }
 
@@ -163,7 +169,8 @@ impl Weights {
 
     /// Checks that every number fits the gateware.
     pub fn check(&self) -> Result<(), WeightsError> {
-        let Weights { quiet, attack, value, tree, network: _ } = self;
+        let Weights { quiet, attack, value, tree, network } = self;
+        network.iter().try_for_each(|network| network.shape().check())?;
         let both = |name, set: WindowWeights| [(name, set.own), (name, set.other)];
         let channels = value.channels.iter().map(Channel::windows);
         let triples = (channels.flat_map(|set| both("a weight in value.channels", set)))

@@ -28,7 +28,12 @@ pub struct Activation<const BITS: usize, const LEVEL_BITS: usize> {
 
 impl<const BITS: usize, const LEVEL_BITS: usize> Activation<BITS, LEVEL_BITS> {
     pub fn new(shift: usize) -> Self {
-        let sign = 1u32 << (BITS - 1);
+        Self::within(BITS, shift)
+    }
+
+    /// One that works in just the lowest `bits`. Synthesis drops the others.
+    pub fn within(bits: usize, shift: usize) -> Self {
+        let sign = 1u32 << (bits - 1);
         with_defaults!(Self {
             shift: constant(shift),
             sign: constant(sign),

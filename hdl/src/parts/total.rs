@@ -58,12 +58,9 @@ impl<const TERM_BITS: usize, const BITS: usize> Logic for Total<TERM_BITS, BITS>
         for node in 0..self.heap.len() {
             self.heap[node].next = 0.into();
         }
-        // An index can hold only loop indices, so a loop of one pass names the first leaf.
-        for first_leaf in self.sums.len()..(self.sums.len() + 1) {
-            for leaf in 0..self.terms.len() {
-                self.term.next = self.terms[leaf].val();
-                self.heap[first_leaf + leaf].next = bit_cast::<BITS, TERM_BITS>(self.term.val());
-            }
+        for leaf in 0..self.terms.len() {
+            self.term.next = self.terms[leaf].val();
+            self.heap[self.sums.len() + leaf].next = bit_cast::<BITS, TERM_BITS>(self.term.val());
         }
         for node in 0..self.sums.len() {
             self.heap[node].next = self.sums[node].q.val();

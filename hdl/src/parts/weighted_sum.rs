@@ -71,14 +71,11 @@ impl<const INPUT_BITS: usize, const BITS: usize> Logic for WeightedSum<INPUT_BIT
         for node in 0..self.heap.len() {
             self.heap[node].next = 0.into();
         }
-        // An index can hold only loop indices, so a loop of one pass names the first leaf.
-        for first_leaf in self.sums.len()..(self.sums.len() + 1) {
-            for leaf in 0..self.inputs.len() {
-                self.flipped.next = self.inputs[leaf].val() ^ self.flips[leaf].val();
-                self.heap[first_leaf + leaf].next =
-                    (bit_cast::<BITS, INPUT_BITS>(self.flipped.val()) << self.shifts[leaf].val())
-                        & self.masks[first_leaf + leaf].val();
-            }
+        for leaf in 0..self.inputs.len() {
+            self.flipped.next = self.inputs[leaf].val() ^ self.flips[leaf].val();
+            self.heap[self.sums.len() + leaf].next =
+                (bit_cast::<BITS, INPUT_BITS>(self.flipped.val()) << self.shifts[leaf].val())
+                    & self.masks[self.sums.len() + leaf].val();
         }
         for node in 0..self.sums.len() {
             self.heap[node].next = self.sums[node].q.val() & self.masks[node].val();

@@ -1,4 +1,6 @@
-//! Finds the Rust constants that a block has declared with `constants!`.
+//! Finds the Rust constants that a block has declared with `constants!`, and the lengths of its arrays.
+
+use std::collections::BTreeMap;
 
 use rust_hdl::prelude::*;
 
@@ -7,26 +9,39 @@ pub fn is_constant(name: &str) -> bool {
     name.starts_with(|first: char| first.is_ascii_uppercase())
 }
 
-/// The name and value of each of the block's own.
+/// The name and value of each of the block's own. A length has the name that it has in an index:
+/// `sums$len()`.
 pub fn constants_of(block: &dyn Block) -> Vec<(String, usize)> {
-    let mut finder = Finder { depth: 0, found: Vec::new() };
+    let mut finder = Finder { depth: 0, found: BTreeMap::new() };
     block.accept("", &mut finder);
-    finder.found
+    Vec::from_iter(finder.found)
 }
 
 struct Finder {
     depth: usize,
-    found: Vec<(String, usize)>,
+    found: BTreeMap<String, usize>,
+}
+
+impl Finder {
+    fn count(&mut self, name: &str) {
+        if self.depth == 1
+            && let Some((array, _)) = name.rsplit_once('$')
+        {
+            *self.found.entry(format!("{array}$len()")).or_default() += 1;
+        }
+    }
 }
 
 impl Probe for Finder {
-    fn visit_start_scope(&mut self, _name: &str, _node: &dyn Block) {
+    fn visit_start_scope(&mut self, name: &str, _node: &dyn Block) {
+        self.count(name);
         self.depth += 1;
     }
 
     fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
+        self.count(name);
         if self.depth == 1 && is_constant(name) {
-            self.found.push((name.to_owned(), signal.verilog().as_usize()));
+            self.found.insert(name.to_owned(), signal.verilog().as_usize());
         }
     }
 

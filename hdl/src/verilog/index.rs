@@ -1,6 +1,6 @@
 //! The arithmetic inside an array index, which rust-hdl keeps as text.
 
-/// The value of `text`, such as `2*(i+1)`, given the value of each loop index.
+/// The value of `text`, such as `2*(i+1)`, given the value of each loop index and constant.
 pub fn evaluate(text: &str, loops: &[(&str, usize)]) -> Option<i64> {
     let mut reader = Reader { rest: text, loops };
     let value = reader.sum()?;
@@ -46,8 +46,10 @@ impl Reader<'_> {
             let value = self.sum()?;
             return self.take(")").map(|_| value);
         }
-        let end = self.rest.find(|next: char| !next.is_alphanumeric() && next != '_');
-        let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        let end = self.rest.find(|next: char| !next.is_alphanumeric() && !"_$".contains(next));
+        let end = end.unwrap_or(self.rest.len());
+        let call = if self.rest[end..].starts_with("()") { "()".len() } else { 0 };
+        let (word, rest) = self.rest.split_at(end + call);
         self.rest = rest;
         match self.loops.iter().rfind(|(name, _)| *name == word) {
             Some(&(_, value)) => value.try_into().ok(),

@@ -76,6 +76,18 @@ refused! { #[hdl_gen] self,
 }
 
 #[test]
+fn an_index_may_hold_the_length_of_an_array() {
+    let text = emitted!(
+        #[hdl_gen]
+        self,
+        for back in 1..2 {
+            self.word.next = self.rows[self.rows.len() - back].val();
+        }
+    );
+    assert!(text.unwrap().contains("word = rows$3;"));
+}
+
+#[test]
 fn faithful_forms_pass() {
     let text = emitted!(#[hdl_gen] self,
         self.yes.next = (self.a.val() & 3) == 1;

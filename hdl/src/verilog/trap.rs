@@ -19,7 +19,9 @@ pub enum Trap {
     SignLost,
     #[error("Verilog does not know this name; make a Rust constant a Constant field")]
     UnknownName,
-    #[error("an array index may hold only numbers, loop indices and + - * / %")]
+    #[error(
+        "an array index may hold only numbers, loop indices, the block's own arrays' len() and + - * / %"
+    )]
     ArrayIndex,
     #[error("a match pattern must be a decimal number, an enum's variant or `_`")]
     Pattern,

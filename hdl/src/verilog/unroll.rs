@@ -118,6 +118,8 @@ fn resolve(expression: &mut Expression, loops: &Loops) -> Result<(), Fault> {
 
 /// `rows[i+1]$d$next` becomes `rows$3$d`, and a loop's index becomes its value.
 fn resolve_name(name: &mut String, loops: &Loops) -> Result<(), Fault> {
+    // A long name comes with a line break in it.
+    name.retain(|letter| !letter.is_whitespace());
     if let Some((_, value)) = loops.iter().rfind(|(index, _)| index == name) {
         *name = value.to_string();
     }

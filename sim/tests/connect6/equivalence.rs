@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sixfold_hdl::connect6::network::NetworkWeights;
+use sixfold_hdl::connect6::network::{NetworkWeights, Table, Tables};
 use sixfold_hdl::connect6::sizes::MAX_ATTACK_TURNS;
 use sixfold_hdl::connect6::{Design, Effort, Profile, Weights};
 use sixfold_hdl::job::HURRY_CYCLES;
@@ -171,11 +171,12 @@ fn the_medium_design_with_every_bank_filled_and_recycled() {
 
 #[test]
 #[ignore = "one more design to compile, and the largest"]
-fn the_full_design_with_a_network_of_random_numbers() {
+fn the_full_design_with_a_network_of_another_shape_and_random_numbers() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut weights = Weights::default();
+    let number = |table: Table, _, _| random.random_range(table.range()).into();
     weights.network =
-        Some(NetworkWeights::nearest(|table, _| random.random_range(table.range()).into()));
+        Some(NetworkWeights::nearest(&Tables::new("12,5,20,45".parse().unwrap(), number)));
     Pair::new(Profile::FULL, weights).agreed_through_a_game(5000);
 }
 

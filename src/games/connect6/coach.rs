@@ -57,7 +57,9 @@ impl Coach for Connect6Coach {
                 Vec::from_iter([&self.recorded].into_iter().chain(&earlier).chain([&newest]));
             let start = weights.network.as_ref();
             weights.network =
-                Some(fit(start, &lessons, terms.positions, fit_seed, &|count| bar.inc(count)));
+                Some(fit(start, terms.shape, &lessons, terms.positions, fit_seed, &|count| {
+                    bar.inc(count)
+                }));
             folder.save_weights(number, &weights)?;
         }
         let network = folder.weights(number)?.network;

@@ -2,10 +2,12 @@
 
 use rust_hdl::prelude::*;
 
-use super::shape::{CHANNEL_BITS, EMBEDDED, PATTERNS};
+use super::shape::{CHANNEL_BITS, PATTERNS};
 use super::stream::{Channel, LINES, PATTERN_BITS, Pattern, Place};
 use super::{NetworkWeights, Table};
-use crate::parts::{ACTIVATION_LATENCY, Activation, Delay, WeightedSum, rom, twos_complement};
+use crate::parts::{
+    ACTIVATION_LATENCY, Activation, Delay, WeightedSum, rom, several, twos_complement,
+};
 
 const ROWS: usize = 2 * LINES;
 /// The table's numbers, counted from the least.
@@ -15,6 +17,8 @@ const SUM_BITS: usize = ENTRY_BITS + clog2(ROWS) + 1;
 const ADDRESS_BITS: usize = PATTERN_BITS + 1;
 type Sum = WeightedSum<ENTRY_BITS, SUM_BITS>;
 const SUM_LATENCY: usize = 1 + Sum::latency(ROWS);
+
+constants!(PATTERN_BITS);
 
 /// One channel. `level` comes [`Embedding::LATENCY`] clocks after `addresses`, and
 /// [`ACTIVATION_LATENCY`] after `bias`.
@@ -72,15 +76,16 @@ pub(super) struct Embedding {
     pub place_in: Signal<In, Place>,
     pub patterns: [Signal<In, Pattern>; ROWS],
     pub place: Signal<Out, Place>,
-    pub channels: [Signal<Out, Channel>; EMBEDDED],
+    pub channels: Vec<Signal<Out, Channel>>,
 
-    neurons: [Neuron; EMBEDDED],
+    neurons: Vec<Neuron>,
     pattern: Signal<Local, Pattern>,
     address: Signal<Local, Bits<ADDRESS_BITS>>,
     summed: Delay<Place>,
     activated: Delay<Place>,
     /// Takes away what the entries are counted from or, for a cell that is not active, everything.
     biases: ROM<Bits<SUM_BITS>, 1>,
+    constants: Constants,
 }
 
 impl Embedding {
@@ -89,12 +94,14 @@ impl Embedding {
     pub fn new(weights: &NetworkWeights) -> Self {
         let least = i32::from(*Table::Embedding.range().start());
         let biases = [-(1 << (SUM_BITS - 1)), ROWS as i32 * least];
+        let width = weights.shape().embedded;
         with_defaults!(Self {
-            neurons: std::array::from_fn(|channel| Neuron::new(weights, channel)),
+            channels: several(width),
+            neurons: (0..width).map(|channel| Neuron::new(weights, channel)).collect(),
             summed: Delay::new(SUM_LATENCY),
             activated: Delay::new(ACTIVATION_LATENCY),
             biases: rom(|active| twos_complement(biases[active]));
-            clock, place_in, patterns, place, channels, pattern, address
+            clock, place_in, patterns, place, pattern, address, constants
         })
     }
 }
@@ -112,7 +119,7 @@ impl Logic for Embedding {
             self.address.next = bit_cast::<ADDRESS_BITS, PATTERN_BITS>(self.pattern.val());
             for channel in 0..self.neurons.len() {
                 self.neurons[channel].addresses[row].next =
-                    self.address.val().replace_bit(5, self.place_in.val().second);
+                    self.address.val().replace_bit(PATTERN_BITS, self.place_in.val().second);
             }
         }
         for channel in 0..self.neurons.len() {

@@ -5,11 +5,11 @@ use rust_hdl::prelude::*;
 use sixfold_rules::connect6::WINDOW;
 
 use super::running_sums::{RunningSums, SIX_BITS, Six};
-use super::shape::{CHANNEL_BITS, GATHER_SHIFT, MESSAGES, STEPS, WINDOW_CLASSES, WINDOW_SHIFT};
+use super::shape::{CHANNEL_BITS, GATHER_SHIFT, STEPS, WINDOW_CLASSES, WINDOW_SHIFT};
 use super::stream::{Channel, FIRST_LIVE_KIND, KIND_BITS, LINES, Place, REACH, WindowKind};
 use super::{NetworkWeights, Table};
 use crate::parts::{
-    ACTIVATION_LATENCY, Activation, Delay, DelayLine, WeightedSum, rom, twos_complement,
+    ACTIVATION_LATENCY, Activation, Delay, DelayLine, WeightedSum, rom, several, twos_complement,
 };
 
 /// A window's sum with its bias, and the sum of a cell's windows, each with a sign.
@@ -22,6 +22,8 @@ type Gather = WeightedSum<SIX_BITS, GATHER_BITS>;
 const WINDOWS_LATENCY: usize = 2 * RunningSums::LATENCY + ACTIVATION_LATENCY + 1 + REACH;
 const GATHER_LATENCY: usize = WINDOWS_LATENCY + Gather::latency(LINES);
 
+constants!(KIND_BITS);
+
 /// The windows of one direction. `replies` sums the six through a cell, [`WINDOWS_LATENCY`] clocks
 /// after that cell was `entering`. `kind` is of the window that ends at the entering cell.
 #[derive(LogicBlock)]
@@ -30,21 +32,22 @@ struct Windows {
     pub clear: Signal<In, Bit>,
     pub second: Signal<In, Bit>,
     pub kind: Signal<In, WindowKind>,
-    pub entering: [Signal<In, Channel>; MESSAGES],
-    pub leaving: [Signal<In, Channel>; MESSAGES],
-    pub replies: [Signal<Out, Six>; MESSAGES],
+    pub entering: Vec<Signal<In, Channel>>,
+    pub leaving: Vec<Signal<In, Channel>>,
+    pub replies: Vec<Signal<Out, Six>>,
 
     cells: RunningSums,
     sum: Signal<Local, Six>,
     widened: Signal<Local, Bits<ADDRESS_BITS>>,
     address: Delay<Bits<ADDRESS_BITS>>,
     /// That of a window which is not live takes everything away.
-    biases: [ROM<Bits<WINDOW_BITS>, ADDRESS_BITS>; MESSAGES],
-    activations: [Activation<WINDOW_BITS, CHANNEL_BITS>; MESSAGES],
+    biases: Vec<ROM<Bits<WINDOW_BITS>, ADDRESS_BITS>>,
+    activations: Vec<Activation<WINDOW_BITS, CHANNEL_BITS>>,
     /// For the directions that reach further.
     lag: DelayLine<Channel>,
     history: DelayLine<Channel>,
     windows: RunningSums,
+    constants: Constants,
 }
 
 impl Windows {
@@ -59,15 +62,19 @@ impl Windows {
                 None => -(1 << SIX_BITS),
             }
         };
+        let width = weights.shape().messages;
         with_defaults!(Self {
-            cells: RunningSums::new(step),
+            entering: several(width),
+            leaving: several(width),
+            replies: several(width),
+            cells: RunningSums::new(width, step),
             address: Delay::new(RunningSums::LATENCY),
-            biases: std::array::from_fn(|channel| rom(|at| twos_complement(bias(at, channel)))),
-            activations: std::array::from_fn(|_| Activation::new(WINDOW_SHIFT)),
-            lag: DelayLine::new(MESSAGES, 1 + REACH - (WINDOW - 1) * step),
-            history: DelayLine::new(MESSAGES, WINDOW * step),
-            windows: RunningSums::new(step);
-            clock, clear, second, kind, entering, leaving, replies, sum, widened
+            biases: (0..width).map(|channel| rom(|at| twos_complement(bias(at, channel)))).collect(),
+            activations: (0..width).map(|_| Activation::new(WINDOW_SHIFT)).collect(),
+            lag: DelayLine::new(width, 1 + REACH - (WINDOW - 1) * step),
+            history: DelayLine::new(width, WINDOW * step),
+            windows: RunningSums::new(width, step);
+            clock, clear, second, kind, sum, widened, constants
         })
     }
 }
@@ -79,7 +86,7 @@ impl Logic for Windows {
         self.cells.clear.next = self.clear.val();
         self.windows.clear.next = self.clear.val();
         self.widened.next = bit_cast::<ADDRESS_BITS, KIND_BITS>(self.kind.val());
-        self.address.now.next = self.widened.val().replace_bit(4, self.second.val());
+        self.address.now.next = self.widened.val().replace_bit(KIND_BITS, self.second.val());
         for channel in 0..self.replies.len() {
             self.cells.entering[channel].next = self.entering[channel].val();
             self.cells.leaving[channel].next = self.leaving[channel].val();
@@ -106,15 +113,15 @@ pub(super) struct Exchange {
     pub clear: Signal<In, Bit>,
     pub place_in: Signal<In, Place>,
     pub kinds: [Signal<In, WindowKind>; LINES],
-    pub messages: [Signal<In, Channel>; MESSAGES],
+    pub messages: Vec<Signal<In, Channel>>,
     pub place: Signal<Out, Place>,
-    pub gathered: [Signal<Out, Channel>; MESSAGES],
+    pub gathered: Vec<Signal<Out, Channel>>,
 
     /// A chain, which gives each direction the messages of six of its steps ago.
     history: [DelayLine<Channel>; LINES],
     lines: [Windows; LINES],
-    sums: [Gather; MESSAGES],
-    activations: [Activation<GATHER_BITS, CHANNEL_BITS>; MESSAGES],
+    sums: Vec<Gather>,
+    activations: Vec<Activation<GATHER_BITS, CHANNEL_BITS>>,
     summed: DelayLine<Place>,
     activated: Delay<Place>,
     /// That of a cell which is not active takes everything away.
@@ -126,15 +133,18 @@ impl Exchange {
 
     pub fn new(weights: &NetworkWeights) -> Self {
         let further = |line: usize| STEPS[line] - if line == 0 { 0 } else { STEPS[line - 1] };
+        let width = weights.shape().messages;
         with_defaults!(Self {
-            history: std::array::from_fn(|line| DelayLine::new(MESSAGES, WINDOW * further(line))),
+            messages: several(width),
+            gathered: several(width),
+            history: std::array::from_fn(|line| DelayLine::new(width, WINDOW * further(line))),
             lines: STEPS.map(|step| Windows::new(weights, step)),
-            sums: std::array::from_fn(|_| Gather::new(&[1; LINES])),
-            activations: std::array::from_fn(|_| Activation::new(GATHER_SHIFT)),
+            sums: (0..width).map(|_| Gather::new(&[1; LINES])).collect(),
+            activations: (0..width).map(|_| Activation::new(GATHER_SHIFT)).collect(),
             summed: DelayLine::new(1, GATHER_LATENCY),
             activated: Delay::new(ACTIVATION_LATENCY),
             biases: rom(|active| twos_complement([-(1 << (GATHER_BITS - 1)), 0][active]));
-            clock, clear, place_in, kinds, messages, place, gathered
+            clock, clear, place_in, kinds, place
         })
     }
 }

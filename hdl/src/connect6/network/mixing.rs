@@ -3,58 +3,76 @@
 
 use rust_hdl::prelude::*;
 
-use super::shape::{CHANNEL_BITS, EMBEDDED, MESSAGES, MIX_SHIFT, MIXED};
+use super::shape::{CHANNEL_BITS, MIX_SHIFT, Shape, WIDEST};
 use super::stream::{Channel, Place};
 use super::{NetworkWeights, Table};
-use crate::parts::{ACTIVATION_LATENCY, Activation, Delay, WeightedSum, rom, twos_complement};
+use crate::parts::{
+    ACTIVATION_LATENCY, Activation, Delay, WeightedSum, rom, several, twos_complement,
+};
 
-pub(super) const INPUTS: usize = EMBEDDED + MESSAGES;
 /// Room for every input at the greatest weight, the bias, and a sign.
-const SUM_BITS: usize = CHANNEL_BITS + MIX_SHIFT + clog2(INPUTS + 3) + 1;
+const fn sum_bits(inputs: usize) -> usize {
+    CHANNEL_BITS + MIX_SHIFT + clog2(inputs + 3) + 1
+}
+
+const SUM_BITS: usize = sum_bits(2 * WIDEST);
 /// Whether the cell is active, and its stage.
 const BIAS_ADDRESS_BITS: usize = 2;
 type Sum = WeightedSum<CHANNEL_BITS, SUM_BITS>;
 
-/// Takes a cell a clock. Its outputs come [`Mixing::LATENCY`] clocks later.
+/// Takes a cell a clock. Its outputs come [`Mixing::latency`] clocks later.
 #[derive(LogicBlock)]
 pub(super) struct Mixing {
     pub clock: Signal<In, Clock>,
     pub place_in: Signal<In, Place>,
-    pub inputs: [Signal<In, Channel>; INPUTS],
+    pub embedded: Vec<Signal<In, Channel>>,
+    pub gathered: Vec<Signal<In, Channel>>,
     pub place: Signal<Out, Place>,
-    pub mixed: [Signal<Out, Channel>; MIXED],
+    pub mixed: Vec<Signal<Out, Channel>>,
+    /// For the pools: the inputs as they come, and then `mixed`.
+    pub channels: Vec<Signal<Out, Channel>>,
 
     /// Each input goes to every sum, so it has a register of its own.
-    held: [DFF<Channel>; INPUTS],
-    sums: [Sum; MIXED],
+    held: Vec<DFF<Channel>>,
+    sums: Vec<Sum>,
     /// By whether the cell is active, above its stage. That of any other takes everything away.
-    biases: [ROM<Bits<SUM_BITS>, BIAS_ADDRESS_BITS>; MIXED],
-    activations: [Activation<SUM_BITS, CHANNEL_BITS>; MIXED],
+    biases: Vec<ROM<Bits<SUM_BITS>, BIAS_ADDRESS_BITS>>,
+    activations: Vec<Activation<SUM_BITS, CHANNEL_BITS>>,
     summed: Delay<Place>,
     activated: Delay<Place>,
 }
 
 impl Mixing {
-    pub const LATENCY: usize = 1 + Sum::latency(INPUTS) + ACTIVATION_LATENCY;
+    pub fn latency(shape: Shape) -> usize {
+        1 + Sum::latency(shape.inputs()) + ACTIVATION_LATENCY
+    }
 
     pub fn new(weights: &NetworkWeights) -> Self {
-        let column = |channel: usize| -> [i16; INPUTS] {
-            std::array::from_fn(|input| weights.get(Table::Mixing, input, channel))
+        let shape = weights.shape();
+        let (inputs, width) = (shape.inputs(), shape.mixed);
+        let bits = sum_bits(inputs);
+        let column = |channel: usize| {
+            Vec::from_iter((0..inputs).map(|input| weights.get(Table::Mixing, input, channel)))
         };
         let bias = |address: usize, channel: usize| match address.checked_sub(2) {
             Some(stage) => {
                 i32::from(weights.get(Table::MixingBiases, stage, channel))
                     - Sum::excess(&column(channel))
             }
-            None => -(1 << (SUM_BITS - 1)),
+            None => -(1 << (bits - 1)),
         };
         with_defaults!(Self {
-            sums: std::array::from_fn(|channel| Sum::new(&column(channel))),
-            biases: std::array::from_fn(|channel| rom(|at| twos_complement(bias(at, channel)))),
-            activations: std::array::from_fn(|_| Activation::new(MIX_SHIFT)),
-            summed: Delay::new(Self::LATENCY - ACTIVATION_LATENCY),
+            embedded: several(shape.embedded),
+            gathered: several(shape.messages),
+            channels: several(shape.channels()),
+            mixed: several(width),
+            held: several(inputs),
+            sums: (0..width).map(|channel| Sum::new(&column(channel))).collect(),
+            biases: (0..width).map(|channel| rom(|at| twos_complement(bias(at, channel)))).collect(),
+            activations: (0..width).map(|_| Activation::within(bits, MIX_SHIFT)).collect(),
+            summed: Delay::new(Self::latency(shape) - ACTIVATION_LATENCY),
             activated: Delay::new(ACTIVATION_LATENCY);
-            clock, place_in, inputs, place, mixed, held
+            clock, place_in, place
         })
     }
 }
@@ -66,9 +84,16 @@ impl Logic for Mixing {
         self.summed.now.next = self.place_in.val();
         self.activated.now.next = self.summed.late.val();
         self.place.next = self.activated.late.val();
-        for source in 0..self.inputs.len() {
+        for source in 0..self.embedded.len() {
+            self.held[source].d.next = self.embedded[source].val();
+            self.channels[source].next = self.embedded[source].val();
+        }
+        for source in 0..self.gathered.len() {
+            self.held[self.embedded.len() + source].d.next = self.gathered[source].val();
+            self.channels[self.embedded.len() + source].next = self.gathered[source].val();
+        }
+        for source in 0..self.held.len() {
             self.held[source].clock.next = self.clock.val();
-            self.held[source].d.next = self.inputs[source].val();
             for channel in 0..self.sums.len() {
                 self.sums[channel].inputs[source].next = self.held[source].q.val();
             }
@@ -82,6 +107,7 @@ impl Logic for Mixing {
             self.activations[channel].sum.next = self.sums[channel].sum.val();
             self.activations[channel].bias.next = self.biases[channel].data.val();
             self.mixed[channel].next = self.activations[channel].level.val();
+            self.channels[self.held.len() + channel].next = self.activations[channel].level.val();
         }
     }
 }

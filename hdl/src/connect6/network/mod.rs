@@ -19,18 +19,22 @@ mod running_sums;
 pub mod shape;
 mod shortlist;
 mod stream;
+mod tables;
 mod value;
 mod weights;
 
 use rust_hdl::prelude::*;
 
 pub(super) use stream::Pass;
-pub use weights::{NetworkWeights, Table};
+pub use tables::{Table, Tables};
+pub(super) use weights::NetworkFile;
+pub use weights::NetworkWeights;
 
-use super::cell::{Lane, StoneWrite};
+use super::cell::Lane;
 use super::sizes::ODDS_BITS;
 use crate::job::SEED_BITS;
 use crate::parts::{DelayLine, constant};
+use crate::verilog::{Error, emit};
 use embedding::Embedding;
 use exchange::Exchange;
 use mixing::Mixing;
@@ -38,27 +42,24 @@ use patterns::Patterns;
 use pools::Pools;
 use priors::Priors;
 use reader::Reader;
-use shape::{EMBEDDED, PASS_CLOCKS, PLACES};
+use shape::{PASS_CLOCKS, PLACES};
 use shortlist::Shortlist;
-use stream::{Channel, LINES, PAGE_BITS, WindowKind};
+use stream::{Channel, KeysIn, LINES, PAGE_BITS, Requests, StonesIn, WindowKind};
 use value::Value;
 
 const TIMER_BITS: usize = clog2(PASS_CLOCKS);
 
 /// Makes a pass every [`PASS_CLOCKS`] clocks, in the order that they were asked for.
 ///
-/// `stone` keeps its copy of the lanes' boards in step. `ask` queues `request`; a lane may have one,
-/// and its board may not change until it is answered. `done` is a pulse, some 950 clocks after the
-/// pass starts, and `lane`, `odds` and `page` are valid with it. A page has the best candidate
-/// lowest; a cell of all ones is none. `clear` must be held for 200 clocks.
+/// `done` is a pulse, some 950 clocks after the pass starts, and `lane`, `odds` and `page` are valid
+/// with it. A page has the best candidate lowest; a cell of all ones is none. `clear` must be held
+/// for 200 clocks.
 #[derive(LogicBlock)]
 pub(super) struct Network {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
     pub seed: Signal<In, Bits<SEED_BITS>>,
-    pub stone: Signal<In, StoneWrite>,
-    pub ask: Signal<In, Bit>,
-    pub request: Signal<In, Pass>,
+    pub requests: Requests,
 
     pub done: Signal<Out, Bit>,
     pub lane: Signal<Out, Lane>,
@@ -91,20 +92,27 @@ pub(super) struct Network {
 
 impl Network {
     pub fn new(weights: &NetworkWeights) -> Self {
-        const { assert!(Value::LATENCY < PASS_CLOCKS - 30, "it must end before the next page starts") };
+        let shape = weights.shape();
         with_defaults!(Self {
             embedding: Embedding::new(weights),
             exchange: Exchange::new(weights),
             mixing: Mixing::new(weights),
             priors: Priors::new(weights),
+            pools: Pools::new(shape.channels()),
             value: Value::new(weights),
             kinds: DelayLine::new(LINES, Embedding::LATENCY),
-            embedded: DelayLine::new(EMBEDDED, Exchange::LATENCY),
-            pooling_time: constant(PLACES + Mixing::LATENCY);
-            clock, clear, seed, stone, ask, request, done, lane, odds, page, reader, patterns, shortlist, pools, clearing,
+            embedded: DelayLine::new(shape.embedded, Exchange::LATENCY),
+            pooling_time: constant(PLACES + Mixing::latency(shape));
+            clock, clear, seed, requests, done, lane, odds, page, reader, patterns, shortlist, clearing,
             pooling, valuing, timer, closing, closed
         })
     }
+}
+
+/// The network alone, as the module `top`, for a testbench.
+#[doc(hidden)]
+pub fn verilog(weights: &NetworkWeights) -> Result<String, Error> {
+    emit(Network::new(weights))
 }
 
 impl Logic for Network {
@@ -117,14 +125,11 @@ impl Logic for Network {
         clock!(self, clock, value, kinds, embedded);
         self.clearing.d.next = self.clear.val();
         self.reader.clear.next = self.clearing.q.val();
-        self.reader.write.next = self.stone.val();
-        self.reader.ask.next = self.ask.val();
-        self.reader.request.next = self.request.val();
+        Requests::link(&mut self.requests, &mut self.reader.requests);
 
         // The layers.
         self.patterns.clear.next = self.clearing.q.val();
-        self.patterns.stone.next = self.reader.stone.val();
-        self.patterns.place_in.next = self.reader.place.val();
+        StonesIn::join(&mut self.patterns.stones, &mut self.reader.stones);
         self.embedding.place_in.next = self.patterns.place.val();
         for row in 0..self.patterns.patterns.len() {
             self.embedding.patterns[row].next = self.patterns.patterns[row].val();
@@ -138,30 +143,24 @@ impl Logic for Network {
         self.mixing.place_in.next = self.exchange.place.val();
         for channel in 0..self.embedding.channels.len() {
             self.embedded.now[channel].next = self.embedding.channels[channel].val();
-            self.mixing.inputs[channel].next = self.embedded.late[channel].val();
-            self.pools.channels[channel].next = self.embedded.late[channel].val();
+            self.mixing.embedded[channel].next = self.embedded.late[channel].val();
         }
-        // An index can hold only loop indices, so a loop of one pass names the first of a kind.
-        for first in self.embedded.now.len()..(self.embedded.now.len() + 1) {
-            for channel in 0..self.exchange.messages.len() {
-                self.exchange.messages[channel].next = self.embedding.channels[channel].val();
-                self.mixing.inputs[first + channel].next = self.exchange.gathered[channel].val();
-                self.pools.channels[first + channel].next = self.exchange.gathered[channel].val();
-            }
+        for channel in 0..self.exchange.messages.len() {
+            self.exchange.messages[channel].next = self.embedding.channels[channel].val();
+            self.mixing.gathered[channel].next = self.exchange.gathered[channel].val();
         }
-        for first in self.mixing.inputs.len()..(self.mixing.inputs.len() + 1) {
-            for channel in 0..self.mixing.mixed.len() {
-                self.priors.mixed[channel].next = self.mixing.mixed[channel].val();
-                self.pools.channels[first + channel].next = self.mixing.mixed[channel].val();
-            }
+        for channel in 0..self.mixing.mixed.len() {
+            self.priors.mixed[channel].next = self.mixing.mixed[channel].val();
+        }
+        for channel in 0..self.pools.channels.len() {
+            self.pools.channels[channel].next = self.mixing.channels[channel].val();
         }
 
         // The priors.
         self.priors.seed.next = self.seed.val();
         self.priors.place.next = self.mixing.place.val();
         self.shortlist.clear.next = self.clearing.q.val();
-        self.shortlist.first.next = self.priors.first.val();
-        self.shortlist.key.next = self.priors.key.val();
+        KeysIn::join(&mut self.shortlist.keys, &mut self.priors.keys);
         self.shortlist.number.next = self.pooling.q.val().page;
         self.page.next = self.shortlist.page.val();
 

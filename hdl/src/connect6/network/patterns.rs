@@ -4,7 +4,7 @@ use rust_hdl::prelude::*;
 use sixfold_rules::connect6::WINDOW;
 
 use super::shape::{FIRST_LIVE_PATTERN, PATTERNS_BY_LEVEL, STEPS, pattern};
-use super::stream::{FIRST_LIVE_KIND, LINES, Pattern, Place, REACH, Stone, WindowKind};
+use super::stream::{FIRST_LIVE_KIND, LINES, Pattern, Place, REACH, Stone, StonesIn, WindowKind};
 use crate::parts::{Delay, DelayLine, constant, rom};
 
 /// The levels that an open window can have; see [`pattern`].
@@ -12,6 +12,8 @@ const LEVELS: usize = PATTERNS_BY_LEVEL.len() - 1;
 const COUNT_BITS: usize = 3;
 const TWO_COUNTS_BITS: usize = 2 * COUNT_BITS;
 type Count = Bits<COUNT_BITS>;
+
+constants!(COUNT_BITS);
 
 fn ones() -> ROM<Count, WINDOW> {
     rom(|set| set.count_ones().to_bits())
@@ -64,6 +66,7 @@ struct SidePattern {
     count: Signal<Local, Count>,
     below: Signal<Local, Count>,
     held: DFF<Pattern>,
+    constants: Constants,
 }
 
 impl SidePattern {
@@ -79,7 +82,7 @@ impl SidePattern {
             wanted: std::array::from_fn(|level| constant(kind(level))),
             ones: std::array::from_fn(|_| ones()),
             if_top: std::array::from_fn(if_top);
-            clock, kinds, pattern, alike, counts, count, below, held
+            clock, kinds, pattern, alike, counts, count, below, held, constants
         })
     }
 }
@@ -104,7 +107,7 @@ impl Logic for SidePattern {
 
             self.count.next = self.counts[level].q.val();
             self.if_top[level].address.next =
-                (bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.count.val()) << 3)
+                (bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.count.val()) << COUNT_BITS.val())
                     | bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.below.val());
             self.below.next = self.counts[level].q.val();
             if self.counts[level].q.val().any() {
@@ -140,6 +143,7 @@ struct Line {
     kinds: Taps<WindowKind>,
     sides: [SidePattern; 2],
     ending: Delay<WindowKind>,
+    constants: Constants,
 }
 
 impl Line {
@@ -158,7 +162,7 @@ impl Line {
             kinds: Taps::new(step),
             sides: [0, 1].map(SidePattern::new),
             ending: Delay::new(2);
-            clock, stone, patterns, kind, tapped, sets, counts
+            clock, stone, patterns, kind, tapped, sets, counts, constants
         })
     }
 }
@@ -187,7 +191,7 @@ impl Logic for Line {
             self.patterns[side].next = self.sides[side].pattern.val();
         }
         self.kind_of.address.next =
-            (bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.counts[1].q.val()) << 3)
+            (bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.counts[1].q.val()) << COUNT_BITS.val())
                 | bit_cast::<TWO_COUNTS_BITS, COUNT_BITS>(self.counts[0].q.val());
         self.lag.now[0].next = self.kind_of.data.val();
         self.kinds.newest.next = self.lag.late[0].val();
@@ -201,8 +205,7 @@ impl Logic for Line {
 pub(super) struct Patterns {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub stone: Signal<In, Stone>,
-    pub place_in: Signal<In, Place>,
+    pub stones: StonesIn,
 
     pub place: Signal<Out, Place>,
     /// The mover's in each direction, then the other side's.
@@ -224,7 +227,7 @@ impl Default for Patterns {
             lines: STEPS.map(Line::new),
             places: DelayLine::new(1, LINE_LATENCY),
             first_live: constant(FIRST_LIVE_PATTERN);
-            clock, clear, stone, place_in, place, patterns, kinds, place_held, patterns_held, kinds_held
+            clock, clear, stones, place, patterns, kinds, place_held, patterns_held, kinds_held
         })
     }
 }
@@ -233,15 +236,17 @@ impl Logic for Patterns {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, places, place_held);
-        self.places.now[0].next = self.place_in.val();
+        self.places.now[0].next = self.stones.place.val();
         self.place_held.d.next = self.places.late[0].val();
         for line in 0..self.lines.len() {
             self.lines[line].clock.next = self.clock.val();
-            self.lines[line].stone.next = self.stone.val();
+            self.lines[line].stone.next = self.stones.stone.val();
             for side in 0..2 {
-                self.patterns_held[4 * side + line].clock.next = self.clock.val();
-                self.patterns_held[4 * side + line].d.next = self.lines[line].patterns[side].val();
-                self.patterns[4 * side + line].next = self.patterns_held[4 * side + line].q.val();
+                self.patterns_held[self.lines.len() * side + line].clock.next = self.clock.val();
+                self.patterns_held[self.lines.len() * side + line].d.next =
+                    self.lines[line].patterns[side].val();
+                self.patterns[self.lines.len() * side + line].next =
+                    self.patterns_held[self.lines.len() * side + line].q.val();
                 if self.lines[line].patterns[side].val() >= self.first_live.val() {
                     self.place_held.d.next.active = self.places.late[0].val().empty;
                 }

@@ -2,15 +2,17 @@
 
 use rust_hdl::prelude::*;
 
-use super::shape::{CHANNEL_BITS, CHANNELS, PLACES, POOL_SHIFT};
+use super::shape::{CHANNEL_BITS, PLACES, POOL_SHIFT};
 use super::stream::Channel;
-use crate::parts::{Replica, constant, several};
+use crate::parts::{Replica, several};
 
 const SUM_BITS: usize = CHANNEL_BITS + clog2(PLACES);
 pub(super) const POOL_BITS: usize = SUM_BITS - POOL_SHIFT;
 pub(super) type Pool = Bits<POOL_BITS>;
 /// The sums that one copy of `close` drives.
 const SUMS_A_COPY: usize = 8;
+
+constants!(POOL_SHIFT, SUMS_A_COPY);
 
 /// Adds up the channels of every clock. Two clocks after `close`, which comes between two boards,
 /// `pools` show the sums, and hold while new ones start from zero.
@@ -25,19 +27,18 @@ pub(super) struct Pools {
     term: Signal<Local, Channel>,
     sums: Vec<DFF<Bits<SUM_BITS>>>,
     held: Vec<DFF<Pool>>,
-    shift: Constant<Bits<{ clog2(SUM_BITS) }>>,
+    constants: Constants,
 }
 
-impl Default for Pools {
-    fn default() -> Self {
+impl Pools {
+    pub fn new(channels: usize) -> Self {
         with_defaults!(Self {
-            channels: several(CHANNELS),
-            pools: several(CHANNELS),
-            closing: (0..CHANNELS.div_ceil(SUMS_A_COPY)).map(|_| Replica::new(true)).collect(),
-            sums: several(CHANNELS),
-            held: several(CHANNELS),
-            shift: constant(POOL_SHIFT);
-            clock, close, term
+            channels: several(channels),
+            pools: several(channels),
+            closing: (0..channels.div_ceil(SUMS_A_COPY)).map(|_| Replica::new(true)).collect(),
+            sums: several(channels),
+            held: several(channels);
+            clock, close, term, constants
         })
     }
 }
@@ -56,10 +57,10 @@ impl Logic for Pools {
                 self.sums[channel].q.val() + bit_cast::<SUM_BITS, CHANNEL_BITS>(self.term.val());
             self.held[channel].clock.next = self.clock.val();
             self.held[channel].d.next = self.held[channel].q.val();
-            if self.closing[channel / 8].q.val() {
+            if self.closing[channel / SUMS_A_COPY].q.val() {
                 self.sums[channel].d.next = 0.into();
                 self.held[channel].d.next =
-                    self.sums[channel].q.val().get_bits::<POOL_BITS>(self.shift.val().index());
+                    self.sums[channel].q.val().get_bits::<POOL_BITS>(POOL_SHIFT);
             }
             self.pools[channel].next = self.held[channel].q.val();
         }

@@ -3,40 +3,44 @@
 use rust_hdl::prelude::*;
 
 use super::shape::{
-    CHANNEL_BITS, CHANNEL_MAX, DITHER_BITS, DITHER_START, DITHER_TAPS, IDLE_KEY, KEY_BITS, MIXED,
-    PRIOR_SHIFT,
+    CHANNEL_BITS, CHANNEL_MAX, DITHER_BITS, DITHER_START, DITHER_TAPS, IDLE_KEY, KEY_BITS,
+    PRIOR_SHIFT, WIDEST,
 };
-use super::stream::{Channel, Place};
+use super::stream::{Channel, Key, KeysOut, Place};
 use super::{NetworkWeights, Table};
 use crate::job::SEED_BITS;
 use crate::parts::{
-    ACTIVATION_LATENCY, Activation, Delay, WeightedSum, constant, rom, twos_complement,
+    ACTIVATION_LATENCY, Activation, Delay, WeightedSum, constant, rom, several, twos_complement,
 };
 
-pub(super) type Key = Bits<KEY_BITS>;
 /// A channel times a weight of either sign, counted from the least.
 const SHARE_BITS: usize = CHANNEL_BITS + 5;
-const SUM_BITS: usize = SHARE_BITS + clog2(MIXED) + 1;
+const SUM_BITS: usize = sum_bits(WIDEST);
 /// The stage above the channel.
 const ADDRESS_BITS: usize = CHANNEL_BITS + 1;
 const REGISTER_BITS: usize = u16::BITS as usize;
 type Sum = WeightedSum<SHARE_BITS, SUM_BITS>;
 
-/// Takes a cell a clock. Its `key` comes eight clocks later, and is zero unless the place is empty.
+constants!(CHANNEL_BITS);
+
+/// Room for every share, and a sign.
+const fn sum_bits(width: usize) -> usize {
+    SHARE_BITS + clog2(width) + 1
+}
+
+/// Takes a cell a clock. Its key comes four clocks later, and one more for each level of the sum.
 #[derive(LogicBlock)]
 pub(super) struct Priors {
     pub clock: Signal<In, Clock>,
     pub seed: Signal<In, Bits<SEED_BITS>>,
     pub place: Signal<In, Place>,
-    pub mixed: [Signal<In, Channel>; MIXED],
-    /// With the key of a board's first place.
-    pub first: Signal<Out, Bit>,
-    pub key: Signal<Out, Key>,
+    pub mixed: Vec<Signal<In, Channel>>,
+    pub keys: KeysOut,
 
     level: Signal<Local, Channel>,
     address: Signal<Local, Bits<ADDRESS_BITS>>,
-    products: [ROM<Bits<SHARE_BITS>, ADDRESS_BITS>; MIXED],
-    shares: [DFF<Bits<SHARE_BITS>>; MIXED],
+    products: Vec<ROM<Bits<SHARE_BITS>, ADDRESS_BITS>>,
+    shares: Vec<DFF<Bits<SHARE_BITS>>>,
     sum: Sum,
     /// A clock before the sum, to start the dither.
     summing: Delay<Place>,
@@ -49,29 +53,33 @@ pub(super) struct Priors {
     idle: Constant<Key>,
     first_held: DFF<Bit>,
     key_held: DFF<Key>,
+    constants: Constants,
 }
 
 impl Priors {
     pub fn new(weights: &NetworkWeights) -> Self {
+        let width = weights.shape().mixed;
         let least = i32::from(Table::Priors.range().start() * CHANNEL_MAX);
         let share = |address: usize, channel: usize| {
             let weight = weights.get(Table::Priors, address >> CHANNEL_BITS, channel);
             i32::from(weight * (address as i16 & CHANNEL_MAX)) - least
         };
         let bias = |dither: usize| {
-            ((dither as i32 + (1 << (KEY_BITS - 1))) << PRIOR_SHIFT) + MIXED as i32 * least
+            ((dither as i32 + (1 << (KEY_BITS - 1))) << PRIOR_SHIFT) + width as i32 * least
         };
         with_defaults!(Self {
-            products: std::array::from_fn(|channel| rom(|at| twos_complement(share(at, channel)))),
-            sum: Sum::new(&[1; MIXED]),
-            summing: Delay::new(Sum::latency(MIXED)),
+            mixed: several(width),
+            products: (0..width).map(|channel| rom(|at| twos_complement(share(at, channel)))).collect(),
+            shares: several(width),
+            sum: Sum::new(&vec![1; width]),
+            summing: Delay::new(Sum::latency(width)),
             dither_start: constant(DITHER_START),
             dither_taps: constant(DITHER_TAPS),
             biases: rom(|dither| twos_complement(bias(dither))),
-            activation: Activation::new(PRIOR_SHIFT),
+            activation: Activation::within(sum_bits(width), PRIOR_SHIFT),
             activated: Delay::new(1 + ACTIVATION_LATENCY),
             idle: constant(IDLE_KEY);
-            clock, seed, place, mixed, first, key, level, address, shares, dither, first_held, key_held
+            clock, seed, place, keys, level, address, dither, first_held, key_held, constants
         })
     }
 }
@@ -84,7 +92,7 @@ impl Logic for Priors {
             self.level.next = self.mixed[channel].val();
             self.address.next = bit_cast::<ADDRESS_BITS, CHANNEL_BITS>(self.level.val());
             self.products[channel].address.next =
-                self.address.val().replace_bit(6, self.place.val().second);
+                self.address.val().replace_bit(CHANNEL_BITS, self.place.val().second);
             self.shares[channel].clock.next = self.clock.val();
             self.shares[channel].d.next = self.products[channel].data.val();
             self.sum.inputs[channel].next = self.shares[channel].q.val();
@@ -112,7 +120,7 @@ impl Logic for Priors {
             self.key_held.d.next = self.idle.val() + 1;
         }
         self.first_held.d.next = self.activated.late.val().first;
-        self.first.next = self.first_held.q.val();
-        self.key.next = self.key_held.q.val();
+        self.keys.first.next = self.first_held.q.val();
+        self.keys.key.next = self.key_held.q.val();
     }
 }

@@ -4,9 +4,9 @@ use rust_hdl::prelude::*;
 use sixfold_rules::connect6::SIZE;
 
 use super::shape::PASS_CLOCKS;
-use super::stream::{Pass, Place, Stone};
+use super::stream::{Pass, Place, Requests, Stone, StonesOut};
 use crate::connect6::boards::Boards;
-use crate::connect6::cell::{Coordinate, LANE_BITS, MAX_LANES, StoneWrite};
+use crate::connect6::cell::{Coordinate, LANE_BITS, MAX_LANES};
 use crate::job::COORDINATE_BITS;
 use crate::parts::{Delay, LutRam, constant};
 
@@ -24,19 +24,16 @@ struct Probe {
 
 /// The source of the stream: a queue of passes, and a copy of the boards.
 ///
-/// `ask` queues `request`. While any waits, a board starts every [`PASS_CLOCKS`] clocks, and border
+/// While any pass waits, a board starts every [`PASS_CLOCKS`] clocks, and border
 /// fills the time between. `pass` holds from before a board's first place until after its last.
 #[derive(LogicBlock)]
 pub(super) struct Reader {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub write: Signal<In, StoneWrite>,
-    pub ask: Signal<In, Bit>,
-    pub request: Signal<In, Pass>,
+    pub requests: Requests,
 
     pub pass: Signal<Out, Pass>,
-    pub stone: Signal<Out, Stone>,
-    pub place: Signal<Out, Place>,
+    pub stones: StonesOut,
 
     boards: Boards,
     queue: LutRam<Pass, LANE_BITS>,
@@ -67,7 +64,7 @@ impl Default for Reader {
             probe: Delay::new(1),
             period: constant(PASS_CLOCKS - 1),
             border: constant::<COORDINATE_BITS>(SIZE);
-            clock, clear, write, ask, request, pass, stone, place, queue, asked, taken, waiting, timer, current,
+            clock, clear, requests, pass, stones, queue, asked, taken, waiting, timer, current,
             reading, starting, row, column, picked, stone_held, picked_first, place_held
         })
     }
@@ -80,11 +77,11 @@ impl Logic for Reader {
             self, clock, asked, taken, waiting, timer, current, reading, starting, row, column
         );
         clock!(self, clock, boards, queue, probe, picked, stone_held, picked_first, place_held);
-        self.queue.write.next = self.ask.val();
+        self.queue.write.next = self.requests.ask.val();
         self.queue.write_address.next = self.asked.q.val().get_bits::<LANE_BITS>(0);
-        self.queue.write_data.next = self.request.val();
+        self.queue.write_data.next = self.requests.pass.val();
         self.queue.read_address.next = self.taken.q.val().get_bits::<LANE_BITS>(0);
-        self.asked.d.next = self.asked.q.val() + self.ask.val();
+        self.asked.d.next = self.asked.q.val() + self.requests.ask.val();
         self.waiting.d.next = self.asked.q.val() != self.taken.q.val();
 
         self.starting.d.next = false;
@@ -114,7 +111,7 @@ impl Logic for Reader {
             self.starting.d.next = false;
         }
 
-        self.boards.stone.next = self.write.val();
+        self.boards.stone.next = self.requests.stone.val();
         self.boards.lane.next = self.current.q.val().lane;
         self.boards.row.next = self.row.q.val();
         self.probe.now.next.first = self.starting.q.val();
@@ -142,7 +139,7 @@ impl Logic for Reader {
         self.place_held.d.next.active = false;
 
         self.pass.next = self.current.q.val();
-        self.stone.next = self.stone_held.q.val();
-        self.place.next = self.place_held.q.val();
+        self.stones.stone.next = self.stone_held.q.val();
+        self.stones.place.next = self.place_held.q.val();
     }
 }

@@ -2,9 +2,9 @@
 
 use rust_hdl::prelude::*;
 
-use super::shape::{CHANNEL_BITS, MESSAGES};
+use super::shape::CHANNEL_BITS;
 use super::stream::Channel;
-use crate::parts::{DelayLine, constant};
+use crate::parts::{DelayLine, constant, several};
 
 /// Six channels, summed.
 pub(super) const SIX_BITS: usize = CHANNEL_BITS + 3;
@@ -19,20 +19,20 @@ const CHANGE_BITS: usize = CHANNEL_BITS + 1;
 pub(super) struct RunningSums {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub entering: [Signal<In, Channel>; MESSAGES],
-    pub leaving: [Signal<In, Channel>; MESSAGES],
-    pub sums: [Signal<Out, Six>; MESSAGES],
+    pub entering: Vec<Signal<In, Channel>>,
+    pub leaving: Vec<Signal<In, Channel>>,
+    pub sums: Vec<Signal<Out, Six>>,
 
     clearing: DFF<Bit>,
     /// In two's complement.
-    changes: [DFF<Bits<CHANGE_BITS>>; MESSAGES],
+    changes: Vec<DFF<Bits<CHANGE_BITS>>>,
     added: Signal<Local, Channel>,
     removed: Signal<Local, Channel>,
     narrow: Signal<Local, Bits<CHANGE_BITS>>,
     change: Signal<Local, Six>,
     sign: Constant<Six>,
     extension: Constant<Six>,
-    held: [DFF<Six>; MESSAGES],
+    held: Vec<DFF<Six>>,
     /// None for the line across, whose place before is the last clock's.
     earlier: Vec<DelayLine<Six>>,
     before_here: Signal<Local, Six>,
@@ -41,12 +41,17 @@ pub(super) struct RunningSums {
 impl RunningSums {
     pub const LATENCY: usize = 2;
 
-    pub fn new(step: usize) -> Self {
+    pub fn new(width: usize, step: usize) -> Self {
         with_defaults!(Self {
+            entering: several(width),
+            leaving: several(width),
+            sums: several(width),
+            changes: several(width),
+            held: several(width),
             sign: constant(1u32 << CHANNEL_BITS),
             extension: constant((1u32 << SIX_BITS) - (1 << CHANGE_BITS)),
-            earlier: Vec::from_iter((step > 1).then(|| DelayLine::new(MESSAGES, step - 1)));
-            clock, clear, entering, leaving, sums, clearing, changes, added, removed, narrow, change, held, before_here
+            earlier: Vec::from_iter((step > 1).then(|| DelayLine::new(width, step - 1)));
+            clock, clear, clearing, added, removed, narrow, change, before_here
         })
     }
 }

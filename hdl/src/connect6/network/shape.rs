@@ -1,6 +1,12 @@
 //! The network's widths, shifts and timing, which its gateware, its twin and its trainer share.
 
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
 use sixfold_rules::connect6::SIZE;
+
+use crate::weights::{WeightsError, within};
 
 /// The board is read as one line of places, with a place of border after each row.
 pub const STRIDE: usize = SIZE + 1;
@@ -18,16 +24,66 @@ pub const FIRST_LIVE_PATTERN: u8 = 2;
 /// A live window holds one, two, three or more stones, of the mover or of the other side.
 pub const WINDOW_CLASSES: usize = 8;
 
-/// A cell's channels after the embedding.
-pub const EMBEDDED: usize = 16;
-/// The first of those go to the cell's windows, and as many come back.
-pub const MESSAGES: usize = 8;
-/// The mixing layer takes both kinds, and makes these.
-pub const MIXED: usize = 16;
-/// All of a cell's channels. The value starts from their sums over the board.
-pub const CHANNELS: usize = EMBEDDED + MESSAGES + MIXED;
-/// The value's hidden units.
-pub const HIDDEN: usize = 32;
+/// The most that any width of a [`Shape`] may be.
+pub(super) const WIDEST: usize = 256;
+
+/// The widths of the layers, which the weights file gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shape {
+    /// A cell's channels after the embedding.
+    pub embedded: usize,
+    /// So many of those go to the cell's windows, and as many come back.
+    pub messages: usize,
+    /// The mixing layer takes both kinds, and makes these.
+    pub mixed: usize,
+    /// The value's hidden units.
+    pub hidden: usize,
+}
+
+impl Shape {
+    /// That of a file of version 2, and of a new network unless another is asked for.
+    pub const USUAL: Shape = Shape { embedded: 16, messages: 8, mixed: 16, hidden: 32 };
+
+    /// The mixing layer's inputs.
+    pub(super) fn inputs(self) -> usize {
+        self.embedded + self.messages
+    }
+
+    /// All of a cell's channels. The value starts from their sums over the board.
+    pub(super) fn channels(self) -> usize {
+        self.inputs() + self.mixed
+    }
+
+    pub(in crate::connect6) fn check(self) -> Result<(), WeightsError> {
+        let check = |name, width: usize, most: usize| {
+            within(name, i64::try_from(width).unwrap_or(i64::MAX), 2, most as i64)
+        };
+        check("the width `embedded`", self.embedded, WIDEST)?;
+        check("the width `messages`, which `embedded` limits,", self.messages, self.embedded)?;
+        check("the width `mixed`", self.mixed, WIDEST)?;
+        check("the width `hidden`", self.hidden, WIDEST)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{},{},{}", self.embedded, self.messages, self.mixed, self.hidden)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Shape, String> {
+        let widths: Result<Vec<_>, _> = text.split(',').map(|it| it.trim().parse()).collect();
+        let Ok(&[embedded, messages, mixed, hidden]) = widths.as_deref() else {
+            return Err(format!("give embedded,messages,mixed,hidden, such as {}", Shape::USUAL));
+        };
+        let shape = Shape { embedded, messages, mixed, hidden };
+        shape.check().map(|()| shape).map_err(|why| why.to_string())
+    }
+}
 
 /// A channel runs from zero to the most that these bits hold.
 pub const CHANNEL_BITS: usize = 6;

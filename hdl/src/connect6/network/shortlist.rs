@@ -3,9 +3,8 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::connect6::SIZE;
 
-use super::priors::Key;
-use super::shape::{KEY_SHIFT, PAGE, PAGES, PLACES};
-use super::stream::{CANDIDATE_BITS, PAGE_BITS, PAGE_NUMBER_BITS, SURPRISAL_BITS};
+use super::shape::{KEY_SHIFT, PAGE, PAGES};
+use super::stream::{CANDIDATE_BITS, Key, KeysIn, PAGE_BITS, PAGE_NUMBER_BITS, SURPRISAL_BITS};
 use crate::connect6::cell::{CELL_BITS, Cell, Coordinate};
 use crate::connect6::sizes::MAX_SURPRISAL;
 use crate::job::COORDINATE_BITS;
@@ -15,7 +14,11 @@ const LENGTH: usize = PAGE * PAGES;
 const RANK_BITS: usize = clog2(LENGTH + 1);
 /// From popping a cell to its candidate.
 const CANDIDATE_CLOCKS: usize = 2;
-const KEY_SHIFT_BITS: usize = 3;
+/// From a board's last key until its page is whole.
+pub(super) const PAGE_LATENCY: usize = LENGTH + CANDIDATE_CLOCKS + 4;
+const PLACE_BITS: usize = clog2(PAGE);
+
+constants!(CANDIDATE_BITS, CELL_BITS, COORDINATE_BITS, KEY_SHIFT, PAGE_BITS, PLACE_BITS);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct KeyedCell {
@@ -78,13 +81,12 @@ impl Logic for SortedList {
 }
 
 /// Takes a key a clock, from a board's `first`. `number` is read with `first`. That page is whole
-/// 30 clocks after the last key, and holds until the next board's last.
+/// [`PAGE_LATENCY`] clocks after the last key, and holds until the next board's last.
 #[derive(LogicBlock)]
 pub(super) struct Shortlist {
     pub clock: Signal<In, Clock>,
     pub clear: Signal<In, Bit>,
-    pub first: Signal<In, Bit>,
-    pub key: Signal<In, Key>,
+    pub keys: KeysIn,
     pub number: Signal<In, Bits<PAGE_NUMBER_BITS>>,
     pub page: Signal<Out, Bits<PAGE_BITS>>,
 
@@ -107,22 +109,20 @@ pub(super) struct Shortlist {
 
     last: Constant<Coordinate>,
     length: Constant<Bits<RANK_BITS>>,
-    key_shift: Constant<Bits<KEY_SHIFT_BITS>>,
+    constants: Constants,
     most_surprisal: Constant<Key>,
     no_cell: Constant<Bits<CANDIDATE_BITS>>,
 }
 
 impl Default for Shortlist {
     fn default() -> Self {
-        // The logic spells these out as shifts.
-        const { assert!(PAGE == 8 && CANDIDATE_BITS == 14 && PLACES == SIZE * (SIZE + 1) - 1) };
+        const { assert!(PAGE.is_power_of_two(), "a rank's upper bits are its page") };
         with_defaults!(Self {
             last: constant(SIZE - 1),
             length: constant(LENGTH),
-            key_shift: constant(KEY_SHIFT),
             most_surprisal: constant(MAX_SURPRISAL),
             no_cell: constant((1u32 << CELL_BITS) - 1);
-            clock, clear, first, key, number, page, list, key_held, row, column, wanted, popping, rank, top, popped,
+            clock, clear, constants, keys, number, page, list, key_held, row, column, wanted, popping, rank, top, popped,
             keeping, gap, surprisal, candidate, candidates
         })
     }
@@ -133,10 +133,10 @@ impl Logic for Shortlist {
     fn update(&mut self) {
         dff_setup!(self, clock, row, column, wanted, popping, rank, top, candidates);
         clock!(self, clock, list, key_held, popped, keeping, candidate);
-        self.key_held.d.next = self.key.val();
+        self.key_held.d.next = self.keys.key.val();
         self.list.entry.next.key = self.key_held.q.val();
         self.list.entry.next.point = (bit_cast::<CELL_BITS, COORDINATE_BITS>(self.row.q.val())
-            << 5)
+            << COORDINATE_BITS.val())
             | bit_cast::<CELL_BITS, COORDINATE_BITS>(self.column.q.val());
         self.list.popping.next = self.popping.q.val();
         self.column.d.next = self.column.q.val() + 1;
@@ -147,7 +147,7 @@ impl Logic for Shortlist {
         if self.rank.q.val() != self.length.val() {
             self.rank.d.next = self.rank.q.val() + 1;
         }
-        if self.first.val() {
+        if self.keys.first.val() {
             self.row.d.next = 0.into();
             self.column.d.next = 0.into();
             self.wanted.d.next = self.number.val();
@@ -169,23 +169,24 @@ impl Logic for Shortlist {
         }
         self.keeping.d.next = (self.keeping.q.val() << 1).replace_bit(
             0,
-            self.rank.q.val().get_bits::<PAGE_NUMBER_BITS>(3) == self.wanted.q.val(),
+            self.rank.q.val().get_bits::<PAGE_NUMBER_BITS>(PLACE_BITS) == self.wanted.q.val(),
         );
         self.gap.next = self.top.q.val() - self.popped.q.val().key;
-        self.surprisal.next = self.gap.val() >> self.key_shift.val();
+        self.surprisal.next = self.gap.val() >> KEY_SHIFT.val();
         if self.surprisal.val() > self.most_surprisal.val() {
             self.surprisal.next = self.most_surprisal.val();
         }
         self.candidate.d.next = (bit_cast::<CANDIDATE_BITS, SURPRISAL_BITS>(
             self.surprisal.val().get_bits::<SURPRISAL_BITS>(0),
-        ) << 10)
+        ) << CELL_BITS.val())
             | bit_cast::<CANDIDATE_BITS, CELL_BITS>(self.popped.q.val().point);
         if self.popped.q.val().key == 0 {
             self.candidate.d.next = self.no_cell.val();
         }
         if self.keeping.q.val().get_bit(1) {
-            self.candidates.d.next = (self.candidates.q.val() >> 14)
-                | (bit_cast::<PAGE_BITS, CANDIDATE_BITS>(self.candidate.q.val()) << 98);
+            self.candidates.d.next = (self.candidates.q.val() >> CANDIDATE_BITS.val())
+                | (bit_cast::<PAGE_BITS, CANDIDATE_BITS>(self.candidate.q.val())
+                    << (PAGE_BITS.val() - CANDIDATE_BITS.val()));
         }
         self.page.next = self.candidates.q.val();
     }

@@ -3,8 +3,8 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::connect6::WINDOW;
 
-use super::shape::{CHANNEL_BITS, PAGE, PAGES, PATTERNS, STEPS};
-use crate::connect6::cell::{CELL_BITS, Lane};
+use super::shape::{CHANNEL_BITS, KEY_BITS, PAGE, PAGES, PATTERNS, STEPS};
+use crate::connect6::cell::{CELL_BITS, Lane, StoneWrite};
 use crate::connect6::sizes::TENSIONS;
 
 pub(super) const LINES: usize = STEPS.len();
@@ -12,6 +12,7 @@ pub(super) const LINES: usize = STEPS.len();
 pub(super) const REACH: usize = (WINDOW - 1) * STEPS[LINES - 1];
 
 pub(super) type Channel = Bits<CHANNEL_BITS>;
+pub(super) type Key = Bits<KEY_BITS>;
 pub(super) const PATTERN_BITS: usize = clog2(PATTERNS);
 pub(super) type Pattern = Bits<PATTERN_BITS>;
 
@@ -40,6 +41,15 @@ pub(in crate::connect6) struct Pass {
     pub tension: Bits<TENSION_BITS>,
 }
 
+/// How passes are asked for. `stone` keeps the network's copy of the lanes' boards in step. `ask`
+/// queues `pass`; a lane may have one, and its board may not change until it is answered.
+#[derive(LogicInterface, Default)]
+pub(in crate::connect6) struct Requests {
+    pub stone: Signal<In, StoneWrite>,
+    pub ask: Signal<In, Bit>,
+    pub pass: Signal<In, Pass>,
+}
+
 /// What every layer knows of the place whose channels it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(super) struct Place {
@@ -56,4 +66,22 @@ pub(super) struct Place {
 pub(super) struct Stone {
     pub own: Bit,
     pub other: Bit,
+}
+
+bundle! {
+    /// The boards, a place a clock.
+    pub(super) struct StonesOut {
+        pub place: Signal<Out, Place>,
+        pub stone: Signal<Out, Stone>,
+    }
+    pub(super) struct StonesIn;
+}
+
+bundle! {
+    /// Their keys. That of a place which is not empty is zero.
+    pub(super) struct KeysOut {
+        pub first: Signal<Out, Bit>,
+        pub key: Signal<Out, Key>,
+    }
+    pub(super) struct KeysIn;
 }

@@ -4,8 +4,8 @@ use super::memory::{Node, Update};
 use super::walker::minimax::Minimax;
 use super::*;
 use crate::connect6::Weights;
-use crate::connect6::network::NetworkWeights;
-use crate::connect6::network::shape::PAGE;
+use crate::connect6::network::shape::{PAGE, Shape};
+use crate::connect6::network::{NetworkWeights, Tables};
 use crate::connect6::tables::{self};
 use crate::connect6::unit::task::{CANDIDATE_BITS, Finding, Task, TaskKind};
 use crate::link::bench::{Bench, on_bench, pulse};
@@ -166,7 +166,7 @@ fn a_turn_whose_only_defences_fail_is_a_proven_loss() {
 fn a_candidate_on_a_cached_page_needs_no_task() {
     let (mut profile, mut weights) = (Profile::FULL, Weights::default());
     profile.nodes = 256;
-    weights.network = Some(NetworkWeights::nearest(|_, _| 0.0));
+    weights.network = Some(NetworkWeights::nearest(&Tables::zeros(Shape::USUAL)));
     let mut tree = on_bench!(Tree::new(&profile, &weights));
     tree.max_depth.next = 60.into();
     for _ in 0..3 {

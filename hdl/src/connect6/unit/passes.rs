@@ -81,9 +81,9 @@ impl Logic for Passes {
         }
         self.network.clear.next = self.port.clear.val();
         self.network.seed.next = self.port.seed.val();
-        self.network.stone.next = self.port.stone.val();
-        self.network.ask.next = self.asking.q.val();
-        self.network.request.next = self.request.q.val();
+        self.network.requests.stone.next = self.port.stone.val();
+        self.network.requests.ask.next = self.asking.q.val();
+        self.network.requests.pass.next = self.request.q.val();
 
         self.waiting.d.next = (self.waiting.q.val()
             & !(bit_cast::<MAX_LANES, 1>(self.network.done.val().into())

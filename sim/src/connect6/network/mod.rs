@@ -1,7 +1,12 @@
 //! The network's twin. The gateware streams every place through every layer; this visits only the
 //! active cells and the live windows, since all the others add zero.
+//!
+//! A layer's channels are split into vectors, and zero weights fill the last. Each vector has its
+//! own plane of places and its own strip of every table, so a wider network only has more of them.
 
 mod patterns;
+#[cfg(test)]
+mod taps;
 #[cfg(test)]
 mod tests;
 
@@ -10,47 +15,58 @@ use std::array::from_fn;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x16, u32x8};
 use sixfold_hdl::connect6::network::shape::*;
-use sixfold_hdl::connect6::network::{NetworkWeights, Table};
-use sixfold_hdl::connect6::sizes::{MAX_SURPRISAL, ODDS_BITS, TENSIONS};
+use sixfold_hdl::connect6::network::{NetworkWeights, Table, Tables};
+use sixfold_hdl::connect6::sizes::{MAX_SURPRISAL, ODDS_BITS};
 use sixfold_hdl::job::SEED_BITS;
 
 use super::cell::Side;
 use super::pages::Page;
-use super::stones::{AREA, CELLS, Stones};
+use super::stones::{AREA, CELLS, Plane, Stones};
 use crate::vectors::vectorised;
 pub(super) use patterns::{Patterns, ROOM};
 
+/// The channels of a vector. One of messages has half as many, since the exchange is most of the work.
+const LANES: usize = 16;
+const HALF: usize = LANES / 2;
 const RANKS_A_VECTOR: usize = 8;
 
-/// One stage's tables, laid out for vector code.
-#[repr(align(64))]
-struct Stage {
-    embedding: [[i16; EMBEDDED]; 2 * PATTERNS],
-    mixing: [[i16; MIXED]; EMBEDDED + MESSAGES],
-    mixing_biases: [i16; MIXED],
-    priors: [i16; MIXED],
-    windows: [[i16; MESSAGES]; WINDOW_CLASSES],
+/// So many rows of a table, for one vector.
+type Strip<const ROWS: usize, const WIDTH: usize> = Plane<[i16; WIDTH], ROWS>;
+/// One vector's levels, by place.
+type Levels<const WIDTH: usize> = Plane<[i16; WIDTH], ROOM>;
+
+struct Embedded {
+    tables: [Strip<{ 2 * PATTERNS }, LANES>; STAGES],
+    /// Zero where no cell is active.
+    levels: Levels<LANES>,
+}
+
+struct Gathered {
+    biases: [Strip<WINDOW_CLASSES, HALF>; STAGES],
+    levels: Levels<HALF>,
+}
+
+struct Mixed {
+    /// The mixing weights from each vector of inputs.
+    embedded: Vec<Strip<LANES, LANES>>,
+    gathered: Vec<Strip<HALF, LANES>>,
+    biases: [[i16; LANES]; STAGES],
+    priors: [[i16; LANES]; STAGES],
+    levels: Levels<LANES>,
 }
 
 /// The weights of one search, and the last position that went through them.
-#[repr(align(64))]
 pub(super) struct Network {
-    stages: [Stage; STAGES],
-    hidden: [[i32; HIDDEN]; CHANNELS],
-    hidden_biases: [[i16; HIDDEN]; TENSIONS],
-    gains: [i16; HIDDEN],
-    bias: i16,
+    weights: Tables<i16>,
     dither: [i16; AREA],
-
     patterns: Patterns,
-    /// By place, and zero where no cell is active.
-    embedded: [[i16; EMBEDDED]; ROOM],
-    /// By place: the sum of the windows through it.
-    gathered: [[i16; MESSAGES]; ROOM],
+    embedded: Vec<Embedded>,
+    gathered: Vec<Gathered>,
+    mixed: Vec<Mixed>,
     /// Each active cell's key, above its place inverted so that the earlier wins a tie. Zeros fill
     /// the last vector.
     ranks: Vec<u32>,
-    pools: [u16; CHANNELS],
+    pools: Vec<i16>,
 }
 
 /// Shifts each sum down, and holds it within a channel's range.
@@ -59,25 +75,57 @@ fn activate<S: Simd, V: SimdInt<S, Element = i16>>(sums: V, shift: usize) -> V {
     (sums >> shift as u32).max(0).min(CHANNEL_MAX)
 }
 
+/// Adds the products of one vector of inputs. A sum of many would overflow, so it is kept in two
+/// parts: what its shift will leave, and what that will drop.
+#[inline(always)]
+fn add_products<S: Simd, const ROWS: usize>(
+    [kept, dropped]: &mut [i16x16<S>; 2],
+    inputs: &[i16; ROWS],
+    weights: &Strip<ROWS, LANES>,
+) {
+    let mut sums = *dropped;
+    for (&input, row) in inputs.iter().zip(&weights.0) {
+        sums += i16x16::from_slice(sums.simd, row) * input;
+    }
+    *kept += sums >> MIX_SHIFT as u32;
+    *dropped = sums & ((1 << MIX_SHIFT) - 1);
+}
+
 fn rank_of(key: u16, place: usize) -> u32 {
     u32::from(key) << 16 | u32::from(!(place as u16))
 }
 
 impl Network {
     pub fn new(weights: &NetworkWeights, seed: u16) -> Network {
-        fn row<const N: usize>(weights: &NetworkWeights, table: Table, row: usize) -> [i16; N] {
-            weights.numbers(table).as_chunks().0[row]
-        }
-        let stages = from_fn(|stage| Stage {
-            embedding: from_fn(|at| row(weights, Table::Embedding, stage * 2 * PATTERNS + at)),
-            mixing: from_fn(|at| row(weights, Table::Mixing, at)),
-            mixing_biases: row(weights, Table::MixingBiases, stage),
-            priors: row(weights, Table::Priors, stage),
-            windows: from_fn(|at| {
-                row(weights, Table::Windows, stage * WINDOW_CLASSES + at)
-                    .map(|bias| bias << WINDOW_SHIFT)
+        let shape = weights.shape();
+        let [embedded, mixed, hidden] =
+            [shape.embedded, shape.mixed, shape.hidden].map(|width| width.next_multiple_of(LANES));
+        let messages = shape.messages.next_multiple_of(HALF);
+        let weights = Tables::zeros(Shape { embedded, messages, mixed, hidden }).overlaid(weights);
+        let new_embedded = |vector| Embedded {
+            tables: from_fn(|stage| {
+                Plane(weights.strip(Table::Embedding, stage * 2 * PATTERNS, vector))
             }),
-        });
+            levels: Plane([[0; LANES]; ROOM]),
+        };
+        let new_gathered = |vector| Gathered {
+            biases: from_fn(|stage| {
+                let biases = weights.strip(Table::Windows, stage * WINDOW_CLASSES, vector);
+                Plane(biases.map(|row| row.map(|bias| bias << WINDOW_SHIFT)))
+            }),
+            levels: Plane([[0; HALF]; ROOM]),
+        };
+        let new_mixed = |vector| Mixed {
+            embedded: ((0..embedded).step_by(LANES))
+                .map(|first| Plane(weights.strip(Table::Mixing, first, vector)))
+                .collect(),
+            gathered: ((embedded..embedded + messages).step_by(HALF))
+                .map(|first| Plane(weights.strip(Table::Mixing, first, vector)))
+                .collect(),
+            biases: weights.strip(Table::MixingBiases, 0, vector),
+            priors: weights.strip(Table::Priors, 0, vector),
+            levels: Plane([[0; LANES]; ROOM]),
+        };
         let mut register = DITHER_START | (seed % (1 << SEED_BITS));
         let dither = from_fn(|_| {
             let low = register % (1 << DITHER_BITS);
@@ -85,101 +133,129 @@ impl Network {
             low as i16
         });
         Network {
-            stages,
-            hidden: from_fn(|at| row(weights, Table::Hidden, at).map(i32::from)),
-            hidden_biases: from_fn(|at| row(weights, Table::HiddenBiases, at)),
-            gains: row(weights, Table::Gains, 0),
-            bias: weights.get(Table::Bias, 0, 0),
             dither,
             patterns: Patterns::default(),
-            embedded: [[0; EMBEDDED]; ROOM],
-            gathered: [[0; MESSAGES]; ROOM],
+            embedded: (0..embedded / LANES).map(new_embedded).collect(),
+            gathered: (0..messages / HALF).map(new_gathered).collect(),
+            mixed: (0..mixed / LANES).map(new_mixed).collect(),
             ranks: Vec::new(),
-            pools: [0; CHANNELS],
+            pools: Vec::new(),
+            weights,
         }
     }
 
     /// Looks at a position in which `side` is to lay its first stone, or its `second`.
     pub fn pass(&mut self, stones: &Stones, side: Side, second: bool) -> Pass<'_> {
-        for place in self.patterns.active.iter() {
-            self.embedded[place] = [0; EMBEDDED];
+        for Embedded { levels, .. } in &mut self.embedded {
+            self.patterns.active.iter().for_each(|place| levels.0[place] = [0; LANES]);
         }
         self.patterns.read(stones, side);
+        self.pools.clear();
         vectorised!(simd => self.embed(simd, second.into()));
         vectorised!(simd => self.exchange(simd, second.into()));
-        vectorised!(simd => self.mix(simd, second.into()));
+        // With one vector of each kind, the compiler keeps the weights in registers.
+        match [self.embedded.len(), self.gathered.len(), self.mixed.len()] {
+            [1, 1, 1] => vectorised!(simd => self.mix(simd, second.into(), [1, 1, 1])),
+            vectors => vectorised!(simd => self.mix(simd, second.into(), vectors)),
+        }
         Pass(self)
     }
 
     #[inline(always)]
     fn embed<S: Simd>(&mut self, simd: S, stage: usize) {
-        let embedding = &self.stages[stage].embedding;
-        for place in self.patterns.active.iter() {
-            let mut sums = i16x16::splat(simd, 0);
-            for row in self.patterns.rows(place) {
-                sums += i16x16::from_slice(simd, &embedding[row]);
+        for Embedded { tables, levels } in &mut self.embedded {
+            let (table, mut pools) = (&tables[stage].0, i16x16::splat(simd, 0));
+            for place in self.patterns.active.iter() {
+                let mut sums = i16x16::splat(simd, 0);
+                for row in self.patterns.rows(place) {
+                    sums += i16x16::from_slice(simd, &table[row]);
+                }
+                activate(sums, 0).store_slice(&mut levels.0[place]);
+                pools += activate(sums, 0);
             }
-            activate(sums, 0).store_slice(&mut self.embedded[place]);
-            self.gathered[place] = [0; MESSAGES];
+            self.pools.extend((pools >> POOL_SHIFT as u32).to_array());
         }
     }
 
     /// Each live window sums its cells' messages, and sends the result back to all six.
     #[inline(always)]
     fn exchange<S: Simd>(&mut self, simd: S, stage: usize) {
-        self.exchange_along::<S, 0>(simd, stage);
-        self.exchange_along::<S, 1>(simd, stage);
-        self.exchange_along::<S, 2>(simd, stage);
-        self.exchange_along::<S, 3>(simd, stage);
-    }
-
-    #[inline(always)]
-    fn exchange_along<S: Simd, const LINE: usize>(&mut self, simd: S, stage: usize) {
-        let biases = &self.stages[stage].windows;
-        for (class, places) in self.patterns.windows(LINE) {
-            let mut sums = i16x8::from_slice(simd, &biases[class]);
-            for place in places {
-                sums += i16x8::from_slice(simd, &self.embedded[place][..MESSAGES]);
+        let patterns = &self.patterns;
+        for (vector, Gathered { biases, levels }) in self.gathered.iter_mut().enumerate() {
+            let (messages, half) = (&self.embedded[vector / 2].levels, vector % 2);
+            patterns.active.iter().for_each(|place| levels.0[place] = [0; HALF]);
+            exchange_along::<S, 0>(simd, patterns, &biases[stage], messages, half, levels);
+            exchange_along::<S, 1>(simd, patterns, &biases[stage], messages, half, levels);
+            exchange_along::<S, 2>(simd, patterns, &biases[stage], messages, half, levels);
+            exchange_along::<S, 3>(simd, patterns, &biases[stage], messages, half, levels);
+            let mut pools = i16x8::splat(simd, 0);
+            for place in patterns.active.iter() {
+                let gathered = activate(i16x8::from_slice(simd, &levels.0[place]), GATHER_SHIFT);
+                gathered.store_slice(&mut levels.0[place]);
+                pools += gathered;
             }
-            let reply = activate(sums, WINDOW_SHIFT);
-            for place in places {
-                let gathered = &mut self.gathered[place];
-                (i16x8::from_slice(simd, gathered) + reply).store_slice(gathered);
-            }
+            self.pools.extend((pools >> POOL_SHIFT as u32).to_array());
         }
     }
 
+    /// The mixing layer and the priors, for so many vectors of each kind.
     #[inline(always)]
-    fn mix<S: Simd>(&mut self, simd: S, stage: usize) {
-        let Stage { mixing, mixing_biases, priors, .. } = &self.stages[stage];
-        let zero = i16x16::splat(simd, 0);
-        let mut pools = (zero, i16x8::splat(simd, 0), zero);
+    fn mix<S: Simd>(&mut self, simd: S, stage: usize, [embedded, gathered, mixed]: [usize; 3]) {
+        let (active, zero) = (&self.patterns.active, i16x16::splat(simd, 0));
+        for vector in &mut self.mixed[..mixed] {
+            let (biases, mut pools) = (i16x16::from_slice(simd, &vector.biases[stage]), zero);
+            let (from_embedded, from_gathered) =
+                (&vector.embedded[..embedded], &vector.gathered[..gathered]);
+            let (embedded, gathered) = (&self.embedded[..embedded], &self.gathered[..gathered]);
+            for place in active.iter() {
+                let mut sums = [zero, biases];
+                for (inputs, weights) in embedded.iter().zip(from_embedded) {
+                    add_products(&mut sums, &inputs.levels.0[place], weights);
+                }
+                for (inputs, weights) in gathered.iter().zip(from_gathered) {
+                    add_products(&mut sums, &inputs.levels.0[place], weights);
+                }
+                activate(sums[0], 0).store_slice(&mut vector.levels.0[place]);
+                pools += activate(sums[0], 0);
+            }
+            self.pools.extend((pools >> POOL_SHIFT as u32).to_array());
+        }
         self.ranks.clear();
-        self.ranks.resize(self.patterns.active.iter().len().next_multiple_of(RANKS_A_VECTOR), 0);
-        for place in self.patterns.active.iter() {
-            let gathered = activate(i16x8::from_slice(simd, &self.gathered[place]), GATHER_SHIFT);
-            gathered.store_slice(&mut self.gathered[place]);
-            pools.0 += i16x16::from_slice(simd, &self.embedded[place]);
-            pools.1 += gathered;
+        self.ranks.resize(active.iter().len().next_multiple_of(RANKS_A_VECTOR), 0);
+        let mixed = &self.mixed[..mixed];
+        for (place, rank) in active.iter().zip(&mut self.ranks) {
+            let mut logit = 0;
+            for Mixed { priors, levels, .. } in mixed {
+                let levels = i16x16::from_slice(simd, &levels.0[place]);
+                logit +=
+                    i32::from((levels * i16x16::from_slice(simd, &priors[stage])).reduce_sum());
+            }
+            let key =
+                (logit >> PRIOR_SHIFT) + i32::from(self.dither[place]) + (1 << (KEY_BITS - 1));
+            *rank = rank_of(key.clamp(i32::from(IDLE_KEY) + 1, (1 << KEY_BITS) - 1) as u16, place);
         }
-        for (place, rank) in self.patterns.active.iter().zip(&mut self.ranks) {
-            let mut sums = i16x16::from_slice(simd, mixing_biases);
-            for (&input, row) in self.embedded[place].iter().zip(mixing) {
-                sums += i16x16::from_slice(simd, row) * input;
-            }
-            for (&input, row) in self.gathered[place].iter().zip(&mixing[EMBEDDED..]) {
-                sums += i16x16::from_slice(simd, row) * input;
-            }
-            let mixed = activate(sums, MIX_SHIFT);
-            pools.2 += mixed;
+    }
+}
 
-            let logit = (mixed * i16x16::from_slice(simd, priors)).reduce_sum() >> PRIOR_SHIFT;
-            let key = logit.wrapping_add(self.dither[place]).wrapping_add(1 << (KEY_BITS - 1));
-            *rank = rank_of(key.clamp(IDLE_KEY as i16 + 1, (1 << KEY_BITS) - 1) as u16, place);
+/// The exchange in one direction, of one `half` of a vector of embedded channels.
+#[inline(always)]
+fn exchange_along<S: Simd, const LINE: usize>(
+    simd: S,
+    patterns: &Patterns,
+    biases: &Strip<WINDOW_CLASSES, HALF>,
+    messages: &Levels<LANES>,
+    half: usize,
+    gathered: &mut Levels<HALF>,
+) {
+    for (class, places) in patterns.windows(LINE) {
+        let mut sums = i16x8::from_slice(simd, &biases.0[class]);
+        for place in places {
+            sums += i16x8::from_slice(simd, &messages.0[place][half * HALF..][..HALF]);
         }
-        let sums = pools.0.to_array().into_iter().chain(*pools.1).chain(*pools.2);
-        for (pool, sum) in self.pools.iter_mut().zip(sums) {
-            *pool = sum as u16 >> POOL_SHIFT;
+        let reply = activate(sums, WINDOW_SHIFT);
+        for place in places {
+            let gathered = &mut gathered.0[place];
+            (i16x8::from_slice(simd, gathered) + reply).store_slice(gathered);
         }
     }
 }
@@ -201,18 +277,25 @@ pub(super) struct Pass<'a>(&'a Network);
 impl Pass<'_> {
     /// The biased log-odds that the side to move wins.
     pub fn odds(&self, tension: usize) -> u8 {
-        let Network { hidden, hidden_biases, gains, bias, pools, .. } = self.0;
-        let mut sums = [0i32; HIDDEN];
-        vectorised!(for (&pool, row) in pools.iter().zip(hidden) {
-            for (sum, weight) in sums.iter_mut().zip(row) {
-                *sum = sum.wrapping_add(weight.wrapping_mul(pool.into()));
+        let Network { weights, pools, .. } = self.0;
+        let (vectors, mut total) = (weights.shape().hidden / LANES, 0);
+        let hidden = weights.of(Table::Hidden).as_chunks::<LANES>().0;
+        vectorised!(for vector in 0..vectors {
+            let mut sums = [0i32; LANES];
+            for (&pool, row) in pools.iter().zip(hidden.chunks_exact(vectors)) {
+                for (sum, &weight) in sums.iter_mut().zip(&row[vector]) {
+                    *sum = sum.wrapping_add(i32::from(weight) * i32::from(pool));
+                }
+            }
+            let [biases]: [[i16; LANES]; 1] = weights.strip(Table::HiddenBiases, tension, vector);
+            let [gains]: [[i16; LANES]; 1] = weights.strip(Table::Gains, 0, vector);
+            for unit in 0..LANES {
+                let level = (sums[unit] >> HIDDEN_SHIFT) + i32::from(biases[unit]);
+                let share = level.clamp(0, (1 << HIDDEN_BITS) - 1) * i32::from(gains[unit]);
+                total = share.wrapping_add(total);
             }
         });
-        let share = |unit: usize| {
-            let level = (sums[unit] >> HIDDEN_SHIFT) + i32::from(hidden_biases[tension][unit]);
-            level.clamp(0, (1 << HIDDEN_BITS) - 1) * i32::from(gains[unit])
-        };
-        let odds = ((0..HIDDEN).map(share).sum::<i32>() >> GAIN_SHIFT) + i32::from(*bias);
+        let odds = (total >> GAIN_SHIFT) + i32::from(weights.of(Table::Bias)[0]);
         (odds + (1 << (ODDS_BITS - 1))).clamp(0, (1 << ODDS_BITS) - 1) as u8
     }
 

@@ -3,10 +3,9 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sixfold_hdl::connect6::network::shape::{EMBEDDED, MIXED, PATTERNS};
-use sixfold_hdl::connect6::network::{NetworkWeights, Table};
+use sixfold_hdl::connect6::network::shape::{PATTERNS, Shape};
+use sixfold_hdl::connect6::network::{NetworkWeights, Table, Tables};
 
-use super::floats::Tables;
 use super::lessons::{Lesson, Lessons, Verdict};
 use super::model::Model;
 use crate::connect6::stones::CELLS;
@@ -36,65 +35,75 @@ fn schedule(table: Table) -> (f32, f32) {
 }
 
 /// Small and random, with longer lines counting for more.
-fn untrained(random: &mut ChaCha8Rng) -> Tables {
-    Tables::new(|table, at| {
-        let noise: f32 = random.random_range(-1.0..1.0);
-        match table {
-            Table::Embedding => (noise + 0.3) * (1.0 + (at / EMBEDDED % PATTERNS) as f32 / 3.0),
-            Table::Mixing => 1.5 * noise + if at / MIXED == at % MIXED { 4.0 } else { 0.0 },
-            Table::Priors => 2.0 * noise + 1.0,
-            Table::Hidden | Table::Gains => 5.0 * noise,
-            _ => 0.0,
-        }
-    })
+fn untrained(table: Table, row: usize, column: usize, random: &mut ChaCha8Rng) -> f32 {
+    let noise: f32 = random.random_range(-1.0..1.0);
+    match table {
+        Table::Embedding => (noise + 0.3) * (1.0 + (row % PATTERNS) as f32 / 3.0),
+        Table::Mixing => 1.5 * noise + if row == column { 4.0 } else { 0.0 },
+        Table::Priors => 2.0 * noise + 1.0,
+        Table::Hidden | Table::Gains => 5.0 * noise,
+        _ => 0.0,
+    }
+}
+
+/// The weights in another shape, which loses each narrower layer's last channels. A new channel
+/// starts untrained, but no old one listens to it yet, so a wider network plays as the old one does.
+pub(super) fn reshaped(old: &NetworkWeights, shape: Shape, random: &mut ChaCha8Rng) -> Tables<f32> {
+    /// With no gain, a hidden unit that started silent would get no slope at all.
+    const AWAKE: f32 = 512.0;
+    let new = Tables::new(shape, |table, row, column| match table {
+        _ if column < table.columns(old.shape()) => 0.0,
+        Table::Priors | Table::Gains => 0.0,
+        Table::HiddenBiases => AWAKE,
+        _ => untrained(table, row, column, random),
+    });
+    new.overlaid(&old.map(|_, weight| weight.into()))
 }
 
 /// Learns from `positions` lessons, going round them as often as that takes, and calls `learnt` with
-/// each batch's size. It starts from `start`, or else from nothing. The newest lessons come last.
+/// each batch's size. It starts from `start`, or else from nothing, and has that
+/// network's shape unless it is given another. The newest lessons come last.
 pub fn fit(
     start: Option<&NetworkWeights>,
+    shape: Option<Shape>,
     lessons: &[&Lessons],
     positions: u64,
     seed: u64,
     learnt: &dyn Fn(u64),
 ) -> NetworkWeights {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let mut weights = start.map_or_else(|| untrained(&mut random), floats);
+    let shape = shape.or(start.map(|start| start.shape())).unwrap_or(Shape::USUAL);
+    let mut weights = match start {
+        Some(start) => reshaped(start, shape, &mut random),
+        None => Tables::new(shape, |table, row, column| untrained(table, row, column, &mut random)),
+    };
     let mut taught: Vec<&Lesson> = lessons.iter().flat_map(|lessons| &lessons.0).collect();
     taught.truncate(taught.len() - lessons.last().map_or(0, |newest| held_out(newest).len()));
 
-    let zeros = Tables::new(|_, _| 0.0);
-    let (mut model, mut adams) = (Model::default(), vec![Adam::default(); Table::ALL.len()]);
+    let mut adams = vec![Adam::default(); Table::ALL.len()];
     let (batches, mut waiting) = (positions.div_ceil(BATCH as u64), Vec::new());
     for batch in 0..batches {
-        let (rounded, mut slopes) = (floats(&rounded(&weights)), zeros.clone());
+        let mut model = Model::new(&NetworkWeights::nearest(&weights));
         if waiting.is_empty() {
             waiting.clone_from(&taught);
             waiting.shuffle(&mut random);
         }
         for lesson in waiting.drain(waiting.len().saturating_sub(BATCH)..) {
-            learn(&mut model, &rounded, lesson, &mut slopes);
+            learn(&mut model, lesson);
         }
+        let slopes = Tables::zeros(shape).overlaid(&model.slopes);
         step(&mut weights, &slopes, &mut adams, batch as f32 / batches as f32);
         learnt(BATCH as u64);
     }
-    rounded(&weights)
+    NetworkWeights::nearest(&weights)
 }
 
 fn held_out(lessons: &Lessons) -> &[Lesson] {
     &lessons.0[lessons.count() - lessons.count() / HELD_OUT..]
 }
 
-fn floats(weights: &NetworkWeights) -> Tables {
-    Tables::new(|table, at| weights.numbers(table)[at].into())
-}
-
-fn rounded(weights: &Tables) -> NetworkWeights {
-    NetworkWeights::nearest(|table, at| weights.of(table)[at])
-}
-
 /// One step of Adam, when the share `done` of the fit is over.
-fn step(weights: &mut Tables, slopes: &Tables, adams: &mut [Adam], done: f32) {
+fn step(weights: &mut Tables<f32>, slopes: &Tables<f32>, adams: &mut [Adam], done: f32) {
     const WARM_UP: f32 = 0.02;
     for (&table, adam) in Table::ALL.iter().zip(adams) {
         let (size, end) = schedule(table);
@@ -108,16 +117,16 @@ fn step(weights: &mut Tables, slopes: &Tables, adams: &mut [Adam], done: f32) {
 }
 
 /// Adds a lesson's slopes, and gives its losses.
-fn learn(model: &mut Model, weights: &Tables, lesson: &Lesson, slopes: &mut Tables) -> Losses {
-    model.forward(weights, &lesson.board(), lesson.second);
+fn learn(model: &mut Model, lesson: &Lesson) -> Losses {
+    model.forward(&lesson.board(), lesson.second);
     let mut losses = Losses { priors: prior_slopes(model, &lesson.choices), value: 0.0 };
     if let Some(Verdict { tension, chance }) = lesson.verdict {
-        let odds = model.odds(weights, tension.into());
+        let odds = model.odds(tension.into());
         let foreseen = logistic(odds);
-        model.odds_backward(weights, tension.into(), VALUE_WEIGHT * (foreseen - chance), slopes);
+        model.odds_backward(tension.into(), VALUE_WEIGHT * (foreseen - chance));
         losses.value = cross_entropy(odds, chance);
     }
-    model.backward(weights, slopes);
+    model.backward();
     losses
 }
 
@@ -144,11 +153,10 @@ fn prior_slopes(model: &mut Model, choices: &[(u16, u16)]) -> f32 {
 
 /// The losses on those of the newest lessons that [`fit`] holds out.
 pub fn losses(weights: &NetworkWeights, newest: &Lessons) -> Losses {
-    let weights = &floats(weights);
-    let (mut model, mut unused) = (Model::default(), weights.clone());
+    let mut model = Model::new(weights);
     let (mut priors, mut values) = (Vec::new(), Vec::new());
     for lesson in held_out(newest) {
-        let losses = learn(&mut model, weights, lesson, &mut unused);
+        let losses = learn(&mut model, lesson);
         priors.extend((!lesson.choices.is_empty()).then_some(losses.priors));
         values.extend(lesson.verdict.map(|_| losses.value));
     }

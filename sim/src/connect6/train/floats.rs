@@ -1,73 +1,48 @@
-//! The trainer's numbers, and the few vector operations on rows of them. Every row is a whole
-//! number of vectors, and every result is the same on any processor.
+//! The trainer's few operations on vectors of floats. Every result is the same on any processor.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use sixfold_hdl::connect6::network::Table;
+use sixfold_hdl::connect6::network::shape::Shape;
+use sixfold_hdl::connect6::network::{Table, Tables};
 
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
+pub(super) type Vector = [f32; LANES];
+pub(super) const ZEROS: Vector = [0.0; LANES];
 
-/// A float for every number of every table: the weights, or something about each.
-#[derive(Clone)]
-pub(super) struct Tables(Vec<Vec<f32>>);
-
-impl Tables {
-    pub fn new(mut number: impl FnMut(Table, usize) -> f32) -> Tables {
-        let mut numbers = |table: Table| (0..table.size()).map(|at| number(table, at)).collect();
-        Tables(Table::ALL.iter().map(|&table| numbers(table)).collect())
-    }
-
-    #[inline(always)]
-    pub fn of(&self, table: Table) -> &[f32] {
-        &self.0[table as usize]
-    }
-
-    #[inline(always)]
-    pub fn of_mut(&mut self, table: Table) -> &mut [f32] {
-        &mut self.0[table as usize]
-    }
-
-    #[inline(always)]
-    pub fn rows<const N: usize>(&self, table: Table) -> &[[f32; N]] {
-        self.of(table).as_chunks().0
-    }
-
-    #[inline(always)]
-    pub fn rows_mut<const N: usize>(&mut self, table: Table) -> &mut [[f32; N]] {
-        self.of_mut(table).as_chunks_mut().0
-    }
+/// The least shape that holds this one, and whose every layer is a whole number of vectors.
+pub(super) fn in_vectors(Shape { embedded, messages, mixed, hidden }: Shape) -> Shape {
+    let [embedded, messages, mixed, hidden] =
+        [embedded, messages, mixed, hidden].map(|width| width.next_multiple_of(LANES));
+    Shape { embedded, messages, mixed, hidden }
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, row: &[f32], vector: usize) -> f32x8<S> {
-    f32x8::from_slice(simd, &row[vector * LANES..][..LANES])
+pub(super) fn load<S: Simd>(simd: S, vector: &Vector) -> f32x8<S> {
+    f32x8::from_slice(simd, vector)
 }
 
+/// Adds `factor` times the `terms`.
 #[inline(always)]
-fn store<S: Simd>(numbers: f32x8<S>, row: &mut [f32], vector: usize) {
-    numbers.store_slice(&mut row[vector * LANES..][..LANES]);
+pub(super) fn add<S: Simd>(simd: S, sums: &mut Vector, factor: f32, terms: &Vector) {
+    (load(simd, terms) * factor + load(simd, sums)).store_slice(sums);
 }
 
-/// Adds `factor` times the first of `terms`.
+/// Adds to a [strip](Tables::strip) of a table.
 #[inline(always)]
-pub(super) fn add<S: Simd, const N: usize>(
+pub(super) fn add_strip<S: Simd>(
     simd: S,
-    sums: &mut [f32; N],
-    factor: f32,
-    terms: &[f32],
+    sums: &mut Tables<f32>,
+    (table, first, vector): (Table, usize, usize),
+    terms: &[Vector],
 ) {
-    for vector in 0..N / LANES {
-        store(load(simd, terms, vector) * factor + load(simd, sums, vector), sums, vector);
+    for (row, terms) in (first..).zip(terms) {
+        add(simd, &mut sums.row_mut(table, row).as_chunks_mut().0[vector], 1.0, terms);
     }
 }
 
 #[inline(always)]
-pub(super) fn dot<S: Simd, const N: usize>(simd: S, left: [f32; N], right: &[f32; N]) -> f32 {
-    let mut sums = f32x8::splat(simd, 0.0);
-    for vector in 0..N / LANES {
-        sums += load(simd, &left, vector) * load(simd, right, vector);
-    }
-    let [a, b, c, d, e, f, g, h] = sums.to_array();
+pub(super) fn dot<S: Simd>(simd: S, left: &Vector, right: &Vector) -> f32 {
+    let [a, b, c, d, e, f, g, h] = (load(simd, left) * load(simd, right)).to_array();
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
@@ -78,34 +53,22 @@ pub(super) const fn scale(shift: usize) -> f32 {
 
 /// Shifts each sum down, and holds it between zero and the most that `bits` hold.
 #[inline(always)]
-pub(super) fn activate<S: Simd, const N: usize>(
-    simd: S,
-    mut sums: [f32; N],
-    shift: usize,
-    bits: usize,
-) -> [f32; N] {
-    for vector in 0..N / LANES {
-        let levels = (load(simd, &sums, vector) * scale(shift)).floor();
-        store(levels.max(0.0).min(((1 << bits) - 1) as f32), &mut sums, vector);
-    }
-    sums
+pub(super) fn activate<S: Simd>(simd: S, sums: &Vector, shift: usize, bits: usize) -> Vector {
+    (load(simd, sums) * scale(shift)).floor().max(0.0).min(((1 << bits) - 1) as f32).to_array()
 }
 
-/// The slopes before [`activate`], from those after it and its `outputs`.
+/// The slopes before [`activate`], from those `after` it and its `outputs`.
 #[inline(always)]
-pub(super) fn deactivate<S: Simd, const N: usize>(
+pub(super) fn deactivate<S: Simd>(
     simd: S,
-    mut slopes: [f32; N],
-    outputs: &[f32],
+    after: &Vector,
+    outputs: &Vector,
     shift: usize,
     bits: usize,
-) -> [f32; N] {
-    for vector in 0..N / LANES {
-        let (after, outputs) = (load(simd, &slopes, vector), load(simd, outputs, vector));
-        // One that is stuck at the top may still come down.
-        let free =
-            outputs.simd_gt(0.0) & (outputs.simd_lt(((1 << bits) - 1) as f32) | after.simd_gt(0.0));
-        store(free.select(after * scale(shift), f32x8::splat(simd, 0.0)), &mut slopes, vector);
-    }
-    slopes
+) -> Vector {
+    let (after, outputs) = (load(simd, after), load(simd, outputs));
+    // One that is stuck at the top may still come down.
+    let free =
+        outputs.simd_gt(0.0) & (outputs.simd_lt(((1 << bits) - 1) as f32) | after.simd_gt(0.0));
+    free.select(after * scale(shift), f32x8::splat(simd, 0.0)).to_array()
 }
