@@ -53,8 +53,12 @@ impl Kernels {
         first: usize,
         starts: &[usize; TAPS],
     ) -> [Sums; RUN] {
-        let mut sums = convolve(&self.0[0], &tiles[0][first..], starts);
-        for (block, levels) in self.0.iter().zip(tiles).skip(1) {
+        // This saves a copy of the sums.
+        if let ([block, ..], [levels]) = (&self.0[..], tiles) {
+            return convolve(block, &levels[first..], starts);
+        }
+        let mut sums = [[0_i32; TILE]; RUN];
+        for (block, levels) in self.0.iter().zip(tiles) {
             let more = convolve(block, &levels[first..], starts);
             for (sum, &more) in sums.as_flattened_mut().iter_mut().zip(more.as_flattened()) {
                 *sum = sum.wrapping_add(more);
