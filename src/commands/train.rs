@@ -6,14 +6,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sixfold_hdl::connect6::network::shape::Shape;
 use sixfold_referee::series::Tally;
 use sixfold_sim::train::Games;
 
-use crate::games::{GameName, Supported};
+use crate::games::Supported;
 use crate::options::Options;
 use crate::training::{CHAMPION, Coach, Course, Folder, Generation, Terms, progress};
 
@@ -53,10 +52,10 @@ pub struct Args {
     /// The weights to go on from; in Connect6, version 1 starts a new network [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Widen or narrow the Connect6 network: its embedded, message, mixed and hidden widths, each
-    /// from 2 to 256. The built-in one is 16,8,16,32 [default: as the generation before]
-    #[arg(long, value_name = "E,M,X,H")]
-    shape: Option<Shape>,
+    /// Widen or narrow the network. Connect6's embedded, message, mixed and hidden widths are
+    /// 16,8,16,32 as built in, and Hex's channels and hidden units 32,16 [default: as the generation before]
+    #[arg(long, value_name = "WIDTHS")]
+    shape: Option<String>,
     /// Games at once, which does not change the result [default: one a core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -68,14 +67,11 @@ fn games() -> impl clap::builder::TypedValueParser<Value = u32> {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    ensure!(
-        args.shape.is_none() || options.game == GameName::Connect6,
-        "--shape is only for Connect6"
-    );
     with_game!(options.game, G => train::<<G as Supported>::Coach>(&args, options))
 }
 
 fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
+    let shape = C::shape(args.shape.as_deref())?;
     let mut coach = C::new(args.games.as_deref())?;
     let mut folder = Folder::open(&args.out, args.from.as_deref())?;
     folder.check_names(args.generations)?;
@@ -89,7 +85,7 @@ fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
         positions: args.positions.map_or(C::USUAL_POSITIONS, NonZeroU64::get),
         duels: args.duels,
         recorded_lessons,
-        shape: args.shape,
+        shape: shape.map(|shape| shape.to_string()),
     };
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let jobs = args.jobs.map_or(cores, |jobs| jobs.min(cores));
@@ -100,8 +96,8 @@ fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
     };
     folder.log.generations.iter().try_for_each(show)?;
     while folder.next() <= args.generations {
-        folder.begin(terms)?;
-        let generation = generation(&coach, &mut folder, terms, jobs)?;
+        folder.begin(&terms)?;
+        let generation = generation(&coach, &mut folder, &terms, jobs)?;
         folder.finish(generation.clone())?;
         folder.forget_lessons(C::REMEMBERED)?;
         show(&generation)?;
@@ -125,7 +121,7 @@ fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
 fn generation<C: Coach>(
     coach: &C,
     folder: &mut Folder<C::Weights>,
-    terms: Terms,
+    terms: &Terms,
     jobs: NonZeroUsize,
 ) -> Result<Generation> {
     let number = folder.next();
@@ -139,5 +135,5 @@ fn generation<C: Coach>(
     let games = Games { budget: terms.scans, seed: duel_seed, jobs, played: &|| bar.inc(1) };
     let matches = games.duel(&folder.weights(number)?, &folder.champion()?, terms.duels);
     let kept = Tally(matches).score() > 0.5;
-    Ok(Generation { number, terms, lessons, losses, matches, kept })
+    Ok(Generation { number, terms: terms.clone(), lessons, losses, matches, kept })
 }

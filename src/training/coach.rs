@@ -1,18 +1,20 @@
 //! What each game must bring to a training run.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sixfold_sim::train::{Duellist, Losses};
 
 use super::folder::{AnyWeights, Folder, Terms};
 
 /// All that decides one generation's learning.
-pub struct Course {
+pub struct Course<'a> {
     pub number: u32,
-    pub terms: Terms,
+    pub terms: &'a Terms,
     pub play_seed: u64,
     pub fit_seed: u64,
     pub jobs: NonZeroUsize,
@@ -20,6 +22,8 @@ pub struct Course {
 
 pub trait Coach: Sized {
     type Weights: AnyWeights + Duellist;
+    /// The widths of its network.
+    type Shape: FromStr<Err = String> + Display;
     /// The budget of a turn, unless another is asked for.
     const USUAL_SCANS: u32;
     /// The lessons that a generation learns from, unless another number is asked for.
@@ -29,6 +33,11 @@ pub trait Coach: Sized {
 
     /// Reads the records to learn from.
     fn new(records: Option<&Path>) -> Result<Self>;
+
+    /// Reads what `--shape` gave.
+    fn shape(text: Option<&str>) -> Result<Option<Self::Shape>> {
+        text.map(|text| text.parse().map_err(|why| anyhow!("--shape {text}: {why}"))).transpose()
+    }
 
     /// Makes lessons of the records, for a run that began with `start`, and counts them.
     fn prepare_records(&mut self, start: &Self::Weights) -> usize;

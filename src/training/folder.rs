@@ -14,7 +14,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use sixfold_hdl::WeightsError;
-use sixfold_hdl::connect6::network::shape::Shape;
 use sixfold_referee::series::Tally;
 use sixfold_sim::train::{LessonsError, Losses};
 
@@ -27,7 +26,7 @@ pub const CHAMPION: &str = "weights.toml";
 const UNFINISHED: &str = "unfinished.tmp";
 
 /// All that decides a generation, besides the generations before it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     pub seed: u64,
     pub self_play: u32,
@@ -38,7 +37,7 @@ pub struct Terms {
     pub recorded_lessons: usize,
     /// That of `--shape`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub shape: Option<Shape>,
+    pub shape: Option<String>,
 }
 
 /// A finished generation.
@@ -219,11 +218,11 @@ impl<W: AnyWeights> Folder<W> {
     }
 
     /// Starts the next generation. Its files are kept if they were made on the same terms.
-    pub fn begin(&mut self, terms: Terms) -> Result<()> {
+    pub fn begin(&mut self, terms: &Terms) -> Result<()> {
         self.check_names(self.next())?;
-        let before = self.log.pending.replace(terms);
+        let before = self.log.pending.replace(terms.clone());
         // The duels come after both files.
-        if before.map(|before| Terms { duels: terms.duels, ..before }) != Some(terms) {
+        if before.map(|before| Terms { duels: terms.duels, ..before }).as_ref() != Some(terms) {
             names(self.next()).iter().try_for_each(|name| self.discard(name))?;
         }
         self.save_log()

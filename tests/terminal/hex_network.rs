@@ -114,6 +114,20 @@ fn a_resumed_run_studies_new_records_and_keeps_its_start() {
 }
 
 #[test]
+fn a_network_is_given_another_shape_and_keeps_it() {
+    let desk = Desk::new();
+    desk.write("narrow.toml", NARROW);
+    let train = |options: &str| desk.run(&format!("train --out run {TERMS} {options}"), "");
+    for options in ["1 --from narrow.toml", "2 --shape 48,9", "3"] {
+        train(&format!("--generations {options}")).printed(&["The champion is"]);
+    }
+    assert_eq!(desk.read("run/generation-0.toml"), NARROW);
+    assert!(desk.read("run/generation-3.toml").contains("shape = { channels = 48, hidden = 9 }"));
+    let ran = train("--shape 32,65");
+    assert!(ran.code == 2 && ran.err.contains("`hidden` is 65"), "{}", ran.err);
+}
+
+#[test]
 fn records_that_teach_nothing_are_refused() {
     let desk = Desk::new();
     desk.write("games.sgf", "(;GM[11]SZ[15]RE[B+];B[b2];W[a1])(;GM[11]SZ[3];B[b2])");

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use sixfold_hdl::connect6::Weights;
+use sixfold_hdl::connect6::network::shape::Shape;
 use sixfold_rules::Colour;
 use sixfold_rules::connect6::Position;
 use sixfold_sim::connect6::train::{Lessons, fit, losses};
@@ -28,6 +29,7 @@ fn self_play(folder: &mut Folder<Weights>, course: &Course) -> Result<Lessons> {
 
 impl Coach for Connect6Coach {
     type Weights = Weights;
+    type Shape = Shape;
     const USUAL_SCANS: u32 = 20_000;
     const USUAL_POSITIONS: u64 = 2_000_000;
     const REMEMBERED: u32 = 7;
@@ -55,9 +57,10 @@ impl Coach for Connect6Coach {
             let bar = progress(number, "fitting", terms.positions)?;
             let lessons =
                 Vec::from_iter([&self.recorded].into_iter().chain(&earlier).chain([&newest]));
+            let shape = Self::shape(terms.shape.as_deref())?;
             let start = weights.network.as_ref();
             weights.network =
-                Some(fit(start, terms.shape, &lessons, terms.positions, fit_seed, &|count| {
+                Some(fit(start, shape, &lessons, terms.positions, fit_seed, &|count| {
                     bar.inc(count)
                 }));
             folder.save_weights(number, &weights)?;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use sixfold_hdl::hex::Weights;
+use sixfold_hdl::hex::network::shape::Shape;
 use sixfold_rules::hex::{Position, Size};
 use sixfold_rules::record::{AnyRecord, Record, RecordFile};
 use sixfold_rules::{Colour, Outcome};
@@ -34,6 +35,7 @@ fn won_games(path: &Path) -> Result<Vec<(Position, Colour)>> {
 
 impl Coach for HexCoach {
     type Weights = Weights;
+    type Shape = Shape;
     const USUAL_SCANS: u32 = 200_000;
     const USUAL_POSITIONS: u64 = 250_000;
     const REMEMBERED: u32 = 1;
@@ -55,9 +57,11 @@ impl Coach for HexCoach {
         }
         // A generation that lost has still learnt something, so the next goes on from it.
         let before = folder.weights(number - 1)?;
+        let shape = Self::shape(terms.shape.as_deref())?;
+        let before = before.reshaped(shape.unwrap_or(before.shape()))?;
         let earlier = folder.lessons(number - 1, Learner::from_bytes)?;
-        let mut learner = (earlier.filter(|learner| learner.fits(&before)))
-            .unwrap_or_else(|| Learner::new(&before, fit_seed));
+        let mut learner = earlier.unwrap_or_else(|| Learner::new(&before, fit_seed));
+        learner.refit(&before, fit_seed);
 
         let studied = folder.log.generations.last().map(|last| last.terms.recorded_lessons);
         if !self.records.is_empty() && studied != Some(terms.recorded_lessons) {
