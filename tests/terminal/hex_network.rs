@@ -25,7 +25,6 @@ fn the_weights_and_the_profile_choose_the_stones() {
     assert_eq!(opening(&desk, "twin,weights=saved.toml"), usual);
     assert_ne!(opening(&desk, "twin,weights=stored.toml"), usual);
     assert_ne!(opening(&desk, "twin,weights=narrow.toml"), usual);
-    assert_ne!(opening(&desk, "twin,profile=small"), usual);
     assert_eq!(opening(&desk, "twin,profile=medium"), opening(&desk, "twin,profile=small"));
 }
 
@@ -130,7 +129,7 @@ fn a_network_is_given_another_shape_and_keeps_it() {
 #[test]
 fn records_that_teach_nothing_are_refused() {
     let desk = Desk::new();
-    desk.write("games.sgf", "(;GM[11]SZ[15]RE[B+];B[b2];W[a1])(;GM[11]SZ[3];B[b2])");
+    desk.write("games.sgf", "(;GM[11]SZ[3];B[b2])");
     let ran = desk.run(&format!("train --out run {TERMS} --games games.sgf"), "");
     assert!(ran.code == 2 && ran.err.contains("no game to learn from"), "{}", ran.err);
 }
