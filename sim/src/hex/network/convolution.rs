@@ -1,6 +1,7 @@
 //! The sums of one layer's kernels at a run of cells. Nearly all of the twin's time is spent here.
 
 use std::array::from_fn;
+use std::iter::repeat;
 
 use sixfold_hdl::hex::network::shape::TAPS;
 
@@ -34,11 +35,9 @@ impl Kernels {
     pub fn new(channels: usize, tile: usize, weight: impl Fn(usize, usize, usize) -> i8) -> Self {
         let mut blocks = vec![[[Quads([[0; QUAD]; TILE]); QUADS]; TAPS]; channels.div_ceil(TILE)];
         for (at, output) in (TILE * tile..channels).take(TILE).enumerate() {
-            for tap in 0..TAPS {
-                for quad in 0..channels / QUAD {
-                    blocks[quad / QUADS][tap][quad % QUADS].0[at] =
-                        from_fn(|member| weight(output, tap, QUAD * quad + member));
-                }
+            for (tap, quad) in (0..TAPS).flat_map(|tap| repeat(tap).zip(0..channels / QUAD)) {
+                blocks[quad / QUADS][tap][quad % QUADS].0[at] =
+                    from_fn(|member| weight(output, tap, QUAD * quad + member));
             }
         }
         Kernels(blocks)
@@ -113,8 +112,8 @@ fearless_simd::kernel!(
         let mut parts = [[_mm512_setzero_si512(); 2]; RUN];
         for tap in 0..TAPS {
             let cells = &levels[starts[tap]..][..RUN];
-            for quad in 0..QUADS {
-                let (first, second) = block[tap][quad].0.as_flattened().split_at(64);
+            for (quad, weights) in block[tap].iter().enumerate() {
+                let (first, second) = weights.0.as_flattened().split_at(64);
                 let first: __m512i = i8x64::from_slice(avx512, first).into();
                 let second: __m512i = i8x64::from_slice(avx512, second).into();
                 for cell in 0..RUN {
@@ -156,8 +155,8 @@ fearless_simd::kernel!(
             let mut parts = [[_mm256_setzero_si256(); 2]; CELLS];
             for tap in 0..TAPS {
                 let cells = &levels[starts[tap] + first_cell..][..CELLS];
-                for quad in 0..QUADS {
-                    let weights = &block[tap][quad].0.as_flattened()[64 * half..];
+                for (quad, weights) in block[tap].iter().enumerate() {
+                    let weights = &weights.0.as_flattened()[64 * half..];
                     let first: __m256i = i8x32::from_slice(avx2, &weights[..32]).into();
                     let second: __m256i = i8x32::from_slice(avx2, &weights[32..64]).into();
                     for cell in 0..CELLS {
