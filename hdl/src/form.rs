@@ -6,7 +6,6 @@ use regex::Regex;
 
 /// What surrounds the engine. No form has a vendor's primitive; `docs/verilog.md` has their ports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Form {
     /// The module `top`: the engine behind its serial link, with the ports that a pin file names.
     #[default]

@@ -7,7 +7,6 @@ use serde::de::DeserializeOwned;
 
 /// Why a text is not a weights file.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum WeightsError {
     /// It is not TOML, or does not have the tables of a weights file.
     #[error("{0}")]

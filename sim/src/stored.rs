@@ -9,7 +9,6 @@ const VERSION: u8 = 1;
 
 /// Why some bytes are not the lessons of a training run.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LessonsError {
     /// The file is cut short, or holds something else.
     #[error("it is not a whole file of lessons")]

@@ -34,7 +34,7 @@ impl Default for Design {
 impl Gateware for Design {
     fn link(&self) -> LinkConfig {
         let Design { profile, weights, timing } = self;
-        let budget = profile.budget_with(weights);
+        let budget = profile.budget(weights);
         timing.link(LinkGame::Connect6, budget, env!("CONNECT6_LOGIC"), (profile, weights))
     }
 

@@ -40,14 +40,8 @@ impl Profile {
         has_room_for_network: true,
     };
 
-    /// Scans that the slowest benchmark position completes within 0.9 s at 100 MHz, with the
-    /// built-in weights.
-    pub fn budget(&self) -> u32 {
-        self.budget_with(&Weights::default())
-    }
-
-    /// The same with other weights.
-    pub fn budget_with(&self, weights: &Weights) -> u32 {
+    /// Scans that the slowest benchmark position completes within 0.9 s at 100 MHz.
+    pub fn budget(&self, weights: &Weights) -> u32 {
         self.network(weights).map_or(self.budget, |_| NETWORK_BUDGET)
     }
 

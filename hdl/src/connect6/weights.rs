@@ -20,7 +20,6 @@ const VERSION: u32 = 3;
 /// What the gateware and the twin are both built from. The default is `weights.toml`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "File")]
-#[non_exhaustive]
 pub struct Weights {
     /// The order of quiet stones.
     pub quiet: QuietWeights,

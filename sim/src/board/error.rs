@@ -3,7 +3,6 @@ use std::path::PathBuf;
 
 /// Why a simulated board could not be made.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// Verilator, Yosys or the C++ compiler is not installed.
     #[error("{tool} was not found on PATH; {cure}")]

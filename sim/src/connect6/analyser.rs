@@ -30,7 +30,7 @@ impl Analysed for Position {
     type Design = Design;
 
     fn analyser(design: &Design) -> Box<dyn Analyser<Position>> {
-        Box::new(Connect6Twin::with_weights(design.profile, design.weights.clone()))
+        Box::new(Connect6Twin { profile: design.profile, weights: design.weights.clone() })
     }
 }
 
@@ -66,7 +66,7 @@ impl Analyser<Position> for Connect6Twin {
             })
         });
         self.add_priors(&mut found, game, first);
-        self.add_winning_line(&mut found, game, self.profile.budget(), &mut || false);
+        self.add_winning_line(&mut found, game, self.profile.budget(&self.weights), &mut || false);
         found
     }
 }

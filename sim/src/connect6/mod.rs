@@ -25,4 +25,4 @@ pub mod tune;
 mod twin;
 mod walker;
 
-pub use twin::Connect6Twin;
+use twin::Connect6Twin;

@@ -14,28 +14,16 @@ use crate::{Job, Simulable, Twin};
 /// The cycles in which a profile's budget is spent: 0.9 s at 100 MHz.
 const BUDGET_CYCLES: u64 = 90_000_000;
 
-/// Software that plays exactly as the Connect6 gateware of the same profile and weights does.
+/// Software that plays exactly as the gateware of the same profile and weights does.
 #[derive(Clone, Debug)]
-pub struct Connect6Twin {
-    pub(super) profile: Profile,
-    pub(super) weights: Weights,
-}
-
-impl Connect6Twin {
-    /// With the built-in weights.
-    pub fn new(profile: Profile) -> Connect6Twin {
-        Connect6Twin::with_weights(profile, Weights::default())
-    }
-
-    /// With weights of one's own.
-    pub fn with_weights(profile: Profile, weights: Weights) -> Connect6Twin {
-        Connect6Twin { profile, weights }
-    }
+pub(super) struct Connect6Twin {
+    pub profile: Profile,
+    pub weights: Weights,
 }
 
 impl Simulable for Design {
     fn twin(&self) -> Box<dyn Twin> {
-        Box::new(Connect6Twin::with_weights(self.profile, self.weights.clone()))
+        Box::new(Connect6Twin { profile: self.profile, weights: self.weights.clone() })
     }
 }
 
@@ -80,8 +68,8 @@ impl Twin for Connect6Twin {
         let Conclusion { stones, value, proof } = found.conclusion;
         let [first, second] = stones.map(|cell| Orientation(job.seed).on_board(cell));
         // The slowest benchmark position sets the budget, so this model errs on the slow side.
-        let cycles = u64::from(found.scans) * BUDGET_CYCLES
-            / u64::from(self.profile.budget_with(&self.weights));
+        let cycles =
+            u64::from(found.scans) * BUDGET_CYCLES / u64::from(self.profile.budget(&self.weights));
         let report = Report {
             value,
             proof,

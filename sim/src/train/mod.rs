@@ -45,7 +45,6 @@ impl Games<'_> {
 
 /// How well a network foresees lessons that it has not been taught.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Losses {
     /// The mean cross-entropy of the priors, in nats.
     pub priors: f32,

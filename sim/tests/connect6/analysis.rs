@@ -2,14 +2,13 @@
 
 use std::num::NonZeroUsize;
 
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::connect6::{Design, Profile};
 use sixfold_rules::connect6::{Position, Turn};
 use sixfold_rules::record::Record;
 use sixfold_rules::wire::FramedGame;
 use sixfold_rules::{Colour, Game, Outcome, Proof};
-use sixfold_sim::Twin;
-use sixfold_sim::analysis::{Analyser, Analysis, Candidate, End, Room};
-use sixfold_sim::connect6::Connect6Twin;
+use sixfold_sim::Simulable;
+use sixfold_sim::analysis::{Analysed, Analyser, Analysis, Candidate, End, Room};
 use sixfold_sim::connect6::analysis::priors;
 
 const BUDGET: u32 = 20_000;
@@ -22,8 +21,8 @@ fn record(game: &Position, first: Option<&str>) -> Record<Position> {
     record
 }
 
-fn analyser() -> impl Analyser<Position> {
-    Connect6Twin::new(Profile::FULL)
+fn analyser() -> Box<dyn Analyser<Position>> {
+    Position::analyser(&Design::default())
 }
 
 /// On four threads, in the least memory, until it ends or has run so many scans.
@@ -46,7 +45,7 @@ fn found(moves: &str, first: Option<&str>) -> (Position, Vec<Candidate<Turn>>) {
 fn the_best_is_the_twins_turn_and_the_others_differ() {
     let (game, found) = found("j10 i9k9", None);
     let job = game.to_search(0, BUDGET).into();
-    let choice = Twin::search(&mut Connect6Twin::new(Profile::FULL), &job, &mut || false);
+    let choice = Design::default().twin().search(&job, &mut || false);
     assert_eq!(found[0].line[0], game.turn_from(&choice).unwrap());
     assert_eq!(found[0].value, choice.report.value);
     assert!(found[0].line.len() > 1);

@@ -1,6 +1,7 @@
 //! What the engine says it has proven is true.
 
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::Gateware;
+use sixfold_hdl::connect6::Design;
 use sixfold_rules::Proof;
 use sixfold_rules::connect6::{Position, Turn};
 
@@ -10,7 +11,7 @@ use crate::{game, search};
 
 /// The engine's winning turn. A proof from deep in one search may need a larger one to find again.
 fn winning_turn(game: &Position) -> Option<Turn> {
-    [20_000, 1_000_000, Profile::FULL.budget()].into_iter().enumerate().find_map(
+    [20_000, 1_000_000, Design::default().link().budget].into_iter().enumerate().find_map(
         |(seed, budget)| {
             let (turn, report) = search(game, seed as u16, budget);
             matches!(report.proof, Some(Proof::Win(_))).then_some(turn)
@@ -86,7 +87,7 @@ fn puzzles() {
     let mut proven = 0;
     for line in text.lines() {
         let game = game(line.split_once(':').unwrap().1);
-        let (turn, report) = search(&game, 0, Profile::FULL.budget());
+        let (turn, report) = search(&game, 0, Design::default().link().budget);
         if let Some(Proof::Win(_)) = report.proof {
             assert!(wins(&game, turn, &winning_turn), "{line}");
             proven += 1;

@@ -14,7 +14,6 @@ use sixfold_rules::connect6::Position;
 use sixfold_rules::wire::{FramedGame, Request};
 use sixfold_rules::{Game, Line, Proof, Report};
 use sixfold_sim::board::{VerilatedBoard, run_job};
-use sixfold_sim::connect6::Connect6Twin;
 use sixfold_sim::{Simulable, Twin};
 
 use crate::game;
@@ -24,7 +23,7 @@ use crate::positions::{
 
 struct Pair {
     board: VerilatedBoard,
-    twin: Connect6Twin,
+    twin: Box<dyn Twin>,
 }
 
 fn design(profile: Profile, weights: &Weights) -> Design {
@@ -33,9 +32,7 @@ fn design(profile: Profile, weights: &Weights) -> Design {
 
 /// The built-in weights as a file of version 1 has them.
 fn without_network() -> Weights {
-    let mut weights = Weights::default();
-    weights.network = None;
-    weights
+    Weights { network: None, ..Weights::default() }
 }
 
 /// The built-in weights with the least efforts, so that a tree soon fills.
@@ -49,13 +46,13 @@ fn hasty() -> Weights {
 impl Pair {
     fn new(profile: Profile, weights: Weights) -> Pair {
         let board = VerilatedBoard::new(&design(profile, &weights).rtl().unwrap()).unwrap();
-        Pair { board, twin: Connect6Twin::with_weights(profile, weights) }
+        Pair { board, twin: design(profile, &weights).twin() }
     }
 
     fn of_netlist(profile: Profile) -> Pair {
         let rtl = design(profile, &Weights::default()).rtl().unwrap();
         let board = VerilatedBoard::new(&rtl.synthesised().unwrap()).unwrap();
-        Pair { board, twin: Connect6Twin::new(profile) }
+        Pair { board, twin: Design::new(profile).twin() }
     }
 
     /// The gateware's report, once its choice has been found equal to the twin's in all but time.
@@ -90,7 +87,7 @@ impl Pair {
     }
 
     /// Agrees on a search that fills its tree, recycles, and goes on to the end of its budget.
-    fn agreed_after_recycling(&mut self, mut roomy: Connect6Twin, seed: u64, budget: u32) {
+    fn agreed_after_recycling(&mut self, mut roomy: Box<dyn Twin>, seed: u64, budget: u32) {
         let game = in_the_middle(seed);
         let unhindered = roomy.search(&game.to_search(1, budget).into(), &mut || false).report;
         let report = self.agreed(&game, 1, budget);
@@ -119,9 +116,9 @@ impl Pair {
 }
 
 /// The twin of the same design with the largest tree that there can be.
-fn roomy(mut profile: Profile, weights: &Weights) -> Connect6Twin {
+fn roomy(mut profile: Profile, weights: &Weights) -> Box<dyn Twin> {
     profile.nodes = 32_768;
-    Connect6Twin::with_weights(profile, weights.clone())
+    design(profile, weights).twin()
 }
 
 #[test]
@@ -221,7 +218,7 @@ fn with_the_threat_search_at_the_top_of_its_stack() {
          p6o11 b3s3 j19p4 l14c4 q11h14 q5e2 k18f17 a1b1 s17g1 c1d1 i2f18 e1a19 q7a16 b19c19 a15d11 d19e19",
     );
     let twin = |turns: u8| {
-        let mut twin = Connect6Twin::with_weights(Profile::SMALL, with_turns(turns));
+        let mut twin = design(Profile::SMALL, &with_turns(turns)).twin();
         twin.search(&game.to_search(0, 100).into(), &mut || false)
     };
     // Two searches that differ by a turn of depth part ways only where a line needs that turn.

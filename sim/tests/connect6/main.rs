@@ -7,12 +7,11 @@ mod equivalence;
 mod play;
 mod positions;
 
-use sixfold_hdl::connect6::Profile;
+use sixfold_hdl::connect6::Design;
 use sixfold_rules::Report;
 use sixfold_rules::connect6::{Position, Turn};
 use sixfold_rules::wire::FramedGame;
-use sixfold_sim::Twin;
-use sixfold_sim::connect6::Connect6Twin;
+use sixfold_sim::Simulable;
 
 fn game(turns: &str) -> Position {
     turns.parse().unwrap()
@@ -20,7 +19,7 @@ fn game(turns: &str) -> Position {
 
 /// The turn and the report of the full design's twin.
 fn search(game: &Position, seed: u16, budget: u32) -> (Turn, Report) {
-    let choice = Connect6Twin::new(Profile::FULL)
-        .search(&game.to_search(seed, budget).into(), &mut || false);
+    let choice =
+        Design::default().twin().search(&game.to_search(seed, budget).into(), &mut || false);
     (game.turn_from(&choice).unwrap(), choice.report)
 }

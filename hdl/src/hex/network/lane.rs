@@ -5,11 +5,11 @@ use rust_hdl::prelude::*;
 use super::shape::{
     GAIN_SHIFT, LEVEL_BITS, MOST_BIAS, MOST_FACTOR, MOST_LEVEL, OUTPUT_BITS, Shape, TAPS,
 };
-use super::words::{GROUP_CHANNELS, Level, Levels, Output, Shift, WORD_BITS, Word};
+use super::words::{GROUP_CHANNELS, Level, Levels, Output, WORD_BITS, Word};
 use crate::hex::Layer;
 use crate::parts::{
     ACTIVATION_LATENCY, Activation, Adders, Delay, Replica, WIDE_FACTOR_BITS, WIDE_LATENCY,
-    WideMultiplier, constant, several,
+    WideMultiplier, several,
 };
 
 /// An output is given plus this, so that it is never negative.
@@ -40,6 +40,8 @@ pub fn words(layer: &Layer, channel: usize) -> impl Iterator<Item = Word> {
     let in_place = Vec::from_iter([gain as u32, bias as u32].into_iter().chain(marks));
     in_place.into_iter().rev().map(ToBits::to_bits)
 }
+
+constants!(GROUP_CHANNELS, LEVEL_BITS);
 
 /// A ternary kernel, its gain and its bias. It takes a cell each clock, and gives the output
 /// [`Lane::latency`] clocks later.
@@ -72,7 +74,7 @@ pub struct Lane {
     adders: Adders<LEVEL_BITS, SUM_BITS>,
     multiplier: WideMultiplier<SUM_BITS, SCALED_BITS>,
     activation: Activation<SCALED_BITS, OUTPUT_BITS>,
-    level_bits: Constant<Shift>,
+    constants: Constants,
 }
 
 impl Lane {
@@ -89,9 +91,8 @@ impl Lane {
             gain_due: Delay::new(clog2(TAPS * channels)),
             bias_due: Delay::new(WIDE_LATENCY),
             adders: Adders::new(TAPS * channels),
-            activation: Activation::new(GAIN_SHIFT),
-            level_bits: constant(LEVEL_BITS);
-            clock, chain_in, chain_out, next_sweep, output_plus_offset, gain, bias, marks, levels,
+            activation: Activation::new(GAIN_SHIFT);
+            constants, clock, chain_in, chain_out, next_sweep, output_plus_offset, gain, bias, marks, levels,
             level, multiplier
         })
     }
@@ -123,23 +124,21 @@ impl Logic for Lane {
             self.bias.d.next = self.taken[1].q.val().get_bits::<SCALED_BITS>(0);
         }
 
-        // An index can hold only loop indices, so a loop of one pass names a group's width.
-        for width in GROUP_CHANNELS..(GROUP_CHANNELS + 1) {
-            for pair in 0..(self.taps.len() / 2) {
-                self.marks.next = self.taken[2 + pair].q.val();
-                for half in 0..2 {
-                    self.levels.next = self.taps[2 * pair + half].val();
-                    for at in 0..GROUP_CHANNELS {
-                        self.level.next = 0.into();
-                        if self.marks.val().get_bit(0) {
-                            self.level.next = self.levels.val().get_bits::<LEVEL_BITS>(0);
-                        } else if self.marks.val().get_bit(1) {
-                            self.level.next = !self.levels.val().get_bits::<LEVEL_BITS>(0);
-                        }
-                        self.adders.terms[(2 * pair + half) * width + at].next = self.level.val();
-                        self.marks.next = self.marks.val() >> 2;
-                        self.levels.next = self.levels.val() >> self.level_bits.val();
+        for pair in 0..(self.taps.len() / 2) {
+            self.marks.next = self.taken[2 + pair].q.val();
+            for half in 0..2 {
+                self.levels.next = self.taps[2 * pair + half].val();
+                for at in 0..GROUP_CHANNELS {
+                    self.level.next = 0.into();
+                    if self.marks.val().get_bit(0) {
+                        self.level.next = self.levels.val().get_bits::<LEVEL_BITS>(0);
+                    } else if self.marks.val().get_bit(1) {
+                        self.level.next = !self.levels.val().get_bits::<LEVEL_BITS>(0);
                     }
+                    self.adders.terms[(2 * pair + half) * GROUP_CHANNELS + at].next =
+                        self.level.val();
+                    self.marks.next = self.marks.val() >> 2;
+                    self.levels.next = self.levels.val() >> LEVEL_BITS.val();
                 }
             }
         }

@@ -28,7 +28,6 @@ pub struct Weights {
 /// The settings of the tree search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct TreeWeights {
     /// The logarithm of PUCT's constant, in eighths of an octave, on the scale of a node's mean.
     pub exploration: u8,
@@ -45,7 +44,6 @@ impl Default for TreeWeights {
 /// The two small layers that make the value. Each unit has a weight for each input, and then a bias.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct ValueWeights {
     /// The units that look at the channels' sums over the board.
     pub hidden: Vec<Vec<i16>>,
@@ -56,7 +54,6 @@ pub struct ValueWeights {
 /// One convolution. Each output channel is its kernel's sum, times its gain, plus its bias.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Layer {
     /// By output channel.
     pub gains: Vec<i16>,

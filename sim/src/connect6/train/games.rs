@@ -140,6 +140,6 @@ impl Duellist for Weights {
     }
 
     fn player(&self, _: &Position) -> impl Twin {
-        Connect6Twin::with_weights(profile(), self.clone())
+        Connect6Twin { profile: profile(), weights: self.clone() }
     }
 }

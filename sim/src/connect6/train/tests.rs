@@ -93,8 +93,8 @@ fn a_widened_network_plays_as_it_did_until_its_new_channels_learn() {
 
 #[test]
 fn a_duel_is_won_by_the_side_that_knows_something() {
-    let mut ignorant = Weights::default();
-    ignorant.network = Some(NetworkWeights::nearest(&Tables::zeros(Shape::USUAL)));
+    let network = Some(NetworkWeights::nearest(&Tables::zeros(Shape::USUAL)));
+    let ignorant = Weights { network, ..Weights::default() };
     assert_eq!(games(2).duel(&Weights::default(), &ignorant, 3), [0, 0, 0, 0, 3]);
     assert_eq!(games(2).duel(&ignorant, &Weights::default(), 3), [3, 0, 0, 0, 0]);
 }

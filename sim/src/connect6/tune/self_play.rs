@@ -47,7 +47,7 @@ impl SelfPlay<'_> {
     pub(super) fn twin(&self, order: QuietWeights) -> Connect6Twin {
         let (mut profile, mut weights) = (Profile::SMALL, self.weights.clone());
         (profile.lanes, weights.quiet) = (3, order);
-        Connect6Twin::with_weights(profile, weights)
+        Connect6Twin { profile, weights }
     }
 
     pub(super) fn opening(&self, random: &mut ChaCha8Rng) -> Position {

@@ -32,6 +32,9 @@ const BATCH: u64 = SHARES as u64 * SHARE as u64;
 /// The steps in which the pace rises at first, and the share of them in which it falls at last.
 const WARM_UP: f32 = 100.0;
 const COOL_DOWN: f32 = 0.6;
+/// The greatest pace of a network that has no blank kernel. At the full pace it forgets more than a
+/// generation can teach it.
+const TRAINED_PACE: f32 = 0.3;
 
 /// A network in floats, and the lessons that it remembers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,10 +54,17 @@ struct Schedule {
     jobs: NonZeroUsize,
     taken: u64,
     steps: u64,
+    top_pace: f32,
 }
 
 impl Schedule {
-    fn new(weights: Weights, positions: u64, seed: u64, jobs: NonZeroUsize) -> Schedule {
+    fn new(
+        weights: Weights,
+        base: &Weights,
+        positions: u64,
+        seed: u64,
+        jobs: NonZeroUsize,
+    ) -> Schedule {
         let (optimiser, steps) = (Optimiser::new(&weights), positions.div_ceil(BATCH));
         Schedule {
             weights,
@@ -63,14 +73,21 @@ impl Schedule {
             jobs,
             taken: 0,
             steps,
+            top_pace: top_pace(base),
         }
     }
 
     /// A ternary weight flips for as long as there are steps, so they must shrink to nothing.
     fn pace(&self) -> f32 {
         let left = 1.0 - self.taken as f32 / self.steps as f32;
-        ((self.taken + 1) as f32 / WARM_UP).min(left / COOL_DOWN).min(1.0)
+        self.top_pace * ((self.taken + 1) as f32 / WARM_UP).min(left / COOL_DOWN).min(1.0)
     }
+}
+
+pub(super) fn top_pace(base: &Weights) -> f32 {
+    let mut kernels = base.layers().iter().flat_map(|layer| &layer.kernels);
+    let has_blank = kernels.any(|kernel| kernel.iter().flatten().all(|&sign| sign == 0));
+    if has_blank { 1.0 } else { TRAINED_PACE }
 }
 
 impl Learner {
@@ -104,7 +121,8 @@ impl Learner {
     ) {
         let recorded = records.iter().flat_map(|(game, winner)| of_record(game, *winner));
         let remembered = std::mem::replace(&mut self.lessons, recorded.collect());
-        let mut schedule = Schedule::new(self.weights(base), self.lessons.len() as u64, seed, jobs);
+        let mut schedule =
+            Schedule::new(self.weights(base), base, self.lessons.len() as u64, seed, jobs);
         while schedule.taken < schedule.steps {
             self.step(&mut schedule);
             learnt(BATCH);
@@ -115,7 +133,8 @@ impl Learner {
     /// Plays `count` games, and on the way learns from `positions` lessons. Its searches are of one
     /// length, so the games' budget has no say.
     pub fn play(&mut self, base: &Weights, games: &Games, count: u32, positions: u64) {
-        let mut schedule = Schedule::new(self.weights(base), positions, games.seed, games.jobs);
+        let mut schedule =
+            Schedule::new(self.weights(base), base, positions, games.seed, games.jobs);
         let rounds = (0..count).step_by(ROUND_GAMES as usize);
         let last = rounds.len();
         self.new_lessons = 0;
