@@ -26,7 +26,7 @@ use crate::training::{CHAMPION, Coach, Course, Folder, Generation, Terms, progre
   sixfold train --out training --generations 5 --seed 1
   sixfold match twin,weights=training/weights.toml twin --openings seeded --pairs 20 --out new
   sixfold bitstream --weights training/weights.toml
-  sixfold train --game hex --out hex-training --self-play 14000 --positions 1900000")]
+  sixfold train --game hex --out hex-training --self-play 8000 --positions 1700000")]
 pub struct Args {
     /// The folder for the run: new, empty, or one to resume
     #[arg(long, value_name = "DIR")]
