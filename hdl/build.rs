@@ -9,9 +9,15 @@ use sha2::{Digest, Sha256};
 
 /// The frames' layout is built into the link. In a published crate, the version stands for it.
 const WIRE_FORMAT: &str = "../rules/src/wire/mod.rs";
+/// Its modules that no link is built from.
+const HOSTS_PART: [&str; 2] = ["game", "request"];
 
 fn main() -> io::Result<()> {
-    let roots = ["src/lib.rs", WIRE_FORMAT].map(Path::new).into_iter().filter(|root| root.exists());
+    for folder in ["src/lib.rs", WIRE_FORMAT].map(|root| Path::new(root).with_file_name("")) {
+        if folder.exists() {
+            println!("cargo::rerun-if-changed={}", folder.display());
+        }
+    }
     let mut games = Vec::new();
     for entry in fs::read_dir("src")? {
         let folder = entry?;
@@ -23,12 +29,9 @@ fn main() -> io::Result<()> {
         // The code that prints the Verilog has no say in what it does.
         let others = games.iter().filter(|&other| other != game).map(String::as_str);
         let left_out = Vec::from_iter(others.chain(["verilog"]));
-        let mut digest = Sha256::new();
-        for root in roots.clone() {
-            println!("cargo::rerun-if-changed={}", root.with_file_name("").display());
-            digest.update(logic(root, &left_out));
-        }
-        println!("cargo::rustc-env={}_LOGIC={:x}", game.to_uppercase(), digest.finalize());
+        let wire = logic(Path::new(WIRE_FORMAT), &HOSTS_PART);
+        let digest = Sha256::digest(logic(Path::new("src/lib.rs"), &left_out) + &wire);
+        println!("cargo::rustc-env={}_LOGIC={digest:x}", game.to_uppercase());
     }
     Ok(())
 }
@@ -44,7 +47,7 @@ pub fn logic(file: &Path, left_out: &[&str]) -> String {
         if !left_out.contains(&name.as_str()) {
             let alone = file.with_file_name(format!("{name}.rs"));
             let in_folder = file.with_file_name(name).join("mod.rs");
-            text += &logic(if alone.exists() { &alone } else { &in_folder }, left_out);
+            text += &logic(if alone.exists() { &alone } else { &in_folder }, &[]);
         }
     }
     text

@@ -13,7 +13,6 @@ mod overwrite;
 mod players;
 mod printable;
 mod probing;
-mod text_file;
 mod training;
 mod weights_file;
 

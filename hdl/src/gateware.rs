@@ -12,6 +12,8 @@ use crate::verilog::Error;
 
 /// The clock for which a profile's budget is given.
 pub(crate) const USUAL_CLOCK_HZ: u64 = 100_000_000;
+/// The clocks at that rate in which the budget is to be spent: 0.9 s.
+pub const BUDGET_CLOCKS: u64 = USUAL_CLOCK_HZ / 10 * 9;
 
 /// An engine behind its link: [`connect6::Design`](crate::connect6::Design) or
 /// [`hex::Design`](crate::hex::Design). It is shown as, say, `the full Connect6 design`.

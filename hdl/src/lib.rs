@@ -40,5 +40,5 @@ pub mod verilog;
 mod weights;
 
 pub use form::{Form, Reset};
-pub use gateware::{Gateware, ProfileName, Timing};
+pub use gateware::{BUDGET_CLOCKS, Gateware, ProfileName, Timing};
 pub use weights::WeightsError;

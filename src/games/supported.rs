@@ -29,6 +29,8 @@ pub trait Supported: Contested + Typed {
     const TRIAL: Trial<Self>;
     /// The question to a person who has not named a side. With none, they have the side to move.
     const SIDE_PROMPT: Option<&str>;
+    /// Its board has a size that users choose, and it has the swap rule and the other terms of Hex.
+    const HAS_SIZES: bool = Self::DESCRIPTION.sizes.is_some();
     /// Trains its network.
     type Coach: Coach;
 

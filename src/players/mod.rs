@@ -28,9 +28,6 @@ pub trait Playable: Analysed<Design: Benched> {
     /// The contest's time for a turn.
     const LIMIT: Duration;
 
-    /// Its board has a size that users choose, and it has the swap rule and the other terms of Hex.
-    const HAS_SIZES: bool;
-
     /// A board may play it over the contest's protocol, with no frames.
     const HAS_PLAIN_PROTOCOL: bool;
 

@@ -17,7 +17,7 @@ use sixfold_hdl::WeightsError;
 use sixfold_referee::series::Tally;
 use sixfold_sim::train::{LessonsError, Losses};
 
-use crate::{overwrite, text_file, weights_file};
+use crate::{overwrite, weights_file};
 
 const LOG: &str = "training.json";
 const FORMAT: u32 = 2;
@@ -285,7 +285,8 @@ impl<W: AnyWeights> Folder<W> {
 }
 
 fn read_log(path: &Path) -> Result<Log> {
-    let json: serde_json::Value = serde_json::from_str(&text_file::read(path)?)?;
+    let json: serde_json::Value =
+        serde_json::from_str(&sixfold_rules::text::read_settings(path, 1)?)?;
     let is_known = (1..=FORMAT).any(|format| json["format"] == format);
     ensure!(is_known, "this sixfold reads training runs of formats 1 to {FORMAT}");
     Ok(serde_json::from_value(json)?)

@@ -46,6 +46,18 @@ fn a_generation_that_loses_is_not_let_in() {
 }
 
 #[test]
+fn the_file_of_the_widest_network_opens() {
+    use sixfold_hdl::connect6::Weights;
+    use sixfold_hdl::connect6::network::{NetworkWeights, Tables};
+
+    let tables = Tables::new("256,256,256,256".parse().unwrap(), |_, _, _| -1e4);
+    let weights = Weights { network: Some(NetworkWeights::nearest(&tables)), ..Weights::default() };
+    let desk = Desk::new();
+    desk.write("widest.toml", weights.to_string());
+    desk.run("engine twin,weights=widest.toml", "new black\n").printed(&["move JJJJ"]);
+}
+
+#[test]
 fn a_stored_network_is_given_another_shape_and_keeps_it() {
     let desk = Desk::new();
     desk.write("narrow.toml", VERSION_3);

@@ -49,7 +49,6 @@
  * @property {[number, number] | null} sizes The least and the greatest, if there is a choice.
  * @property {number} stones_a_turn In each turn but the first, which has one.
  * @property {boolean} swaps
- * @property {boolean} sized_lists A move list is read as this game once its size is given.
  * @property {boolean} scans The engine can show its threats and priors.
  * @property {[string, string] | null} goals What dark and light must do, if that differs.
  * @property {string[]} rules

@@ -34,7 +34,7 @@ export class Opener {
     "select",
     {},
     html("option", { value: "" }, `${GAMES[0].title}, or as they show`),
-    ...GAMES.filter((game) => game.sized_lists).flatMap((game) =>
+    ...GAMES.filter((game) => game.sizes).flatMap((game) =>
       sizesOf(game).map((value) => html("option", { value }, `${game.title}, ${value}×${value}`)),
     ),
   );
@@ -58,7 +58,7 @@ export class Opener {
   constructor(setting, open, listed) {
     this.#open = open;
     this.#listed = listed;
-    this.#lists.value = descriptionOf(setting).sized_lists ? String(setting.size) : "";
+    this.#lists.value = descriptionOf(setting).sizes ? String(setting.size) : "";
     const read = button("Open", () => this.#try((signal) => this.#read(signal)), {
       class: "primary",
     });

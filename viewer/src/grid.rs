@@ -24,14 +24,13 @@ pub struct Description {
     pub shape: Shape,
     /// The usual size of its board.
     pub(crate) size: usize,
-    /// The least size and the greatest, if there is a choice.
-    pub(crate) sizes: Option<[usize; 2]>,
+    /// The least size and the greatest, if there is a choice. A move list is read as such a game
+    /// once its size is given.
+    pub sizes: Option<[usize; 2]>,
     /// In each turn but the first, which has one.
     pub(crate) stones_a_turn: usize,
     /// It may be played with the swap rule.
     pub(crate) swaps: bool,
-    /// A move list is read as this game once its size is given.
-    pub(crate) sized_lists: bool,
     /// [`Study::scan`](crate::Study::scan) has something to draw.
     pub(crate) scans: bool,
     /// What dark and light must do, if that differs.

@@ -10,24 +10,24 @@ pub struct Delay<T: Synth> {
     pub now: Signal<In, T>,
     pub late: Signal<Out, T>,
     stages: Vec<DFF<T>>,
+    passed: Signal<Local, T>,
 }
 
 impl<T: Synth> Delay<T> {
     pub fn new(clocks: usize) -> Self {
-        with_defaults!(Self { stages: several(clocks); clock, now, late })
+        with_defaults!(Self { stages: several(clocks); clock, now, late, passed })
     }
 }
 
 impl<T: Synth> Logic for Delay<T> {
     #[hdl_gen]
     fn update(&mut self) {
-        self.stages[0].d.next = self.now.val();
-        for stage in 1..self.stages.len() {
-            self.stages[stage].d.next = self.stages[stage - 1].q.val();
-        }
+        self.passed.next = self.now.val();
         for stage in 0..self.stages.len() {
             self.stages[stage].clock.next = self.clock.val();
-            self.late.next = self.stages[stage].q.val();
+            self.stages[stage].d.next = self.passed.val();
+            self.passed.next = self.stages[stage].q.val();
         }
+        self.late.next = self.passed.val();
     }
 }

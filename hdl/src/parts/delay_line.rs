@@ -4,7 +4,7 @@ use super::{Delay, LutRam, constant, several};
 
 const ADDRESS_BITS: usize = 7;
 
-/// Delays several words by the same number of clocks, from 1 to 129. A long delay is a ring of LUT
+/// Delays several words by the same number of clocks, up to 129. A long delay is a ring of LUT
 /// RAM, which is far smaller than its flip-flops would be.
 #[derive(LogicBlock)]
 pub struct DelayLine<T: Synth> {

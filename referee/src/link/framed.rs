@@ -49,9 +49,7 @@ impl<G: FramedGame, C: BorrowMut<Connection> + Send> Player<G> for FramedPlayer<
     fn choose(&mut self, game: &G, limit: Option<Duration>) -> Result<Answer<G::Turn>, Fault> {
         let connection = self.connection.borrow_mut();
         let budget = connection.settings.budget.unwrap_or(0);
-        let search =
-            game.to_swap_search(self.seed, budget).unwrap_or(game.to_search(self.seed, budget));
-        let reply = ask(connection, search, limit);
+        let reply = ask(connection, game.to_search(self.seed, budget), limit);
         self.missed = !matches!(reply, Ok(Some(_)));
         match reply? {
             Some(Reply::Result(choice)) => {

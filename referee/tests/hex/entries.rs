@@ -87,6 +87,13 @@ fn each_failure_is_the_entrys_own_fault() {
 }
 
 #[test]
+fn the_letters_of_a_code_page_stay_distinct() {
+    let source = b"void team(int pass[][14], int color, int temp[2]) {\n\
+        temp[0] = 7; temp[1] = '\xb0' == '\xdb' ? 0 : 2; }";
+    assert_eq!(answer(&mut started(build("team.c", source).unwrap()), "").unwrap(), "h3");
+}
+
+#[test]
 fn the_habits_of_2008_are_accepted_however_the_file_was_saved() {
     let source = "#include <conio.h>\r\n// #define empty 0, int main() é\r\nint y1, random;\r\n\
         team_middle(size) int size; { return size / 2; }\r\n\

@@ -13,13 +13,9 @@ impl FramedGame for Position {
 
     fn to_search(&self, seed: u16, budget: u32) -> Search {
         let stones = Colour::BOTH.map(|colour| *self.board().rows(colour));
-        Search { stones, to_move: self.to_move(), one_stone: true, seed, budget }
-    }
-
-    fn to_swap_search(&self, seed: u16, budget: u32) -> Option<Search> {
         let opens = self.has_swap_rule() && self.turns().is_empty() && self.setup().is_none();
-        (opens || self.may_swap())
-            .then(|| Search { one_stone: false, ..self.to_search(seed, budget) })
+        let one_stone = !opens && !self.may_swap();
+        Search { stones, to_move: self.to_move(), one_stone, seed, budget }
     }
 
     /// To name the first stone, where a swap is allowed, is to swap.

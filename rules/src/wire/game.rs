@@ -15,11 +15,6 @@ pub trait FramedGame: Game {
     /// The search for the coming turn.
     fn to_search(&self, seed: u16, budget: u32) -> Search;
 
-    /// The same, if a swap rule bears on the turn.
-    fn to_swap_search(&self, _seed: u16, _budget: u32) -> Option<Search> {
-        None
-    }
-
     /// The turn that a board chose, legal or not. A stone off the board is [`Fault::Illegal`].
     fn turn_from(&self, choice: &Choice) -> Result<Self::Turn, Fault>;
 }

@@ -111,6 +111,10 @@ fn lone_stones_are_one_game_with_a_caveat_but_as_openings_a_game_each() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
     assert_eq!(openings(file.path(), &connect6::Position::default()).unwrap().len(), 3);
+    for (text, count) in [("1. j10\n2. k10\n3. k11\n", 3), ("1. j10\n2. i9k9\n3. h8l8\n", 1)] {
+        std::fs::write(&file, text).unwrap();
+        assert_eq!(openings(file.path(), &connect6::Position::default()).unwrap().len(), count);
+    }
 }
 
 #[test]

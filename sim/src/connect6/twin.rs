@@ -1,5 +1,6 @@
 //! The twin as the link sees it: a job in, a choice out.
 
+use sixfold_hdl::BUDGET_CLOCKS;
 use sixfold_hdl::connect6::{Design, Profile, Weights};
 use sixfold_rules::Report;
 use sixfold_rules::connect6::{Point, SIZE};
@@ -10,9 +11,6 @@ use super::chooser::Conclusion;
 use super::grid::Grid;
 use super::scheduler::search;
 use crate::{Job, Simulable, Twin};
-
-/// The cycles in which a profile's budget is spent: 0.9 s at 100 MHz.
-const BUDGET_CYCLES: u64 = 90_000_000;
 
 /// Software that plays exactly as the gateware of the same profile and weights does.
 #[derive(Clone, Debug)]
@@ -69,7 +67,7 @@ impl Twin for Connect6Twin {
         let [first, second] = stones.map(|cell| Orientation(job.seed).on_board(cell));
         // The slowest benchmark position sets the budget, so this model errs on the slow side.
         let cycles =
-            u64::from(found.scans) * BUDGET_CYCLES / u64::from(self.profile.budget(&self.weights));
+            u64::from(found.scans) * BUDGET_CLOCKS / u64::from(self.profile.budget(&self.weights));
         let report = Report {
             value,
             proof,

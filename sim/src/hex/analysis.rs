@@ -131,9 +131,10 @@ fn stone((row, column): Place) -> Option<Turn> {
     Cell::new(row.into(), column.into()).map(Turn::Stone)
 }
 
+/// A swap is weighed afterwards, so the job asks only for the best stone in answer.
 fn job(game: &Position, budget: u32) -> Job {
-    let opening = game.to_swap_search(0, budget).filter(|_| !game.may_swap());
-    opening.unwrap_or(game.to_search(0, budget)).into()
+    let job = Job::from(game.to_search(0, budget));
+    Job { one_stone: job.one_stone || game.may_swap(), ..job }
 }
 
 /// A `line` whose first turn leaves the other side to play `theirs`.

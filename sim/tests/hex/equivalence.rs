@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use rand::Rng;
 use sixfold_hdl::Timing;
 use sixfold_hdl::hex::Weights;
+use sixfold_hdl::hex::network::shape::Shape;
 use sixfold_hdl::hex::search::limits::CLOCKS_A_SCAN;
 use sixfold_hdl::job::HURRY_CYCLES;
 use sixfold_rules::Line;
@@ -16,26 +17,23 @@ use sixfold_sim::board::{VerilatedBoard, run_job};
 use super::*;
 
 /// Numbers that are large enough to reach every limit, and yet leave the outputs varied.
-fn random_weights(blocks: usize, seed: u64) -> Weights {
+fn random_weights(shape: Shape, blocks: usize, seed: u64) -> Weights {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut numbers =
-        |count, most: i32| Vec::from_iter((0..count).map(|_| random.random_range(-most..=most)));
-    let hidden =
-        Vec::from_iter((0..16).map(|unit| numbers(33, if unit == 0 { 2047 } else { 150 })));
-    let mut text = format!("version = 1\ngame = 'hex'\n[value]\nhidden = {hidden:?}\n");
-    text += &format!("odds = {:?}\n", numbers(17, 300));
-    for _ in 0..2 + 2 * blocks {
-        let mut tap = || {
-            String::from_iter(
-                numbers(32, 1).iter().map(|&weight| ['-', '0', '+'][(weight + 1) as usize]),
-            )
-        };
-        let kernels = Vec::from_iter((0..32).map(|_| [(); 7].map(|()| tap()).join(" ")));
-        let (gains, biases) = ([numbers(28, 120), numbers(4, 2047)].concat(), numbers(32, 6000));
-        text +=
-            &format!("[[layers]]\ngains = {gains:?}\nbiases = {biases:?}\nkernels = {kernels:?}\n");
+    let usual = Weights::default().reshaped(shape).unwrap();
+    let (mut value, mut layers) =
+        (usual.value().clone(), usual.layers()[..2 + 2 * blocks].to_vec());
+    for (unit, weights) in value.hidden.iter_mut().chain([&mut value.odds]).enumerate() {
+        let most = if unit == 0 { 2047 } else { 150 };
+        weights.fill_with(|| random.random_range(-most..=most));
     }
-    text.parse().unwrap()
+    for layer in &mut layers {
+        layer.gains.fill_with(|| random.random_range(-120..=120));
+        layer.gains[shape.channels - 4..].fill_with(|| random.random_range(-2047..=2047));
+        layer.biases.fill_with(|| random.random_range(-6000..=6000));
+        let signs = layer.kernels.as_flattened_mut().iter_mut().flatten();
+        signs.for_each(|sign| *sign = random.random_range(-1..=1));
+    }
+    usual.with_network(value, layers).unwrap()
 }
 
 struct Pair {
@@ -67,7 +65,7 @@ impl Pair {
 }
 
 fn small_pair() -> Pair {
-    Pair::new(&design(Profile::SMALL, 5, random_weights(1, 1)))
+    Pair::new(&design(Profile::SMALL, 5, random_weights(Shape::USUAL, 1, 1)))
 }
 
 #[test]
@@ -105,12 +103,12 @@ fn the_gateware_is_the_twin_under_the_swap_rule() {
     let empty = Position::with_swap_rule(size(5));
     let budget = 6 * pair.cost;
     for seed in [0, 4095] {
-        let (_, column) = pair.agreed_on(empty.to_swap_search(seed, 3 * budget).unwrap()).first;
+        let (_, column) = pair.agreed_on(empty.to_search(seed, 3 * budget)).first;
         assert!(column == 0 || column == 4);
     }
     for (seed, cell) in (0..).zip(size(5).cells().step_by(3)) {
         let game = empty.clone().after(&cell.to_string()).unwrap();
-        let choice = pair.agreed_on(game.to_swap_search(seed, budget).unwrap());
+        let choice = pair.agreed_on(game.to_search(seed, budget));
         assert!(choice.report.value >= 0);
         swaps.insert(game.turn_from(&choice).unwrap().cell().is_none());
     }
@@ -154,7 +152,7 @@ fn the_gateware_is_the_twin_as_it_ships_and_keeps_to_its_budget_and_its_deadline
 #[ignore = "long builds in Verilator"]
 fn the_gateware_is_the_twin_on_the_least_and_the_greatest_board() {
     for (cells, step) in [(2, 1), (19, 60)] {
-        let mut pair = Pair::new(&design(Profile::FULL, cells, random_weights(2, 2)));
+        let mut pair = Pair::new(&design(Profile::FULL, cells, random_weights(Shape::USUAL, 2, 2)));
         for game in random_game(cells, 1).iter().rev().step_by(step) {
             pair.agreed(game, 0x5A5, 6);
         }
@@ -162,16 +160,18 @@ fn the_gateware_is_the_twin_on_the_least_and_the_greatest_board() {
 }
 
 #[test]
-fn the_gateware_is_the_twin_when_the_tree_is_full() {
-    let mut design = design(Profile::SMALL, 7, random_weights(0, 3));
-    design.profile.nodes = 100;
+fn the_gateware_is_the_twin_when_the_tree_is_full_and_the_network_narrow() {
+    // On so large a board, so few weights wait for their sweep.
+    let narrow = random_weights(Shape { channels: 16, hidden: 8 }, 0, 3);
+    let mut design = design(Profile::SMALL, 15, narrow);
+    design.profile.nodes = 50;
     let mut pair = Pair::new(&design);
-    assert_eq!(pair.agreed(&game(7, "c3"), 0x123, 1000).report.scans, 100 * pair.cost);
+    assert_eq!(pair.agreed(&game(15, "c3"), 0x123, 1000).report.scans, 50 * pair.cost);
 }
 
 #[test]
 fn the_bench_times_whole_searches() {
-    let design = design(Profile::SMALL, 5, random_weights(1, 1));
+    let design = design(Profile::SMALL, 5, random_weights(Shape::USUAL, 1, 1));
     let scans = design.visit_scans();
     let mut bench = Bench::new(design, 2 * scans).unwrap();
     let timings =

@@ -18,9 +18,8 @@ use toml::{Spanned, Value};
 use super::{Entry, MANY_PLAYERS, Rules, Tournament};
 use crate::events::{Source, Terms};
 use crate::games::GameName;
-use crate::players::Playable;
+use crate::games::Supported;
 use crate::players::Spec;
-use crate::text_file;
 
 const VERSION: u32 = 1;
 
@@ -64,7 +63,8 @@ struct EntryTable {
 
 /// `game` is the command line's, for a file that names none. Its `rules` come before the file's.
 pub fn read(path: &Path, game: GameName, rules: Option<Rules>) -> Result<Tournament> {
-    let text = text_file::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = sixfold_rules::text::read_settings(path, 1)
+        .with_context(|| format!("cannot read {}", path.display()))?;
     let reader = Reader { path, text: &text };
     let document = toml::from_str(&text).map_err(|why| {
         let span = why.span().unwrap_or_default();

@@ -61,10 +61,14 @@ impl Supported for Position {
     type Coach = coach::Connect6Coach;
 
     fn start(terms: &Terms) -> Result<Self> {
-        ensure!(
-            terms.size.is_none() && !terms.swap && !terms.illegal_loses_turn,
-            "size, swap and illegal-loses-turn are only for Hex; add --game hex"
-        );
+        let given = [
+            ("size", terms.size.is_some()),
+            ("swap", terms.swap),
+            ("illegal-loses-turn", terms.illegal_loses_turn),
+        ];
+        for (term, is_given) in given {
+            ensure!(!is_given, "{term} is only for Hex; add --game hex");
+        }
         Ok(Position::default())
     }
 

@@ -20,7 +20,6 @@ use crate::weights_file;
 
 impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(1);
-    const HAS_SIZES: bool = false;
     const HAS_PLAIN_PROTOCOL: bool = true;
 
     fn design(&self, name: ProfileName, file: Option<&Path>) -> Result<Design> {

@@ -19,7 +19,6 @@ use crate::weights_file;
 
 impl Playable for Position {
     const LIMIT: Duration = Duration::from_secs(5);
-    const HAS_SIZES: bool = true;
     const HAS_PLAIN_PROTOCOL: bool = false;
 
     fn design(&self, name: ProfileName, file: Option<&Path>) -> Result<Design> {

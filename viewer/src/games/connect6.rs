@@ -17,7 +17,6 @@ impl Grid for connect6::Position {
         sizes: None,
         stones_a_turn: 2,
         swaps: false,
-        sized_lists: false,
         scans: true,
         goals: None,
         rules: &[

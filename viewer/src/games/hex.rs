@@ -13,7 +13,6 @@ impl Grid for hex::Position {
         sizes: Some([hex::Size::MIN, hex::Size::MAX]),
         stones_a_turn: 1,
         swaps: true,
-        sized_lists: true,
         scans: false,
         goals: Some(["join top and bottom", "join left and right"]),
         rules: &[

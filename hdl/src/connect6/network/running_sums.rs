@@ -33,9 +33,7 @@ pub(super) struct RunningSums {
     sign: Constant<Six>,
     extension: Constant<Six>,
     held: Vec<DFF<Six>>,
-    /// None for the line across, whose place before is the last clock's.
-    earlier: Vec<DelayLine<Six>>,
-    before_here: Signal<Local, Six>,
+    earlier: DelayLine<Six>,
 }
 
 impl RunningSums {
@@ -50,8 +48,8 @@ impl RunningSums {
             held: several(width),
             sign: constant(1u32 << CHANNEL_BITS),
             extension: constant((1u32 << SIX_BITS) - (1 << CHANGE_BITS)),
-            earlier: Vec::from_iter((step > 1).then(|| DelayLine::new(width, step - 1)));
-            clock, clear, clearing, added, removed, narrow, change, before_here
+            earlier: DelayLine::new(width, step - 1);
+            clock, clear, clearing, added, removed, narrow, change
         })
     }
 }
@@ -59,11 +57,8 @@ impl RunningSums {
 impl Logic for RunningSums {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, clearing);
+        clock!(self, clock, clearing, earlier);
         self.clearing.d.next = self.clear.val();
-        for line in 0..self.earlier.len() {
-            self.earlier[line].clock.next = self.clock.val();
-        }
         for channel in 0..self.held.len() {
             self.changes[channel].clock.next = self.clock.val();
             self.added.next = self.entering[channel].val();
@@ -76,13 +71,9 @@ impl Logic for RunningSums {
                 self.change.next = self.change.val() | self.extension.val();
             }
 
-            self.before_here.next = self.held[channel].q.val();
-            for line in 0..self.earlier.len() {
-                self.earlier[line].now[channel].next = self.held[channel].q.val();
-                self.before_here.next = self.earlier[line].late[channel].val();
-            }
+            self.earlier.now[channel].next = self.held[channel].q.val();
             self.held[channel].clock.next = self.clock.val();
-            self.held[channel].d.next = self.before_here.val() + self.change.val();
+            self.held[channel].d.next = self.earlier.late[channel].val() + self.change.val();
             if self.clearing.q.val() {
                 self.held[channel].d.next = 0.into();
             }

@@ -159,8 +159,10 @@ impl Weights {
     fn check(&self) -> Result<(), WeightsError> {
         let Weights { shape, tree, value, layers } = self;
         shape.check()?;
-        let count =
-            |name, count: usize, only: usize| within(name, count as i64, only as i64, only as i64);
+        let count = |name: &str, count: usize, only: usize| {
+            let why = || format!("{name} is {count}, but must be {only} for the shape {shape}");
+            (count == only).then_some(()).ok_or_else(|| WeightsError::Syntax(why()))
+        };
         within("tree.exploration", tree.exploration, 0, 127)?;
         within("tree.first_visit_penalty", tree.first_visit_penalty, 0, MEAN_SWING.into())?;
         within("the number of layers", layers.len() as i64, 2, MOST_LAYERS as i64)?;

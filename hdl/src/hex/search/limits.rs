@@ -1,6 +1,6 @@
 //! The numbers that decide how the engine searches. The twin reads the same ones.
 
-use crate::gateware::USUAL_CLOCK_HZ;
+use crate::BUDGET_CLOCKS;
 use crate::hex::words::MERIT_BITS;
 use crate::search::tables::{MEAN_EVEN, MEAN_SWING};
 
@@ -27,7 +27,7 @@ pub const CONVINCING_VISITS: u16 = 256;
 
 /// The engine makes no scans of the board, so its budget counts time: a scan is so many clocks.
 pub const CLOCKS_A_SCAN: u32 = 5;
-/// The board's budget: 0.9 s.
-pub(crate) const BOARD_BUDGET: u32 = (USUAL_CLOCK_HZ / 10 * 9) as u32 / CLOCKS_A_SCAN;
+/// The board's budget.
+pub(crate) const BOARD_BUDGET: u32 = BUDGET_CLOCKS as u32 / CLOCKS_A_SCAN;
 /// The clocks that a visit is allowed for the tree, the floods and the pipelines.
 pub(crate) const WALK_CLOCKS: usize = 1200;

@@ -40,7 +40,7 @@ pub struct Entry {
 impl Entry {
     /// Checks the file against the rules, and compiles it with `cc`.
     pub fn build(source: &Path) -> Result<Entry, EntryError> {
-        let text = sixfold_rules::text::read(source, MOST_MIB)
+        let text = sixfold_rules::text::read_for_compiler(source, MOST_MIB)
             .map_err(|why| EntryError::Unreadable(source.to_owned(), why))?;
         let team = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let entry = Entry { team, source: source.to_owned(), folder: TempDir::new()? };

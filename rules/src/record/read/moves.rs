@@ -107,8 +107,9 @@ fn further_lines<'a>(first: &'a str, rest: &mut &'a str, lists: Lists) -> (Vec<&
                 after_gap = true;
                 continue;
             }
-            (Some(last), Some(next), Some(1..=4)) => {
-                next > last && (opening > 1 || !lists.are_openings)
+            (Some(last), Some(next), Some(stones @ 1..=4)) => {
+                let is_a_turn = lists.hex.is_none() && (has_pairs || stones == 2);
+                next > last && (opening > 1 || is_a_turn || !lists.are_openings)
             }
             // Two stones are no game of Connect6, so they can only be a turn.
             (None, None, Some(2)) => {

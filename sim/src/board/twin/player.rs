@@ -39,9 +39,7 @@ impl<G: FramedGame> Player<G> for TwinPlayer {
     }
 
     fn choose(&mut self, game: &G, _limit: Option<Duration>) -> Result<Answer<G::Turn>, Fault> {
-        let (seed, budget) = (self.seed, self.config.budget);
-        let job =
-            Job::from(game.to_swap_search(seed, budget).unwrap_or(game.to_search(seed, budget)));
+        let job = Job::from(game.to_search(self.seed, self.config.budget));
         let choice = self.twin.search(&job, &mut || false);
         let reply = frame_bytes(RESULT_LENGTH) as u64 * self.config.clocks_a_byte();
         self.clock.advance(time_of(u64::from(choice.report.cycles) + reply, self.config.clock_hz));

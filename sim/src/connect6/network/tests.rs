@@ -104,5 +104,5 @@ fn each_layer_of_the_usual_shape_gives_what_the_twins_does() {
 
 #[test]
 fn each_layer_of_other_shapes_gives_what_the_twins_does() {
-    ["2,2,2,2", "19,10,18,130"].into_iter().for_each(each_layer_agrees);
+    ["2,2,2,2", "4,2,2,256", "19,10,18,130"].into_iter().for_each(each_layer_agrees);
 }
