@@ -146,14 +146,14 @@ fn the_review_follows_the_players_through_either_swap() {
 #[test]
 fn the_engine_is_named_and_is_the_one_that_was_asked_for() {
     let (desk, game) = (Desk::new(), "#7,d4");
-    for (profile, engine) in [("", "small 7×7"), (" --profile full", "full 7×7")] {
+    for (profile, engine) in [("", "full 7×7"), (" --profile small", "small 7×7")] {
         desk.run(&format!("analyse - --scans 20000{profile}"), game).printed(&[
             engine,
             "candidate",
             engine,
         ]);
     }
-    let mut server = desk.command("serve flat twin,profile=full --game hex --port 0");
+    let mut server = desk.command("serve flat twin,profile=small --game hex --port 0");
     let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let url = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let (host, body) =
@@ -163,7 +163,7 @@ fn the_engine_is_named_and_is_the_one_that_was_asked_for() {
     write!(client, "POST /api/candidates HTTP/1.0\r\n{head}\r\n\r\n{body}").unwrap();
     client.read_to_string(&mut said).unwrap();
     server.kill().and(server.wait()).unwrap();
-    assert!(said.contains(r#""engine":"the twin of the full 3×3 Hex design""#), "{said}");
+    assert!(said.contains(r#""engine":"the twin of the small 3×3 Hex design""#), "{said}");
 }
 
 #[test]

@@ -13,6 +13,14 @@ fn on_4x4_it_opens_on_a_winning_cell() {
 }
 
 #[test]
+fn on_the_largest_board_it_opens_far_from_every_edge() {
+    for seed in [0, 2730, 4095] {
+        let opening = cell(&twin(&game(19, ""), seed, 500_000));
+        assert!([opening.row(), opening.column()].iter().all(|at| (3..16).contains(at)), "{opening}");
+    }
+}
+
+#[test]
 fn dark_finishes_a_column_and_light_a_row() {
     for (moves, winning) in [("a1 d2 a2 c2 a3 b2", "a4"), ("a2 a1 a3 b1 a4 c1 d4", "d1")] {
         let choice = twin(&game(4, moves), 0, 1);
