@@ -20,7 +20,7 @@
 //! let boards = Path::new("../constraints");
 //! let facts = fs::read_to_string(boards.join("arty-s7-50.toml"))?;
 //! let board = Board::parse::<Failure>(&facts, |pins| Ok(fs::read_to_string(boards.join(pins))?))?;
-//! assert_eq!(board.title, "Digilent Arty S7-50");
+//! assert_eq!(board.clock_mhz, 100);
 //! # Ok::<(), Failure>(())
 //! ```
 

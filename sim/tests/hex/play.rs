@@ -16,7 +16,10 @@ fn on_4x4_it_opens_on_a_winning_cell() {
 fn on_the_largest_board_it_opens_far_from_every_edge() {
     for seed in [0, 2730, 4095] {
         let opening = cell(&twin(&game(19, ""), seed, 500_000));
-        assert!([opening.row(), opening.column()].iter().all(|at| (3..16).contains(at)), "{opening}");
+        assert!(
+            [opening.row(), opening.column()].iter().all(|at| (3..16).contains(at)),
+            "{opening}"
+        );
     }
 }
 

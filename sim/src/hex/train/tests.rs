@@ -110,7 +110,12 @@ fn the_slopes_foretell_what_a_change_of_a_weight_does_to_the_loss() {
             agreement += layer.kernels[row][output] * (more - less) / 2.0;
             size += layer.kernels[row][output].powi(2);
         }
-        assert!((0.6..1.5).contains(&(agreement / size)), "layer {index}: {}", agreement / size);
+        // A whole step of a weight is no small change, but a slope that is out by two must show.
+        assert!(
+            (0.6..1.0 / 0.6).contains(&(agreement / size)),
+            "layer {index}: {}",
+            agreement / size
+        );
     }
 }
 
