@@ -103,6 +103,9 @@ fn the_options_choose_the_design() {
     assert_ne!(slower, usual);
     assert_ne!(verilog(" --profile small --baud 9600").out, usual);
     assert_ne!(verilog("").out, usual);
+    let large =
+        |options: &str| desk.exits(0, &format!("verilog --game hex --size 15{options}")).out;
+    assert!(large("") == large(" --profile small"));
     verilog(" --profile large").assert_fails(2, "choose small, medium or full");
 }
 

@@ -18,7 +18,7 @@ pub struct Design {
     /// arty-s7-50, arty-a7-35, ulx3s-85f, or the path of another board's .toml
     #[arg(long, default_value = boards::DEFAULT)]
     board: String,
-    /// The size of the engine: small, medium or full [default: the board's]
+    /// The size of the engine: small, medium or full [default: the board's; small for Hex above 14×14]
     #[arg(long)]
     profile: Option<ProfileName>,
     /// Weights from `train` or `tune` [default: the built-in ones]
@@ -45,7 +45,10 @@ impl Design {
     }
 
     pub fn verilog(&self, game: GameName, board: &Board, form: Form) -> Result<String> {
-        let profile = self.profile.map_or_else(|| board.profile.parse(), Ok).map_err(Error::msg)?;
+        // Hex's floods grow with its board, and `full` is made to fill its chip on the contest's.
+        let is_large = self.size.is_some_and(|size| size.get() > Size::CONTEST.get());
+        let profile = self.profile.or(is_large.then_some(ProfileName::Small));
+        let profile = profile.map_or_else(|| board.profile.parse(), Ok).map_err(Error::msg)?;
         let terms = Terms { size: self.size, ..Terms::default() };
         let weights = self.weights.as_deref();
         let mut design: Box<dyn Gateware> =
