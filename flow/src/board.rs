@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::{Error, Ports, pins};
 
-/// What the flow must know of a board. `docs/boards.md` describes each fact.
+/// What the flow must know of a board. `docs/reference/boards.md` describes each fact.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Board {
@@ -18,6 +18,9 @@ pub struct Board {
     pub(crate) oscillator_mhz: u32,
     /// The clock, unless another is asked for.
     pub clock_mhz: u32,
+    /// That of a bitstream of sixfold's own engines, if they bear more. They follow their clock, which
+    /// another design may not.
+    pub engine_clock_mhz: Option<u32>,
     /// The size of engine, unless another is asked for.
     pub profile: String,
     /// openFPGALoader's name for the board.
@@ -52,12 +55,29 @@ pub struct Chip {
     pub brams: u32,
 }
 
+/// The cure for a chip that the flow cannot build for.
+pub const OTHER_PARTS: &str = "For a part that is no Spartan-7, Artix-7 or ECP5, give the Verilog of \
+    `sixfold verilog --portable` to its maker's tools";
+
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
+#[serde(try_from = "String")]
 pub enum Family {
     Spartan7,
     Artix7,
     Ecp5,
+}
+
+impl TryFrom<String> for Family {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Family, String> {
+        match name.as_str() {
+            "spartan7" => Ok(Family::Spartan7),
+            "artix7" => Ok(Family::Artix7),
+            "ecp5" => Ok(Family::Ecp5),
+            _ => Err(format!("the `family` is spartan7, artix7 or ecp5. {OTHER_PARTS}")),
+        }
+    }
 }
 
 impl Board {
@@ -100,8 +120,12 @@ impl Board {
     fn fault(&self) -> Option<&'static str> {
         if self.format != Board::FORMAT {
             Some("this sixfold reads boards of `format = 1`")
-        } else if self.oscillator_mhz == 0 || self.clock_mhz == 0 {
-            Some("`oscillator_mhz` and `clock_mhz` must be above zero")
+        } else if [self.oscillator_mhz, self.clock_mhz]
+            .into_iter()
+            .chain(self.engine_clock_mhz)
+            .any(|it| it == 0)
+        {
+            Some("`oscillator_mhz`, `clock_mhz` and `engine_clock_mhz` must be above zero")
         } else if (self.chip.family == Family::Ecp5) != self.chip.package.is_some() {
             Some("an ECP5 needs a `package`, and no other family has one")
         } else {
@@ -133,7 +157,7 @@ mod tests {
             ("format = 1", "format = 2", "format = 1"),
             ("oscillator_mhz = 100", "oscillator_mhz = 0", "above zero"),
             ("spartan7", "ecp5", "needs a `package`"),
-            ("spartan7", "ice40", "unknown variant"),
+            ("spartan7", "ice40", "--portable"),
             ("loader", "reset = 'up'\nloader", "expected `low` or `high`"),
             ("loader", "reset = 'high'\nloader", "must go to the port `reset`"),
             ("pins.xdc", "$pins", "$pins: line 1: "),

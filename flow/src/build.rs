@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::backend::{Backend, UNCHECKED};
+use crate::blocks::{self, Owners};
 use crate::board::Family;
 use crate::folder::Folder;
+use crate::netlist::Netlist;
 use crate::report::{self, Report, Usage};
 use crate::tools::{Tool, YOSYS};
 use crate::{Build, Error, ecp5, routing, seeds, synthesis, xilinx};
@@ -61,9 +63,12 @@ impl Build<'_> {
         let usage = Usage { luts: backend.luts(&folder)?, ..synthesised };
         self.check_fit(&usage)?;
 
-        let report = Report::new(self, usage, &layout, tools);
+        let netlist = Netlist::read(&folder.path(synthesis::NETLIST))?;
+        let owners = Owners::of(&netlist);
+        let report = Report::new(self, usage, &layout, tools, owners.blocks());
         report.save(&folder)?;
         folder.rename(UNCHECKED, BITSTREAM)?;
+        folder.write(blocks::PAGE, blocks::page(&report, &owners, &routing::sites(&folder)?))?;
         Ok(report)
     }
 
@@ -73,6 +78,7 @@ impl Build<'_> {
         [
             BITSTREAM,
             report::FILE,
+            blocks::PAGE,
             routing::REPORT,
             seeds::CRITICAL_PATH,
             xilinx::FASM,

@@ -27,6 +27,7 @@
 #![warn(missing_docs)]
 
 mod backend;
+mod blocks;
 mod board;
 mod build;
 mod built;
@@ -51,7 +52,8 @@ mod timing;
 pub mod tools;
 mod xilinx;
 
-pub use board::Board;
+pub use blocks::{Block, PAGE_TITLE};
+pub use board::{Board, OTHER_PARTS};
 pub use build::{BITSTREAM, Step};
 pub use built::Built;
 pub use error::Error;

@@ -1,5 +1,6 @@
 //! Yosys's JSON netlist, as far as the flow looks into it.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
@@ -80,20 +81,34 @@ impl Netlist {
 
     pub fn usage(&self) -> Usage {
         let mut usage = Usage::default();
-        for cell in self.cells().values() {
-            match kind(cell) {
-                "RAM32M" | "RAM64M" | "RAM128X1D" => usage.luts += 4,
-                "TRELLIS_DPR16X4" => usage.luts += 6,
-                "RAM64X1D" | "CCU2C" => usage.luts += 2,
-                "DP16KD" => usage.brams += 1.0,
-                "RAMB18E1" => usage.brams += 0.5,
-                kind if kind.starts_with("LUT") || kind == "INV" => usage.luts += 1,
-                kind if kind.starts_with("FD") || kind == "TRELLIS_FF" => usage.flip_flops += 1,
-                _ => {}
-            }
-        }
+        self.each_cell().for_each(|cell| usage.add(cell.kind()));
         usage
     }
+
+    /// The best of each net's names, with its place if that is a bus. A net has a name in every block
+    /// that it passes through: the best is its register's output, and otherwise the shortest.
+    pub fn best_names(&self) -> HashMap<u64, (&str, Option<usize>)> {
+        let rank = |name: &str| {
+            let is_made_up = name != tidy(name) && !tidy(name).contains('.');
+            (is_made_up, !name.ends_with(".q"), tidy(name).len())
+        };
+        let mut best = HashMap::<u64, (&str, Option<usize>)>::new();
+        for (name, bits) in self.named_nets() {
+            for (index, net) in
+                (0..).zip(bits).filter_map(|(index, bit)| Some((index, bit.as_u64()?)))
+            {
+                if best.get(&net).is_none_or(|(other, _)| rank(name) < rank(other)) {
+                    best.insert(net, (name, (bits.len() > 1).then_some(index)));
+                }
+            }
+        }
+        best
+    }
+}
+
+/// Synthesis maps the memories in a module of their own.
+pub fn tidy(name: &str) -> &str {
+    name.trim_start_matches("sixfold_memories.")
 }
 
 #[derive(Clone, Copy)]
@@ -110,6 +125,11 @@ impl<'a> Cell<'a> {
     /// A net's number, a constant's level, or null.
     pub fn bit(self, port: &str, bit: usize) -> &'a Value {
         &self.json["connections"][port][bit]
+    }
+
+    /// Those on all its ports.
+    pub fn nets(self) -> impl Iterator<Item = u64> {
+        self.json["connections"].as_object().into_iter().flat_map(Map::values).flat_map(nets)
     }
 
     /// Each port and bit that drives a net, with that net.

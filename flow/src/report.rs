@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::folder::Folder;
 use crate::seeds::Layout;
-use crate::{Build, Error};
+use crate::{Block, Build, Error};
 
 pub const FILE: &str = "report.json";
 
@@ -20,6 +20,29 @@ pub struct Usage {
     pub flip_flops: u32,
     /// In the maker's unit: on a Xilinx part 36 kbit, so that a half may be used.
     pub brams: f64,
+}
+
+impl Usage {
+    /// Counts one more cell, of Yosys's `kind`.
+    pub(crate) fn add(&mut self, kind: &str) {
+        match kind {
+            "RAM32M" | "RAM64M" | "RAM128X1D" => self.luts += 4,
+            "TRELLIS_DPR16X4" => self.luts += 6,
+            "RAM64X1D" | "CCU2C" => self.luts += 2,
+            "DP16KD" => self.brams += 1.0,
+            "RAMB18E1" => self.brams += 0.5,
+            kind if kind.starts_with("LUT") || kind == "INV" => self.luts += 1,
+            kind if kind.starts_with("FD") || kind == "TRELLIS_FF" => self.flip_flops += 1,
+            _ => {}
+        }
+    }
+
+    /// The largest of its three shares.
+    pub(crate) fn share_of(&self, whole: &Usage) -> f64 {
+        let counts = |it: &Usage| [it.luts.into(), it.flip_flops.into(), it.brams];
+        let shares = counts(self).into_iter().zip(counts(whole)).map(|(part, all)| part / all);
+        shares.fold(0.0, f64::max)
+    }
 }
 
 /// What a finished build came to.
@@ -53,6 +76,9 @@ pub struct Report {
     pub seed: u32,
     /// The version of each tool that tells it.
     pub tools: BTreeMap<String, String>,
+    /// The design's larger blocks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub blocks: Vec<Block>,
 }
 
 impl Report {
@@ -61,6 +87,7 @@ impl Report {
         usage: Usage,
         layout: &Layout,
         tools: BTreeMap<String, String>,
+        blocks: Vec<Block>,
     ) -> Report {
         let board = build.board;
         Report {
@@ -77,6 +104,7 @@ impl Report {
             hold_slack_ns: layout.timing.hold_slack_ns(),
             seed: layout.seed,
             tools,
+            blocks,
         }
     }
 
@@ -96,6 +124,13 @@ impl fmt::Display for Usage {
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let Usage { luts, flip_flops, brams } = self.usage;
+        if !self.blocks.is_empty() {
+            writeln!(formatter, "  LUTs  Flip-flops  Block RAMs  Block")?;
+            for Block { name, usage: Usage { luts, flip_flops, brams } } in &self.blocks {
+                writeln!(formatter, "{luts:6} {flip_flops:11} {brams:11}  {name}")?;
+            }
+            writeln!(formatter)?;
+        }
         writeln!(formatter, "Board       {} ({})", self.board, self.part)?;
         writeln!(formatter, "LUTs        {luts} of {}", self.luts_available)?;
         writeln!(formatter, "Flip-flops  {flip_flops}")?;

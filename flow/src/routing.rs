@@ -1,13 +1,25 @@
 //! nextpnr: placing and routing the netlist.
 
+use std::collections::HashMap;
+
 use crate::backend::{Backend, Placers};
-use crate::folder::Folder;
+use crate::folder::{Folder, read_json};
 use crate::stall::{Stall, Watch};
 use crate::tools::Tool;
 use crate::{Error, synthesis};
 
 pub const REPORT: &str = "nextpnr.json";
 pub const LOG: &str = "nextpnr.log";
+/// nextpnr runs the script once it has routed, and it writes the list.
+const SITES_SCRIPT: &str = "sites.py";
+pub const SITES: &str = "sites.json";
+
+/// By nextpnr's name for each cell: its tile's place on the grid, and the part of a site in it.
+pub type Sites = HashMap<String, (i32, i32, String)>;
+
+pub fn sites(folder: &Folder) -> Result<Sites, Error> {
+    read_json(&folder.path(SITES))
+}
 
 /// False if nextpnr was getting no further.
 pub fn run(
@@ -24,6 +36,8 @@ pub fn run(
     // nextpnr's own timing guides it, but does not judge the result.
     let common = ["--report", REPORT, "--freq", &clock, "--seed", &seed, "--timing-allow-fail"];
     options.extend(common.map(str::to_owned));
+    folder.write(SITES_SCRIPT, include_str!("sites.py"))?;
+    options.push(format!("--post-route={SITES_SCRIPT}"));
     place_and_route(nextpnr, &options, placers, folder)
 }
 

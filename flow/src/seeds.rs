@@ -8,8 +8,8 @@ use crate::{Build, Error, Step, routing};
 pub const CRITICAL_PATH: &str = "critical-path.txt";
 
 const MOST_SEEDS: u32 = 6;
-/// The Fmax at which a build looks no further, over its clock. The model is not the silicon.
-const IN_HAND: f64 = 1.05;
+/// The Fmax at which a build looks no further, over its clock.
+const IN_HAND: f64 = 1.01;
 /// No seed makes up for a first Fmax below this share of the clock.
 const HOPELESS: f64 = 0.8;
 
@@ -17,13 +17,6 @@ const HOPELESS: f64 = 0.8;
 pub struct Layout {
     pub seed: u32,
     pub timing: Timing,
-}
-
-impl Layout {
-    /// The greater the better. No clock is slow enough for a layout that misses a hold time.
-    fn merit(&self) -> (bool, f64) {
-        (self.timing.holds(), self.timing.fmax_mhz())
-    }
 }
 
 /// The first layout with time in hand, or else the best one if that meets the clock.
@@ -34,9 +27,11 @@ pub fn search(
     progress: &mut dyn FnMut(Step),
 ) -> Result<Layout, Error> {
     let clock_mhz = f64::from(build.clock_mhz);
-    let files =
-        [&[UNCHECKED, CRITICAL_PATH, routing::REPORT, routing::LOG], backend.layout_files()]
-            .concat();
+    let files = [
+        &[UNCHECKED, CRITICAL_PATH, routing::REPORT, routing::LOG, routing::SITES],
+        backend.layout_files(),
+    ]
+    .concat();
     let aside = |name: &str| format!("{name}.best");
     let replace = |from: &str, to: &str| match folder.path(from).exists() {
         true => folder.rename(from, to),
@@ -58,12 +53,12 @@ pub fn search(
             }
             Err(error) => return Err(error),
         };
-        let is_done = layout.merit() >= (true, IN_HAND * clock_mhz)
+        let is_done = layout.timing.merit() >= (true, IN_HAND * clock_mhz)
             || layout.timing.fmax_mhz() < HOPELESS * clock_mhz && best.is_none();
         if !is_done {
             log::warn!("with seed {seed}, {}", shortfall(&layout.timing, clock_mhz));
         }
-        if best.as_ref().is_none_or(|best| layout.merit() > best.merit()) {
+        if best.as_ref().is_none_or(|best| layout.timing.merit() > best.timing.merit()) {
             files.iter().try_for_each(|name| replace(name, &aside(name)))?;
             best = Some(layout);
         }
@@ -79,7 +74,7 @@ pub fn search(
         )));
     };
     files.iter().try_for_each(|name| replace(&aside(name), name))?;
-    if best.merit() < (true, clock_mhz) {
+    if best.timing.merit() < (true, clock_mhz) {
         let cure = match best.timing.fmax_mhz() < clock_mhz {
             true => "a slower --clock".to_owned(),
             false => format!("--seed {}", build.seed + MOST_SEEDS),

@@ -21,6 +21,14 @@ const SERIES_7: &str = "synth_xilinx -family xc7 -flatten -abc9 -nosrl -nodsp";
 /// and ends with `&mfs`, which makes paths deeper for next to no saving.
 const LUT_MAPPING: &str = "scratchpad -set abc9.script +&scorr;&sweep;&dc2;&dch,-f,-r;&if,-W,550";
 
+/// Simplifies each module once, before its copies are flattened, and keeps one name for each net.
+/// rust-hdl names a net in every block that it passes through, which slows every later step.
+const TIDYING: &str = "proc\nopt -nodffe -nosdff -purge\nwreduce\nflatten\nopt_clean -purge";
+
+/// A small counter is quicker in LUTs than on a carry chain, and those are scarce.
+const SHORT_SUMS: &str =
+    "techmap r:A_WIDTH<=6 r:B_WIDTH<=2 %i r:A_WIDTH<=2 r:B_WIDTH<=6 %i %u t:$alu %i";
+
 /// Changes whenever what synthesis makes of a design may, for a cache of netlists to go by.
 pub const RECIPE: &str = concat!(
     include_str!("synthesis.rs"),
@@ -30,6 +38,7 @@ pub const RECIPE: &str = concat!(
     include_str!("xilinx/luts.rs"),
     include_str!("xilinx/memories.rs"),
     include_str!("xilinx/memories.txt"),
+    include_str!("xilinx/shortcuts.rs"),
     include_str!("xilinx/undefined.rs"),
 );
 
@@ -88,19 +97,21 @@ fn map(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<Netl
 
 /// Synthesis pauses before it maps the memories: latches are still cells of their own there.
 fn script(family: Family, sources: &str, top: &str, folder: &Folder) -> Result<String, Error> {
-    let (synthesise, pause, ours, resume) = match family {
-        Family::Ecp5 => ("synth_ecp5", "map_ram", String::new(), "map_ram"),
+    let (synthesise, [prepare, pause], ours, resume) = match family {
+        Family::Ecp5 => ("synth_ecp5", ["coarse", "map_ram"], String::new(), "map_ram"),
         Family::Spartan7 | Family::Artix7 => {
             let memories = xilinx::memories::map(folder)?;
             let ours = format!(
-                "{memories}\n{SERIES_7} -top {top} -run map_ffram:map_ffs\n{THIN_OUT}\n{LUT_MAPPING}"
+                "{memories}\n{SHORT_SUMS}\n{SERIES_7} -top {top} -run map_ffram:map_ffs\n{THIN_OUT}\n{LUT_MAPPING}"
             );
-            (SERIES_7, "map_memory", ours, "map_ffs")
+            (SERIES_7, ["prepare", "map_memory"], ours, "map_ffs")
         }
     };
     Ok(format!(
         "read_verilog {sources}
-{synthesise} -top {top} -run :{pause}
+{synthesise} -top {top} -run :{prepare}
+{TIDYING}
+{synthesise} -top {top} -run {prepare}:{pause}
 select -write {LATCHES} t:$*dlatch* %co:+[Q] w:* %i
 select -assert-none t:$*dlatch*
 {ours}

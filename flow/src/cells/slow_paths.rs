@@ -1,5 +1,5 @@
 //! Shows that a slow path through each listed cell lowers the Fmax. It routes seventeen designs,
-//! so it is run by hand, as `docs/timing.md` says, when the list or nextpnr changes.
+//! so it is run by hand, as `docs/internals/flow.md` says, when the list or nextpnr changes.
 //!
 //! Each design has one slow path: out of a register or memory, along a chain of LUTs, and into
 //! another. If a cell on it were not timed, the path would be lost and the clock met.

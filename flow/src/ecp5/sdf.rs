@@ -38,7 +38,7 @@ pub fn graph(text: &str) -> Result<Graph, Error> {
     let mut builder = Builder { sdf: &sdf, graph: Graph::default(), points, branches };
     for &(data, clock, window) in &sdf.checks {
         let (from, edge) = (builder.point(data)?, builder.edge(clock));
-        let (name, data) = (name(data), Arc { from, delay: Delay::default() });
+        let (name, data) = (name(data), Arc::new(from, Delay::default()));
         builder.graph.checks.push(Check { name, data, edge, window });
     }
     Ok(builder.graph)
@@ -105,7 +105,7 @@ impl<'a> Builder<'a> {
             if self.sdf.falling.contains_key(&from) {
                 point.launch = Some((self.edge(from), delay));
             } else {
-                point.arcs.push(Arc { from: self.point(from)?, delay });
+                point.arcs.push(Arc::new(self.point(from)?, delay));
             }
         }
         self.graph.points.push(point);

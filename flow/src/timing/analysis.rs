@@ -1,9 +1,10 @@
 //! Static timing analysis: the worst path of a graph for one limit, at one corner.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::iter;
 
-use super::graph::{Check, Edge, Graph, PointId};
+use super::graph::{Arc, Check, Edge, Graph, PointId};
 use super::path::Path;
 use super::{Corner, Delay};
 
@@ -33,23 +34,74 @@ struct Analysis<'a> {
     arrivals: Vec<Vec<Arrival>>,
 }
 
-pub fn worst_path(graph: &Graph, limit: Limit, corner: Corner) -> Option<Path> {
-    let mut analysis = Analysis { graph, limit, corner, arrivals: Vec::new() };
-    for point in 0..graph.points.len() {
-        let arrivals = analysis.arrivals_at(point);
-        analysis.arrivals.push(arrivals);
-    }
-    let endings = graph.checks.iter().flat_map(|check| {
-        analysis.arrivals[check.data.from].iter().map(move |&arrival| (check, arrival))
-    });
-    let needs = endings.filter_map(|ending| Some((analysis.need(ending)?, ending)));
-    let in_the_clock =
-        |&((need_ps, times), _): &((i32, f64), _)| (f64::from(need_ps) * times) as i64;
-    let (need, (check, arrival)) = needs.max_by_key(in_the_clock)?;
-    Some(analysis.trace(check, arrival, need))
+/// The worst path to each of so many inputs, the worst first.
+pub fn worst_paths(graph: &Graph, limit: Limit, corner: Corner, count: usize) -> Vec<Path> {
+    let analysis = Analysis::new(graph, limit, corner);
+    let mut endings = Vec::from_iter(graph.checks.iter().filter_map(|it| analysis.ending(it)));
+    endings.sort_by_key(|ending| Reverse(ending.worth_ps()));
+    endings.into_iter().take(count).map(|ending| analysis.trace(ending)).collect()
 }
 
-impl Analysis<'_> {
+/// For each connection, what the worst path along it needs: see [`Analysis::need`].
+pub fn needs(graph: &Graph, limit: Limit, corner: Corner) -> HashMap<usize, i32> {
+    let analysis = Analysis::new(graph, limit, corner);
+    let latest = |point: PointId| analysis.arrivals[point].iter().map(|it| it.time_ps).max();
+    // What a path needs beyond the time at which it reaches each point.
+    let (mut rests, mut needs) = (vec![None; graph.points.len()], HashMap::new());
+    let mut note = |rests: &mut [Option<i32>], arc: &Arc, rest_ps: i32| {
+        let Some(time_ps) = latest(arc.from) else { return };
+        rests[arc.from] = rests[arc.from].max(Some(rest_ps));
+        if let Some(name) = arc.connection {
+            let need_ps = needs.entry(name).or_insert(i32::MIN);
+            *need_ps = (time_ps + rest_ps).max(*need_ps);
+        }
+    };
+    for ending in graph.checks.iter().filter_map(|check| analysis.ending(check)) {
+        let data = &ending.check.data;
+        note(&mut rests, data, ending.worth_ps() - latest(data.from).unwrap_or(0));
+    }
+    for (id, point) in graph.points.iter().enumerate().rev() {
+        let Some(rest_ps) = rests[id] else { continue };
+        point
+            .arcs
+            .iter()
+            .for_each(|arc| note(&mut rests, arc, rest_ps + analysis.worst(arc.delay)));
+    }
+    needs
+}
+
+/// The worst arrival at a check, with its [`Analysis::need`].
+struct Ending<'a> {
+    check: &'a Check,
+    arrival: Arrival,
+    need_ps: i32,
+    times: f64,
+}
+
+impl Ending<'_> {
+    fn worth_ps(&self) -> i32 {
+        (f64::from(self.need_ps) * self.times) as i32
+    }
+}
+
+impl<'a> Analysis<'a> {
+    fn new(graph: &'a Graph, limit: Limit, corner: Corner) -> Self {
+        let mut analysis = Analysis { graph, limit, corner, arrivals: Vec::new() };
+        for point in 0..graph.points.len() {
+            let arrivals = analysis.arrivals_at(point);
+            analysis.arrivals.push(arrivals);
+        }
+        analysis
+    }
+
+    fn ending(&self, check: &'a Check) -> Option<Ending<'a>> {
+        let endings = self.arrivals[check.data.from].iter().filter_map(|&arrival| {
+            let (need_ps, times) = self.need(check, arrival)?;
+            Some(Ending { check, arrival, need_ps, times })
+        });
+        endings.max_by_key(Ending::worth_ps)
+    }
+
     fn worst(&self, delay: Delay) -> i32 {
         match self.limit {
             Limit::Setup => delay.most(self.corner),
@@ -106,7 +158,7 @@ impl Analysis<'_> {
 
     /// The time that a path needs, and how many times that goes into a period of the design's
     /// clock; or else the time by which it misses its hold, and 1.
-    fn need(&self, (check, arrival): (&Check, Arrival)) -> Option<(i32, f64)> {
+    fn need(&self, check: &Check, arrival: Arrival) -> Option<(i32, f64)> {
         let branches = [arrival.edge.branch, check.edge.branch];
         let [launching, taking] = branches.map(|branch| self.graph.branches[branch].root);
         let speed = self.graph.speeds.get(&taking).copied().unwrap_or(1.0);
@@ -124,7 +176,7 @@ impl Analysis<'_> {
         Some((data + self.margin(check) - clock, times))
     }
 
-    fn trace(&self, check: &Check, last: Arrival, (need_ps, times): (i32, f64)) -> Path {
+    fn trace(&self, Ending { check, arrival: last, need_ps, times }: Ending) -> Path {
         let earlier = |&(_, arrival): &(PointId, Arrival)| {
             let from = arrival.from?;
             Some((from, *self.arrivals[from].iter().find(|it| it.edge == last.edge)?))

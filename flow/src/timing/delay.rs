@@ -1,6 +1,6 @@
 //! A delay, which depends on the chip, its voltage and its temperature.
 
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 /// The two extremes of process, voltage and temperature that a maker guarantees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,5 +51,14 @@ impl Add for Delay {
     fn add(self, other: Delay) -> Delay {
         let sum = |corner| [0, 1].map(|end| self.at(corner)[end] + other.at(corner)[end]);
         Delay { fast: sum(Corner::Fast), slow: sum(Corner::Slow) }
+    }
+}
+
+impl Sub for Delay {
+    type Output = Delay;
+
+    fn sub(self, other: Delay) -> Delay {
+        let less = |one: [i32; 2], other: [i32; 2]| [one[0] - other[0], one[1] - other[1]];
+        Delay { fast: less(self.fast, other.fast), slow: less(self.slow, other.slow) }
     }
 }

@@ -38,6 +38,8 @@ pub struct Point {
 pub struct Arc {
     pub from: PointId,
     pub delay: Delay,
+    /// The name of the routed connection that it takes, if that is known.
+    pub connection: Option<usize>,
 }
 
 /// A clock's edge, at one place on its tree.
@@ -85,6 +87,11 @@ impl Graph {
         self.branches.len() - 1
     }
 
+    pub fn arcs_mut(&mut self) -> impl Iterator<Item = &mut Arc> {
+        let into_points = self.points.iter_mut().flat_map(|point| &mut point.arcs);
+        into_points.chain(self.checks.iter_mut().map(|check| &mut check.data))
+    }
+
     /// An input that data reaches from another clock than its own.
     pub fn crossing(&self) -> Option<&Check> {
         let mut roots = Vec::<Vec<BranchId>>::new();
@@ -115,6 +122,12 @@ impl Graph {
             others.peek() == Some(&id)
         });
         fork.map_or(0, |fork| self.branches[fork].arrival.spread(corner))
+    }
+}
+
+impl Arc {
+    pub fn new(from: PointId, delay: Delay) -> Arc {
+        Arc { from, delay, connection: None }
     }
 }
 

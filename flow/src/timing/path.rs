@@ -25,8 +25,15 @@ impl Path {
     pub(super) fn worth_ps(&self) -> i32 {
         (f64::from(self.need_ps) * self.times).round() as i32
     }
+
+    /// Where it ends, without the numbers that tell the bits and the copies of a register apart.
+    pub(super) fn register(&self) -> String {
+        let end = self.steps.last().and_then(|(_, name)| name.split([',', '[', ' ']).next());
+        end.unwrap_or_default().replace(|letter: char| letter == '$' || letter.is_ascii_digit(), "")
+    }
 }
 
+/// The alternate form has no title.
 impl fmt::Display for Path {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let ns = |time_ps: i32| f64::from(time_ps) / 1000.0;
@@ -35,7 +42,9 @@ impl fmt::Display for Path {
             Limit::Setup => ("slowest path", 1, "setup time and jitter", "the shortest period"),
             Limit::Hold => ("path with the least hold slack", -1, "hold time", "the slack"),
         };
-        writeln!(formatter, "The {title}, at the {corner} corner:")?;
+        if !formatter.alternate() {
+            writeln!(formatter, "The {title}, at the {corner} corner:")?;
+        }
         let (margin_ps, total_ps) = (sign * self.margin_ps, sign * self.need_ps);
         let arrival_ps = self.steps.last().map_or(0, |&(time_ps, _)| time_ps);
         let skew = format!("clock skew, which gives {total}");

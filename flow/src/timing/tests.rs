@@ -23,9 +23,9 @@ impl Graph {
     }
 
     fn take(&mut self, from: &[PointId], edge: Edge) -> Option<Timing> {
-        let arcs = from.iter().map(|&from| Arc { from, delay: delay(200, 0) }).collect();
+        let arcs = from.iter().map(|&from| Arc::new(from, delay(200, 0))).collect();
         self.points.push(Point { name: "lut".into(), arcs, launch: None });
-        let data = Arc { from: self.points.len() - 1, delay: delay(100, 0) };
+        let data = Arc::new(self.points.len() - 1, delay(100, 0));
         let window = Window { setup: delay(60, 0), hold: delay(80, 0) };
         self.checks = vec![Check { name: "d".into(), data, edge, window }];
         Timing::of(self)

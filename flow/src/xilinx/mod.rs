@@ -9,11 +9,14 @@ mod fasm;
 mod frames;
 mod luts;
 pub mod memories;
+mod order;
 mod part;
 mod pin_delays;
 mod placer;
 mod pll_settings;
 mod ram_pins;
+mod router;
+mod shortcuts;
 mod tristates;
 mod undefined;
 
@@ -55,6 +58,7 @@ pub fn repair(netlist: &mut Netlist) -> Result<(), Error> {
     memories::buffer_inputs(netlist);
     luts::merge_repeated_inputs(netlist);
     carries::trim(netlist);
+    shortcuts::take(netlist);
     Ok(())
 }
 
@@ -136,7 +140,6 @@ impl Backend for Series7<'_> {
     fn prepare_routing(&self, folder: &Folder) -> Result<Vec<String>, Error> {
         folder.write(PINS, &self.board.pins)?;
         folder.write(REWIRE, include_str!("rewire.py"))?;
-        check::prepare(folder)?;
         let installed = fs::read(&self.model).map_err(Error::file(&self.model))?;
         let model = pin_delays::correct(installed.clone()).unwrap_or_else(|| {
             log::warn!("this nextpnr cannot be told the delays of a LUT's inputs, so it will route less well");
@@ -149,14 +152,13 @@ impl Backend for Series7<'_> {
             format!("--device={device}"),
             format!("--chipdb={MODEL}"),
             format!("--pre-route={REWIRE}"),
-            format!("--post-route={}", check::SCRIPT),
             format!("--vopt=xdc={PINS}"),
             format!("--vopt=fasm={FASM}"),
         ])
     }
 
     fn layout_files(&self) -> &'static [&'static str] {
-        &[FASM, FRAMES, check::SITES, placer::PLACEMENT, placer::INPUTS]
+        &[FASM, FRAMES, placer::PLACEMENT, placer::INPUTS]
     }
 
     /// nextpnr counts each half of a LUT, and none that only passes a wire through.
@@ -167,6 +169,9 @@ impl Backend for Series7<'_> {
     fn pack(&self, folder: &Folder) -> Result<(), Error> {
         folder.remove(MODEL)?;
         let fasm = tristates::correct(&pll_settings::correct(&folder.read(FASM)?));
+        let routed = assemble::assemble(&fasm, &self.chip.database)?;
+        let (_, graph) = bits::decode(&self.chip, &routed)?;
+        let fasm = router::improve(&fasm, &self.chip, graph).unwrap_or(fasm);
         folder.write(FASM, &fasm)?;
         folder.write(FRAMES, assemble::assemble(&fasm, &self.chip.database)?.to_string())?;
         self.part.pack(FRAMES, UNCHECKED, folder)

@@ -9,6 +9,7 @@ use super::cell_delays::CellDelays;
 use super::tile_type::{Rc, TileType, WireId};
 use crate::Error;
 use crate::folder::read_json;
+use crate::timing::Delay;
 use crate::xilinx::database::{self, Database};
 
 /// Wires of neighbouring tiles that are one piece of metal.
@@ -147,6 +148,12 @@ impl Chip {
     /// Where the tile's bits lie.
     pub fn layout(&self, tile: TileId) -> &database::Tile {
         &self.database.tiles[&self.tiles[tile].name]
+    }
+
+    /// The delay of a slice's own wire, from one of its parts to another.
+    pub fn slice_wire(&self, kind: &str, from: &str, to: &str) -> Result<Delay, Error> {
+        let cell = format!("ROUTING_BEL {kind}/{to}");
+        self.cell_delays.arc(&cell, &from.to_lowercase(), &to.to_lowercase())
     }
 
     pub fn tile_at(&self, position: [i32; 2]) -> Option<&Tile> {

@@ -47,7 +47,7 @@ pub struct Clocked {
 
 /// A signal, with no delay since its gate.
 pub fn at_once(from: Signal) -> Arc {
-    Arc { from, delay: Delay::default() }
+    Arc::new(from, Delay::default())
 }
 
 pub fn decode<'a>(chip: &'a Chip, settings: &'a [Settings<'a>]) -> Result<(Circuit, Graph), Error> {
@@ -120,7 +120,10 @@ impl<'a> Decoder<'a> {
             Driver::Nothing => at_once(OPEN),
             Driver::Output(placed, pin, _) => self.output(placed, pin)?,
             Driver::Switch(switch, from) => {
-                let arc = self.follow(from)?;
+                let mut arc = self.follow(from)?;
+                if switch.pip.in_switch_box {
+                    arc.connection = Some(node);
+                }
                 self.invert_if(switch.inverts, arc)
             }
             Driver::Clash(tile) => {

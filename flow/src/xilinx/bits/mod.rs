@@ -16,7 +16,8 @@ mod slice_state;
 mod switches;
 mod tile_type;
 
-pub use chip::Chip;
+pub use chip::{Chip, Node, TileId};
+pub use tile_type::{Pip, Site};
 
 use super::frames::Frames;
 use crate::Error;

@@ -107,8 +107,7 @@ impl<'a> Routes<'a> {
             Driver::Output(_, _, pin) => (pin.delay, pin.rc),
             Driver::Nothing | Driver::Clash(_) => return Delay::default(),
         };
-        let (wire, load) = (self.chip.node_rc[node], self.loads[node]);
-        let charging = driver.resistance * load + wire.resistance * (load - wire.capacitance / 2.0);
-        own + Delay::of((charging / 1000.0).round() as i32)
+        let charging = self.chip.node_rc[node].charging_ps(driver.resistance, self.loads[node]);
+        own + Delay::of(charging.round() as i32)
     }
 }

@@ -54,8 +54,7 @@ impl<'a> Slice<'a> {
 
     /// The delay of the slice's own wire from one part to another.
     pub fn wire(self, decoder: &Decoder, from: &str, to: &str) -> Result<Delay, Error> {
-        let cell = format!("ROUTING_BEL {}/{to}", self.kind());
-        decoder.chip.cell_delays.arc(&cell, &from.to_lowercase(), &to.to_lowercase())
+        decoder.chip.slice_wire(self.kind(), from, to)
     }
 
     /// One of a quarter's inputs, such as `1` or `X`.

@@ -1,6 +1,6 @@
 //! A type of tile, as Project X-Ray describes it: its wires, pips and sites, with their delays.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -20,6 +20,8 @@ pub struct TileType {
     /// By the name of their feature, `DESTINATION.SOURCE`.
     pub pips: HashMap<String, Pip>,
     pub sites: Vec<Site>,
+    /// It is part of the fabric, through which any site can reach any other.
+    pub is_switch_box: bool,
 }
 
 /// In ohms and femtofarads.
@@ -41,6 +43,7 @@ pub struct Pip {
     pub passes_load: bool,
     /// It stands for a way through a site.
     pub is_pseudo: bool,
+    pub in_switch_box: bool,
 }
 
 pub struct Site {
@@ -113,6 +116,13 @@ impl From<Figures> for Rc {
     }
 }
 
+impl Rc {
+    /// Elmore's delay: the time to charge a `load`, of which this wire is part, through a `resistance`.
+    pub fn charging_ps(self, resistance: f32, load: f32) -> f32 {
+        (resistance * load + self.resistance * (load - self.capacitance / 2.0)) / 1000.0
+    }
+}
+
 impl Figures {
     fn delay(&self) -> Delay {
         let times = |texts: &[String; 4]| texts.each_ref().map(|text| text.parse().unwrap_or(0.0));
@@ -123,8 +133,9 @@ impl Figures {
 impl TileType {
     pub fn read(family: &Path, kind: &str) -> Result<TileType, Error> {
         let described: Described = read_json(&family.join(format!("tile_type_{kind}.json")))?;
-        let mut tile = TileType::default();
-        for (name, rc) in described.wires {
+        let is_switch_box = ["INT_L", "INT_R", "BRKH_INT"].contains(&kind);
+        let mut tile = TileType { is_switch_box, ..TileType::default() };
+        for (name, rc) in BTreeMap::from_iter(described.wires) {
             tile.wires.insert(name, tile.wire_rc.len());
             tile.wire_rc.push(rc.unwrap_or_default());
         }
@@ -143,7 +154,8 @@ impl TileType {
             let (delay, rc) = (figures.delay(), figures.clone().into());
             let (passes_load, is_pseudo) =
                 (pip.is_pass_transistor == Some(1), pip.is_pseudo == "1");
-            let pip = Pip { from, to, delay, rc, passes_load, is_pseudo };
+            let in_switch_box = self.is_switch_box;
+            let pip = Pip { from, to, delay, rc, passes_load, is_pseudo, in_switch_box };
             self.pips.insert(format!("{sink}.{source}"), pip);
         }
     }

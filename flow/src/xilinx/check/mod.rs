@@ -16,22 +16,14 @@ use std::collections::HashMap;
 pub use names::Names;
 
 use super::bits::Chip;
-use crate::Error;
 use crate::circuit::Circuit;
-use crate::folder::{Folder, read_json};
+use crate::folder::Folder;
 use crate::netlist::Netlist;
 use crate::pins::Pads;
-
-/// nextpnr runs this once it has routed, and it writes [`SITES`].
-pub const SCRIPT: &str = "sites.py";
-pub const SITES: &str = "sites.json";
+use crate::{Error, routing};
 
 /// Each cell's place, under the name that nextpnr knows it by.
 type Places = HashMap<String, String>;
-
-pub fn prepare(folder: &Folder) -> Result<(), Error> {
-    folder.write(SCRIPT, include_str!("sites.py"))
-}
 
 /// What the bitstream of a routed netlist should hold.
 pub struct Intent {
@@ -46,8 +38,7 @@ impl Intent {
         chip: &Chip,
         folder: &Folder,
     ) -> Result<Intent, Error> {
-        let sites: HashMap<String, (i32, i32, String)> = read_json(&folder.path(SITES))?;
-        let places = sites.into_iter().filter_map(|(cell, (x, y, part))| {
+        let places = routing::sites(folder)?.into_iter().filter_map(|(cell, (x, y, part))| {
             Some((cell, format!("{}/{part}", chip.tile_at([x, y])?.name)))
         });
         intended::read(netlist, pads, &places.collect())

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::netlist::Netlist;
+use crate::netlist::{Netlist, tidy};
 
 #[derive(Default)]
 pub struct Names(HashMap<String, String>);
@@ -23,27 +23,9 @@ impl Names {
     }
 }
 
-/// Synthesis maps the memories in a module of their own.
-fn tidy(name: &str) -> &str {
-    name.trim_start_matches("sixfold_memories.")
-}
-
-/// The best of each net's names, since it has one in every block that it passes through. That is
-/// its register's output if it has one, and otherwise the shortest.
+/// The best of each net's names.
 pub fn of_nets(netlist: &Netlist) -> HashMap<u64, String> {
-    let mut best = HashMap::<u64, (_, String)>::new();
-    for (name, bits) in netlist.named_nets() {
-        let is_made_up = name != tidy(name) && !tidy(name).contains('.');
-        let rank = (is_made_up, !name.ends_with(".q"), tidy(name).len());
-        for (index, net) in
-            bits.iter().enumerate().filter_map(|(index, bit)| Some((index, bit.as_u64()?)))
-        {
-            if best.get(&net).is_none_or(|(other, _)| rank < *other) {
-                let name =
-                    if bits.len() == 1 { name.to_owned() } else { format!("{name}[{index}]") };
-                best.insert(net, (rank, name));
-            }
-        }
-    }
-    best.into_iter().map(|(net, (_, name))| (net, name)).collect()
+    let text =
+        |name: &str, index: Option<usize>| index.map_or(name.into(), |it| format!("{name}[{it}]"));
+    netlist.best_names().into_iter().map(|(net, (name, index))| (net, text(name, index))).collect()
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use crate::backend::Backend;
 use crate::folder::Folder;
-use crate::timing::{Corner, Graph};
+use crate::timing::{Corner, Graph, Timing};
 use crate::xilinx::frames::Frames;
-use crate::xilinx::{FASM, Series7, assemble, bits};
+use crate::xilinx::{FASM, Series7, assemble, bits, router};
 use crate::{Board, Build, Error, routing};
 
 fn arty() -> Board {
@@ -152,4 +152,36 @@ fn without_its_repair_each_known_miscompile_is_found() {
         let is_it = |line: &str| line.starts_with(cell) && line.contains(complaint);
         assert!(found.lines().any(is_it), "expected `{cell}… {complaint}`, and found:\n{found}");
     }
+}
+
+#[test]
+fn routing_again_is_quicker_and_keeps_the_logic() {
+    let (scratch, board) = (tempfile::tempdir().unwrap(), arty());
+    let verilog = "module top(input clock, reset_n, uart_rx, input [2:0] switches,
+                              output uart_tx, output [3:0] leds);
+        reg [23:0] factors, product;
+        always @(posedge clock) begin
+            factors <= {factors, uart_rx};
+            product <= factors[23:12] * factors[11:0];
+        end
+        assign {uart_tx, leds} = product[23:19];
+    endmodule";
+    let build = Build { verilog, board: &board, clock_mhz: 100, seed: 1, folder: scratch.path() };
+    build.synthesise().unwrap();
+    let (folder, backend) =
+        (Folder::create(scratch.path()).unwrap(), Series7::find(&board).unwrap());
+    assert!(routing::run(&backend as &dyn Backend, 100, 1, &folder).unwrap());
+    let decoded = |fasm: &str| {
+        let frames = assemble::assemble(fasm, &backend.chip.database).unwrap();
+        bits::decode(&backend.chip, &frames).unwrap()
+    };
+
+    let first = folder.read(FASM).unwrap();
+    let (circuit, graph) = decoded(&first);
+    let before = Timing::of(&graph).unwrap();
+    let (rerouted, graph) = decoded(&router::improve(&first, &backend.chip, graph).unwrap());
+    let after = Timing::of(&graph).unwrap();
+    assert!(after.holds() && after.fmax_mhz() > 1.03 * before.fmax_mhz(), "{before}{after}");
+    let intent = backend.intent(&folder).unwrap();
+    assert_eq!(intent.differences(&rerouted), intent.differences(&circuit));
 }

@@ -9,12 +9,13 @@ use super::clusters::{ClusterId, Clusters};
 use super::floor::{Position, distance};
 use super::hold::{Holds, Least};
 use super::packed::{Cell, CellId, Driver, Role};
+use crate::xilinx::order::feeders_first;
 use crate::xilinx::pin_delays::{INPUT_PS, LUT_PS};
 
 /// In nanoseconds: any wire through the fabric, each unit of its length, and each e-fold of its net's loads.
-const WIRE: f32 = 0.45;
+const WIRE: f32 = 0.40;
 const LENGTH: f32 = 0.018;
-const FANOUT: f32 = 0.13;
+const FANOUT: f32 = 0.07;
 /// Each of a net's `n` loads costs `n` to the minus this, since they share most of their way.
 const SHARING: f32 = 0.7;
 /// What a wire on the slowest path costs more, and the power of its path's length that this falls with.
@@ -236,16 +237,8 @@ fn entry(cell: &Cell, pin: &str) -> (f32, bool) {
 
 /// The cells, each after those whose outputs go through it. A loop is cut anywhere.
 fn in_order(cells: &[Cell]) -> Vec<CellId> {
-    let (mut order, mut seen) = (Vec::new(), vec![false; cells.len()]);
-    let mut stack = Vec::from_iter((0..cells.len()).map(|id| (id, false)));
-    while let Some((id, is_ready)) = stack.pop() {
-        if is_ready {
-            order.push(id);
-        } else if !std::mem::replace(&mut seen[id], true) {
-            stack.push((id, true));
-            let through = cells[id].inputs.iter().filter(|(pin, _)| !entry(&cells[id], pin).1);
-            stack.extend(through.map(|(_, by)| (by.0, false)));
-        }
-    }
-    order
+    feeders_first(cells.len(), |id| {
+        let through = cells[id].inputs.iter().filter(move |(pin, _)| !entry(&cells[id], pin).1);
+        through.map(|(_, by)| by.0)
+    })
 }
