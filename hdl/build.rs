@@ -26,9 +26,9 @@ fn main() -> io::Result<()> {
         }
     }
     for game in &games {
-        // The code that prints the Verilog has no say in what it does.
+        // The code that prints the Verilog, or wraps other engines, has no say in what it does.
         let others = games.iter().filter(|&other| other != game).map(String::as_str);
-        let left_out = Vec::from_iter(others.chain(["verilog"]));
+        let left_out = Vec::from_iter(others.chain(["verilog", "player"]));
         let wire = logic(Path::new(WIRE_FORMAT), &HOSTS_PART);
         let digest = Sha256::digest(logic(Path::new("src/lib.rs"), &left_out) + &wire);
         println!("cargo::rustc-env={}_LOGIC={digest:x}", game.to_uppercase());

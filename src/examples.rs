@@ -48,10 +48,11 @@ fn every_subcommands_help_has_examples_that_parse() {
 #[test]
 fn the_manuals_commands_parse() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
-    let readmes = ["", "starter/connect6", "starter/hex"].map(|it| root.join(it).join("README.md"));
+    let folders = ". docs docs/guides docs/reference starter/connect6 starter/hex starter/rust";
+    let files = folders.split(' ').flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let pages = files.map(|file| file.unwrap().path());
     let mut count = 0;
-    for page in pages.chain(readmes).filter(|page| page.extension() == Some("md".as_ref())) {
+    for page in pages.filter(|page| page.extension() == Some("md".as_ref())) {
         let text = fs::read_to_string(&page).unwrap().replace("scripts/run ", "sixfold ");
         for script in text.split("```").filter_map(|block| block.strip_prefix("sh\n")) {
             let shown = commands(script);
@@ -59,5 +60,5 @@ fn the_manuals_commands_parse() {
             count += shown.len();
         }
     }
-    assert!(count > 80, "only {count} commands were found");
+    assert!(count > 60, "only {count} commands were found");
 }

@@ -1,10 +1,11 @@
 //! The forms in which a design is handed out, and the names that each has in Verilog.
 
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// What surrounds the engine. No form has a vendor's primitive; `docs/verilog.md` has their ports.
+/// What surrounds the engine. No form has a vendor's primitive; `docs/reference/verilog.md` has their ports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Form {
     /// The module `top`: the engine behind its serial link, with the ports that a pin file names.
@@ -26,7 +27,29 @@ pub enum Reset {
     ActiveHigh,
 }
 
+const NAMES: [(Form, &str); 5] = [
+    (Form::Board, "board"),
+    (Form::Portable(Reset::ActiveLow), "portable"),
+    (Form::Portable(Reset::ActiveHigh), "portable-high"),
+    (Form::Core(Reset::ActiveLow), "core"),
+    (Form::Core(Reset::ActiveHigh), "core-high"),
+];
+
+impl FromStr for Form {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Form, String> {
+        let known = NAMES.iter().find(|(_, name)| *name == text).map(|&(form, _)| form);
+        known.ok_or_else(|| format!("the forms are {}", NAMES.map(|(_, name)| name).join(", ")))
+    }
+}
+
 impl Form {
+    /// What it is called in the arguments of [`Player::main`](crate::Player::main).
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|(form, _)| *form == self).expect("each has a name").1
+    }
+
     pub(crate) fn resets_when_high(self) -> bool {
         matches!(self, Form::Portable(Reset::ActiveHigh) | Form::Core(Reset::ActiveHigh))
     }

@@ -11,9 +11,9 @@ use crate::link::{LinkConfig, LinkGame};
 use crate::verilog::Error;
 
 /// The clock for which a profile's budget is given.
-pub(crate) const USUAL_CLOCK_HZ: u64 = 100_000_000;
-/// The clocks at that rate in which the budget is to be spent: 0.9 s.
-pub const BUDGET_CLOCKS: u64 = USUAL_CLOCK_HZ / 10 * 9;
+pub(crate) const USUAL_CLOCK_HZ: u64 = 150_000_000;
+/// The clocks at that rate in which the budget is to be spent: 0.935 s.
+pub const BUDGET_CLOCKS: u64 = USUAL_CLOCK_HZ / 1000 * 935;
 
 /// An engine behind its link: [`connect6::Design`](crate::connect6::Design) or
 /// [`hex::Design`](crate::hex::Design). It is shown as, say, `the full Connect6 design`.
@@ -42,7 +42,7 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// The contest's line, on a 100 MHz clock.
+    /// The contest's line, on the Arty S7-50's 150 MHz clock.
     pub const CONTEST: Timing =
         Timing { clock_hz: USUAL_CLOCK_HZ, baud: BAUD, budget: None, deadline_cycles: None };
     /// The fastest line that the link can have on that clock, which shortens simulations.

@@ -5,7 +5,8 @@
 //! | [`connect6`], [`hex`] | each game's engine, and its whole `Design` |
 //! | [`link`] | the UART and the two protocols, in front of any engine |
 //! | [`search`] | the arithmetic that both games' tree searches share |
-//! | [`job`] | the port between the link and an engine |
+//! | [`job`] | the port between the link and an engine, and a driver for it |
+//! | [`Player`] | an engine of your own behind the link |
 //! | [`verilog`] | the translation of any block, which refuses what rust-hdl would get wrong |
 //!
 //! This makes a Hex player for a 5×5 board, as a module for another design to hold:
@@ -26,8 +27,6 @@
 
 #[macro_use]
 mod parts;
-#[macro_use]
-mod top;
 
 pub mod connect6;
 mod form;
@@ -35,10 +34,13 @@ mod gateware;
 pub mod hex;
 pub mod job;
 pub mod link;
+mod player;
 pub mod search;
+mod top;
 pub mod verilog;
 mod weights;
 
 pub use form::{Form, Reset};
 pub use gateware::{BUDGET_CLOCKS, Gateware, ProfileName, Timing};
+pub use player::Player;
 pub use weights::WeightsError;

@@ -1,6 +1,6 @@
 //! The bodies that a design has on a computer.
 
-use sixfold_hdl::{Form, Gateware};
+use sixfold_hdl::Gateware;
 
 use crate::Twin;
 use crate::board::{BoardError, Design};
@@ -12,7 +12,6 @@ pub trait Simulable: Gateware {
 
     /// Its Verilog with its pins, ready for Verilator.
     fn rtl(&self) -> Result<Design, BoardError> {
-        let verilog = self.verilog(Form::Board).map_err(|why| BoardError::Design(why.to_string()));
-        Ok(Design::new(verilog?, &self.link()))
+        Design::of(self)
     }
 }

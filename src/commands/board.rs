@@ -31,7 +31,7 @@ const USUAL_WALL: Duration = Duration::from_millis(800);
   sixfold board --link /tmp/fpga
   sixfold board twin,scans=20000 --link /tmp/fpga --opening 2011")]
 pub struct Args {
-    /// twin, rtl, netlist, bitstream:DIR or verilog:FILE
+    /// twin, rtl, netlist, bitstream:DIR, rust:DIR or verilog:FILE
     #[arg(default_value = "twin")]
     player: Spec,
     /// Make this path a symbolic link to the port
@@ -85,7 +85,7 @@ fn choose(args: &Args, options: &Options) -> Result<Simulated> {
     let mut spec = args.player.clone();
     ensure!(
         spec.kind().is_simulated(),
-        "a board is twin, rtl, netlist, bitstream:DIR or verilog:FILE"
+        "a board is twin, rtl, netlist, bitstream:DIR, rust:DIR or verilog:FILE"
     );
     let has_wall = spec.peek("wall").is_some();
     let mut simulated = with_game!(options.game, G => simulated::board::<G>(&mut spec))?;

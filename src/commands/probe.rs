@@ -23,7 +23,7 @@ use crate::probing::Subject;
   sixfold probe serial:/dev/ttyUSB0,opening=2011,reset=ask
   sixfold probe c:team.c --game hex")]
 pub struct Args {
-    /// The board: serial:PORT, verilog:FILE, bitstream:DIR, rtl, netlist or twin; or a Hex entry, c:FILE
+    /// The board: serial:PORT, rust:DIR, verilog:FILE, bitstream:DIR, rtl, netlist or twin; or a Hex entry, c:FILE
     player: Spec,
     /// The profile of a sixfold design [default: the one that has the board's hash]
     #[arg(long, value_name = "NAME")]

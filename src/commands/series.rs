@@ -8,7 +8,7 @@ use sixfold_referee::standing::Table;
 use crate::events::{Event, Terms, Venue};
 use crate::games::Supported;
 use crate::options::Options;
-use crate::players::{Kind, Spec};
+use crate::players::Spec;
 
 /// Play a series of matches between two players, and give the difference in Elo
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ fn hold<G: Supported>(start: G, args: &Args, options: &Options) -> Result<ExitCo
     event.plan.sprt = args.sprt;
     for (entrant, spec) in [(first, &args.first), (second, &args.second)] {
         // Any other player that is not there is found out by its first game.
-        if spec.kind() == Kind::Verilog {
+        if spec.kind().is_source() {
             let cannot_play = || format!("{} cannot play", entrant.name);
             event.roll_call(&entrant, spec).with_context(cannot_play)?;
         }

@@ -14,7 +14,7 @@ use sixfold_sim::train::Games;
 
 use crate::games::Supported;
 use crate::options::Options;
-use crate::training::{CHAMPION, Coach, Course, Folder, Generation, Terms, progress};
+use crate::training::{CHAMPION, Coach, Course, Folder, Generation, Terms, hash, progress};
 
 /// Train a network by self-play
 ///
@@ -52,10 +52,13 @@ pub struct Args {
     /// The weights to go on from; in Connect6, version 1 starts a new network [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Widen or narrow the network. Connect6's embedded, message, mixed and hidden widths are
-    /// 16,8,16,32 as built in, and Hex's channels and hidden units 32,16 [default: as the generation before]
+    /// Widen or narrow the network. Connect6's embedded, message, mixed and hidden widths and
+    /// its margin are 16,8,16,32,5 as built in, and Hex's channels and hidden units 32,16 [default: as the generation before]
     #[arg(long, value_name = "WIDTHS")]
     shape: Option<String>,
+    /// For Connect6: a wider network's weights. It plays the games, and lends its priors and values
+    #[arg(long, value_name = "FILE")]
+    teacher: Option<PathBuf>,
     /// Games at once, which does not change the result [default: one a core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -73,6 +76,8 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
 fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
     let shape = C::shape(args.shape.as_deref())?;
     let mut coach = C::new(args.games.as_deref())?;
+    let teacher = args.teacher.as_deref().map(|file| coach.engage_teacher(file)).transpose()?;
+    let teacher = teacher.map(|weights| hash(weights.to_string().as_bytes()));
     let mut folder = Folder::open(&args.out, args.from.as_deref())?;
     folder.check_names(args.generations)?;
     folder.forget_lessons(C::REMEMBERED)?;
@@ -86,6 +91,7 @@ fn train<C: Coach>(args: &Args, options: &Options) -> Result<ExitCode> {
         duels: args.duels,
         recorded_lessons,
         shape: shape.map(|shape| shape.to_string()),
+        teacher,
     };
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let jobs = args.jobs.map_or(cores, |jobs| jobs.min(cores));

@@ -20,7 +20,7 @@ use sixfold_referee::event::{
 use sixfold_referee::standing::Standing;
 use sixfold_viewer::Grid;
 
-pub use openings::{Contested, read_openings};
+pub use openings::{Contested, read_list, read_openings};
 pub use roll_call::is_players_fault;
 pub use terms::{Source, Terms};
 

@@ -123,7 +123,8 @@ fn dealt<G: Contested>(start: &G, seed: u64, earlier: usize) -> G {
     deck.nth(earlier % G::CONTEST_OPENINGS).expect("the seeds do not end")
 }
 
-fn read_list<G: Contested>(path: &Path, start: &G, turns: usize) -> Result<Vec<G>> {
+/// The games in a file, each cut short after so many turns. None may be over by then.
+pub fn read_list<G: Contested>(path: &Path, start: &G, turns: usize) -> Result<Vec<G>> {
     let cut = |game: G| {
         let mut opening = start.clone();
         for &turn in game.turns().iter().take(turns) {

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(4);
 pub fn roll_call<G: Contested>(entrant: &Entrant<G>, kind: Kind, start: &G) -> Result<()> {
     match kind {
         Kind::Engine | Kind::C => Ok(entrant.seat()?.player.start(start, Colour::Light, 0)?),
-        Kind::Verilog => {
+        Kind::Verilog | Kind::Rust => {
             let (mut seat, game) = (entrant.seat()?, start.contest_opening(0));
             seat.player.start(&game, game.to_move(), 0)?;
             match seat.player.choose(&game, seat.limit.or(Some(PATIENCE))) {

@@ -14,6 +14,7 @@ pub enum Kind {
     Netlist,
     Bitstream,
     Verilog,
+    Rust,
     Serial,
     Engine,
     House,
@@ -32,7 +33,12 @@ impl Kind {
 
     /// Whether it stands in for a board, and is timed by the board's time and not the wall clock.
     pub fn is_simulated(self) -> bool {
-        self.is_ours() || matches!(self, Kind::Bitstream | Kind::Verilog)
+        self.is_ours() || self == Kind::Bitstream || self.is_source()
+    }
+
+    /// Whether it is somebody's own design, which may not build.
+    pub fn is_source(self) -> bool {
+        matches!(self, Kind::Verilog | Kind::Rust)
     }
 
     /// Whether it thinks on one of this computer's cores while the wall clock times it.

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sixfold_sim::train::{Duellist, Losses};
 
@@ -33,6 +33,11 @@ pub trait Coach: Sized {
 
     /// Reads the records to learn from.
     fn new(records: Option<&Path>) -> Result<Self>;
+
+    /// Reads the weights of a network that is to play the games, and have a say in their labels.
+    fn engage_teacher(&mut self, _file: &Path) -> Result<&Self::Weights> {
+        bail!("--teacher is only for Connect6")
+    }
 
     /// Reads what `--shape` gave.
     fn shape(text: Option<&str>) -> Result<Option<Self::Shape>> {

@@ -38,6 +38,9 @@ pub struct Terms {
     /// That of `--shape`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shape: Option<String>,
+    /// The hash of the weights of `--teacher`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teacher: Option<String>,
 }
 
 /// A finished generation.
@@ -88,7 +91,7 @@ fn names(generation: u32) -> [String; 2] {
     [LESSONS, WEIGHTS].map(|ending| name(generation, ending))
 }
 
-fn hash(contents: &[u8]) -> String {
+pub fn hash(contents: &[u8]) -> String {
     format!("{:x}", Sha256::digest(contents))
 }
 

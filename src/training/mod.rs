@@ -4,4 +4,4 @@ mod coach;
 mod folder;
 
 pub use coach::{Coach, Course, progress};
-pub use folder::{CHAMPION, Folder, Generation, Terms};
+pub use folder::{CHAMPION, Folder, Generation, Terms, hash};

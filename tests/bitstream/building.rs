@@ -34,6 +34,29 @@ fn the_ecp5_gets_a_bitstream_with_its_pll() {
     assert_eq!(report["clock_mhz"], 50);
     assert!(desk.read("out/top.config").contains("MODE EHXPLLL"));
     assert!(desk.has("out/top.bit"));
+    assert!(desk.read("out/report.html").contains("h2v1h-2z"));
+}
+
+#[test]
+fn each_block_has_its_row_and_its_colour() {
+    let counter = "module counter #(parameter BITS = 1) (input clock, step, output high);
+        reg [BITS - 1:0] count = 0;
+        always @(posedge clock) count <= count + step;
+        assign high = count[BITS - 1];
+    endmodule";
+    let top = "module top(input clock, reset_n, uart_rx, input [2:0] switches,
+                          output uart_tx, output [3:0] leds);
+        counter #(12) narrow(clock, uart_rx, leds[0]);
+        counter #(40) wide(clock, reset_n, uart_tx);
+        assign leds[3:1] = 0;
+    endmodule";
+    let desk = Desk::new();
+    let report = build(&desk, &format!("{counter}\n{top}"), "--json").json();
+    let blocks = report["blocks"].as_array().unwrap().iter();
+    let rows = Vec::from_iter(blocks.map(|it| format!("{} {}", it["name"], it["flip_flops"])));
+    assert_eq!(rows, [r#""narrow" 12"#, r#""wide" 40"#]);
+    let page = desk.read("out/report.html");
+    assert!(["narrow", "wide"].iter().all(|it| page.contains(&format!("z\"><title>{it}<"))));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod confinement;
 mod faults;
 mod layouts;
 mod organiser;
+mod rust;
 mod sources;
 mod student;
 #[path = "../../examples/testbench/tests/player.rs"]

@@ -1,6 +1,7 @@
 //! The commands for people, through pipes: `play`, `analyse`, `records`, `train` and `tune`.
 
 mod analyse;
+mod bench;
 mod gtp;
 mod hex_network;
 mod play;

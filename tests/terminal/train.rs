@@ -64,8 +64,9 @@ fn a_stored_network_is_given_another_shape_and_keeps_it() {
     for more in ["--from narrow.toml --generations 1 --shape 9,3,2,5", "--generations 2"] {
         desk.run(&format!("train --out run {more} {TERMS}"), "").printed(&["The champion is"]);
     }
-    assert_eq!(desk.read("run/generation-0.toml"), VERSION_3);
-    let shape = "shape = { embedded = 9, messages = 3, mixed = 2, hidden = 5 }";
+    // The fixture has no margin, and so sees the whole board.
+    assert_eq!(desk.read("run/generation-0.toml").replace(", margin = 18", ""), VERSION_3);
+    let shape = "shape = { embedded = 9, messages = 3, mixed = 2, hidden = 5, margin = 18 }";
     assert!(desk.read("run/generation-2.toml").contains(shape));
     let ran = desk.run("train --out run --shape 16,8,300,32", "");
     assert!(ran.code == 2 && ran.err.contains("`mixed` is 300"), "{}", ran.err);
@@ -202,4 +203,22 @@ fn weights_of_the_wrong_shape_or_version_are_refused_by_name() {
             assert!(ran.err.contains(complaint), "{}", ran.err);
         }
     }
+}
+
+#[test]
+fn a_wide_teacher_teaches_the_network_that_fits() {
+    let desk = Desk::new();
+    desk.exits(0, &format!("train --out wide --generations 1 --shape 24,8,24,40 {TERMS}"));
+    desk.exits(0, &format!("train --out alone --generations 1 {TERMS}"));
+    let run = format!("train --out taught --generations 1 {TERMS} --teacher");
+    let terms = &desk.json(0, &format!("{run} wide/generation-1.toml"))["generations"][0]["terms"];
+    assert!(terms["teacher"].is_string());
+    let [alone, taught] = ["alone", "taught"].map(|run| {
+        desk.read(&format!("{run}/generation-1.toml")).parse::<Weights>().unwrap().network.unwrap()
+    });
+    assert!(alone != taught && alone.shape() == taught.shape());
+
+    desk.write("old.toml", VERSION_1);
+    desk.refuses(&format!("{run} old.toml"), "has no network to teach with");
+    desk.refuses("train --out hex --game hex --teacher old.toml", "only for Connect6");
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Engine, Profile, Weights};
 use crate::link::{LinkConfig, LinkGame};
+use crate::top::emit_design;
 use crate::verilog::Error;
 use crate::{Form, Gateware, Timing};
 
@@ -52,5 +53,3 @@ impl fmt::Display for Design {
         write!(f, "the {} Connect6 design", self.profile.name)
     }
 }
-
-design_top!(Engine);

@@ -51,11 +51,17 @@ impl Engine {
         assert!(profile.lanes <= MAX_LANES);
         with_defaults!(Self {
             loader: Loader::new(profile.lanes),
-            scheduler: Scheduler::new(profile.lanes),
+            scheduler: Scheduler::new(profile),
             tree: Tree::new(profile, weights),
             unit: Unit::new(profile, weights);
             clock, job, clear, orientations, mean, value, won, lost, done, constants
         })
+    }
+}
+
+impl crate::job::Engine for Engine {
+    fn ports(&mut self) -> (&mut Signal<In, Clock>, &mut JobSink) {
+        (&mut self.clock, &mut self.job)
     }
 }
 

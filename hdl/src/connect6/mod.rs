@@ -2,6 +2,7 @@
 
 mod boards;
 mod cell;
+pub mod charges;
 mod design;
 mod effort;
 mod engine;

@@ -110,3 +110,5 @@ pub(crate) const TRUST_SHIFT: usize = 5;
 pub const SWEPT_SHARE: usize = 4;
 /// The first sweep recycles what lies below nodes with fewer visits than this.
 pub const FIRST_COLD_VISITS: u32 = 4;
+/// The visits of a node that has had none since the last sweep count as if shifted down by this.
+pub const STALE_SHIFT: usize = 4;

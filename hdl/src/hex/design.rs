@@ -9,6 +9,7 @@ use super::network::{MOST_LANES, pass_clocks};
 use super::search::Engine;
 use super::search::limits::{BOARD_BUDGET, CLOCKS_A_SCAN, MOST_NODES, WALK_CLOCKS};
 use crate::link::{LinkConfig, LinkGame};
+use crate::top::emit_design;
 use crate::verilog::Error;
 use crate::{Form, Gateware, ProfileName, Timing};
 
@@ -24,7 +25,7 @@ pub struct Profile {
 
 impl Profile {
     /// It fits an xc7a35t on any board.
-    pub const SMALL: Profile = Profile { name: ProfileName::Small, lanes: 2, nodes: 2048 };
+    pub const SMALL: Profile = Profile { name: ProfileName::Small, lanes: 2, nodes: 2720 };
     /// It fills an xc7s50.
     pub const FULL: Profile =
         Profile { name: ProfileName::Full, lanes: MOST_LANES, nodes: MOST_NODES };
@@ -101,5 +102,3 @@ impl fmt::Display for Design {
         write!(f, "the {0} {1}×{1} Hex design", self.profile.name, self.size)
     }
 }
-
-design_top!(Engine);

@@ -33,6 +33,7 @@ pub(super) struct Arbiter {
     pub plain_cancel: Signal<In, Bit>,
     pub plain_light: Signal<In, Bit>,
     pub plain_one_stone: Signal<In, Bit>,
+    pub plain_seed: Signal<In, Bits<SEED_BITS>>,
     pub plain_own: Signal<In, Row>,
     pub plain_other: Signal<In, Row>,
 
@@ -65,7 +66,7 @@ impl Arbiter {
             speaks_plain: Constant::new(config.game == LinkGame::Connect6);
             clock, reset, quickness, framed_search, framed_cancel, framed_set_budget, framed_budget,
             framed_light, framed_one_stone, framed_seed, framed_own, framed_other, plain_search,
-            plain_cancel, plain_light, plain_one_stone, plain_own, plain_other, read_row, busy,
+            plain_cancel, plain_light, plain_one_stone, plain_seed, plain_own, plain_other, read_row, busy,
             ended, cycles, deadline_fired, cancelling, one_stone, job, job_is_plain, job_light,
             job_one_stone, job_seed, job_own, job_other
         })
@@ -97,7 +98,7 @@ impl Logic for Arbiter {
             self.job_is_plain.d.next = true;
             self.job_light.d.next = self.plain_light.val();
             self.job_one_stone.d.next = self.plain_one_stone.val();
-            self.job_seed.d.next = 0.into();
+            self.job_seed.d.next = self.plain_seed.val();
         }
         self.job_own.d.next = self.framed_own.val();
         self.job_other.d.next = self.framed_other.val();

@@ -6,7 +6,6 @@ use sixfold_rules::wire::layout::{self, RESULT_LENGTH};
 use sixfold_rules::wire::{BAUD, BITS_PER_BYTE, Identity};
 
 use super::uart::TIMER_BITS;
-use crate::gateware::USUAL_CLOCK_HZ;
 use crate::job::{CANCEL_CYCLES, HURRY_CYCLES};
 
 /// The meanings of the LEDs, as masks.
@@ -62,7 +61,7 @@ pub struct LinkConfig {
     /// The board's budget: the most that any search is given.
     pub budget: u32,
     /// Cycles from the start of a search to `hurry`. `None` leaves the search all the time that an
-    /// answer within 0.94 s allows.
+    /// answer within 0.95 s allows.
     pub deadline_cycles: Option<u32>,
     /// Thirty bits, for the Identity reply.
     pub design_hash: u32,
@@ -77,13 +76,13 @@ impl LinkConfig {
     /// Below this a bit has no middle to sample, and requests come faster than they are served.
     pub(crate) const FEWEST_CLOCKS_A_BIT: u64 = 8;
     const MOST_CLOCKS_A_BIT: u64 = 1 << TIMER_BITS;
-    const ANSWER_WITHIN_MS: u64 = 940;
+    const ANSWER_WITHIN_MS: u64 = 950;
     /// More than all the link's own pipeline stages, and the writing of the rows, take.
     const PIPELINE_CYCLES: u64 = 128;
 
-    /// The contest's line, on a 100 MHz clock.
+    /// At 115200 baud, on a clock of 100 MHz.
     pub const fn new(game: LinkGame, budget: u32) -> Self {
-        let (clock_hz, baud) = (USUAL_CLOCK_HZ, BAUD);
+        let (clock_hz, baud) = (100_000_000, BAUD);
         LinkConfig { clock_hz, baud, game, budget, deadline_cycles: None, design_hash: 0 }
     }
 
@@ -184,8 +183,8 @@ mod tests {
     fn the_deadline_leaves_a_search_its_time_and_the_answer_its_own() {
         for clock_hz in [12_000_000, 100_000_000, 150_000_000] {
             let config = LinkConfig { clock_hz, ..CONTEST };
-            assert!(u64::from(config.deadline()) > clock_hz * 92 / 100);
-            assert!(config.worst_case_cycles() < clock_hz * 95 / 100);
+            assert!(u64::from(config.deadline()) > clock_hz * 93 / 100);
+            assert!(config.worst_case_cycles() <= clock_hz * 95 / 100);
         }
     }
 

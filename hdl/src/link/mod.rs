@@ -1,5 +1,6 @@
 //! The serial link: a UART, the contest's plain protocol and sixfold's framed one, in front of any
-//! engine. `docs/link-gateware.md` has the diagram and the rules by which it recovers.
+//! engine. `docs/internals/architecture.md` has the diagram, and `docs/reference/protocol.md` the
+//! rules by which it recovers.
 
 mod arbiter;
 #[cfg(test)]

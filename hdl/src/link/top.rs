@@ -116,6 +116,7 @@ impl Logic for Link {
         self.arbiter.plain_cancel.next = self.plain.cancel.val();
         self.arbiter.plain_light.next = self.plain.light.val();
         self.arbiter.plain_one_stone.next = self.plain.one_stone.val();
+        self.arbiter.plain_seed.next = self.plain.seed.val();
         self.arbiter.plain_own.next = self.plain.own.val();
         self.arbiter.plain_other.next = self.plain.other.val();
         self.framed.read_row.next = self.arbiter.read_row.val();

@@ -86,7 +86,7 @@ impl Logic for Bonus {
 /// Scores a child each clock, and beside it the candidate that has not been tried.
 ///
 /// `score` comes three clocks after its child. `untried_score` comes two after `untried_surprisal`,
-/// and one after `untried_mean`. `parent_visits` must be steady from a clock before them all.
+/// and one after `untried_mean`. `parent_visits` must be steady from two clocks before them all.
 #[derive(LogicBlock)]
 pub struct Puct {
     pub clock: Signal<In, Clock>,
@@ -101,6 +101,7 @@ pub struct Puct {
 
     parent_log: Log,
     exploration: Constant<BonusLog>,
+    parent_logged: DFF<Bits<LOG_BITS>>,
     base: DFF<BonusLog>,
     count: DFF<Visits>,
     own_log: Log,
@@ -117,7 +118,7 @@ impl Puct {
             exploration: constant(BONUS_BIAS + u16::from(exploration)),
             means: Delay::new(2);
             clock, parent_visits, mean, surprisal, visits, score, untried_mean, untried_surprisal, untried_score,
-            parent_log, base, count, own_log, unvisited, child, untried, constants
+            parent_log, parent_logged, base, count, own_log, unvisited, child, untried, constants
         })
     }
 }
@@ -125,10 +126,11 @@ impl Puct {
 impl Logic for Puct {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, base, count, unvisited, means, child, untried);
+        clock!(self, clock, parent_logged, base, count, unvisited, means, child, untried);
         self.parent_log.count.next = self.parent_visits.val();
+        self.parent_logged.d.next = self.parent_log.log.val();
         self.base.d.next = self.exploration.val()
-            + (bit_cast::<BONUS_LOG_BITS, LOG_BITS>(self.parent_log.log.val()) >> 1);
+            + (bit_cast::<BONUS_LOG_BITS, LOG_BITS>(self.parent_logged.q.val()) >> 1);
 
         self.count.d.next = self.visits.val() + 1;
         if self.visits.val().all() {

@@ -1,4 +1,14 @@
-//! A real serial port. `docs/protocol.md` lists what is assumed of the serialport crate.
+//! A real serial port.
+//!
+//! These hold for serialport 4.10 on Linux pseudo-terminals. None has been tried on a USB adapter.
+//!
+//! - Opening keeps the bytes that came before, so the input is cleared after the settling time.
+//! - A pseudo-terminal refuses modem lines, and on macOS a baud rate, so DTR is set only on opening.
+//! - Opening takes `TIOCEXCL` and `flock`, and reports a taken port as `NoDevice`. A killed program
+//!   does not give `TIOCEXCL` back, so `sixfold board` clears it while its line is idle.
+//! - A write's timeout covers only its first byte, so bytes are written one at a time.
+//! - A read fails as `TimedOut` or `Interrupted` if nothing came, and as `BrokenPipe` on a hang-up.
+//! - Listing ports panics without `/sys/class/tty`.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};

@@ -102,7 +102,9 @@ mod tests {
             vec![0.0, 1.0, 1.5, 0.0, 4.0],
             vec![0.0, 0.0, 0.0, 0.0, 0.0],
         ];
-        // docs/tournaments.md says how these were made.
+        // From statsmodels 0.15's `GLM(points, pairs, family=Binomial()).fit(tol=1e-14)`, with a row
+        // for each two players. `points` has what each took from the other, plus its eighth of the
+        // credited draw. `pairs` has +1 for the first and -1 for the second, and omits the anchor.
         let reference = [
             [163.5185, -99.0491, 426.086],
             [0.0, -242.2279, 242.2279],

@@ -1,6 +1,6 @@
 //! The bytes on the serial line: the contest's [`plain`] protocol, and sixfold's framed one, whose
 //! [`Request`]s and [`Reply`]s travel in [`frame`]s. The gateware is built from the constants
-//! here, and `docs/protocol.md` describes both protocols.
+//! here, and `docs/reference/protocol.md` describes both protocols.
 //!
 //! ```
 //! use sixfold_rules::wire::{Request, frame::Decoder};

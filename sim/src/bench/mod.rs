@@ -1,43 +1,64 @@
 //! Times the gateware's searches in Verilator, and sees where their cycles go.
 
 mod probe;
+mod trace;
 
 use std::io;
 
 use rustix::time::{ClockId, clock_gettime};
 use serde::Serialize;
-use sixfold_rules::Report;
-use sixfold_rules::connect6::SIZE;
 use sixfold_rules::wire::Search;
 
 use crate::board::{BoardError, VerilatedBoard, run_job};
 use crate::{Job, Simulable};
-pub use probe::WALKING;
-use probe::{ACTIVITIES, Sampled, Seen};
+use probe::{ACTIVITIES, Sampled};
+pub use trace::{Span, Trace, Track};
 
-/// One search, in the gateware and in the twin.
+/// Where one search's time goes.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Cycles {
+    /// From the job to the answer.
+    pub cycles: u64,
+    /// The positions that went through the network.
+    pub passes: u64,
+    /// The cycles in which the network was busy.
+    pub network_cycles: u64,
+    /// The same for Connect6's scanner.
+    pub scanner_cycles: u64,
+    /// The same for the tree's walker.
+    pub walker_cycles: u64,
+}
+
+/// One search, by the timing model or else in Verilator.
 #[derive(Clone, Debug, Serialize)]
 pub struct Timing {
     /// The stones in the position.
     pub stones: u32,
     /// What the search took from its budget.
     pub scans: u32,
-    /// The gateware's cycles from the job to the answer.
-    pub cycles: u32,
+    /// It spent its budget, and was not decided sooner.
+    pub is_whole: bool,
+    /// Its time.
+    #[serde(flatten)]
+    pub spent: Cycles,
+    /// The deadline ended the search before its budget did, or would have.
+    pub deadline_fired: bool,
+    /// There is none for the model.
+    #[serde(flatten)]
+    pub simulated: Option<Simulated>,
+}
+
+/// What only a search in Verilator tells.
+#[derive(Clone, Debug, Serialize)]
+pub struct Simulated {
     /// How often the engine was seen at each of [`Bench::ACTIVITIES`].
     pub samples: Vec<u64>,
-    /// The positions that went through the network.
-    pub passes: u64,
-    /// The cycles in which the network was busy.
-    pub network_cycles: u64,
-    /// The cycles in which Connect6's scanner was busy.
-    pub scanner_cycles: u64,
-    /// The deadline ended the search before its budget did.
-    pub deadline_fired: bool,
     /// The twin gave the same turn, value, proof and scans.
     pub twin_agrees: bool,
     /// The processor time that the twin took.
     pub twin_seconds: f64,
+    /// The timing model's cycles for the same search.
+    pub model_cycles: u64,
 }
 
 /// A design whose searches can be timed.
@@ -48,16 +69,19 @@ pub trait Benched: Simulable {
     /// A search with this budget for each of the game's fixed positions.
     fn searches(&self, budget: u32) -> Vec<Search>;
 
-    /// The network's passes in a search of so many scans, of which the probe has `seen` so many,
-    /// and the clocks of one.
-    fn passes(&self, scans: u32, seen: u64) -> (u64, usize);
+    /// The scans of the twin's search, and its time on the board by a timing model.
+    fn model(&self, job: &Job) -> (u32, Cycles);
+
+    /// What each unit does in the search, if the model tells.
+    fn trace(&self, _job: &Job) -> Option<Trace> {
+        None
+    }
 }
 
-/// A design in Verilator, beside its twin.
+/// A design in Verilator beside its twin, or its timing model alone.
 pub struct Bench<D> {
     design: D,
-    budget: u32,
-    board: Sampled,
+    board: Option<Sampled>,
 }
 
 impl<D: Benched> Bench<D> {
@@ -79,35 +103,39 @@ impl<D: Benched> Bench<D> {
             rtl.verilog += probe::VERILOG;
             rtl.top = probe::TOP.into();
         }
-        Ok(Bench { design, budget, board: Sampled::new(VerilatedBoard::new(&rtl)?, D::IS_PROBED) })
+        Ok(Bench { design, board: Some(Sampled::new(VerilatedBoard::new(&rtl)?, D::IS_PROBED)) })
     }
 
-    /// Searches each of the game's fixed positions, as the iterator reaches it.
-    pub fn timings(&mut self) -> impl Iterator<Item = io::Result<Timing>> {
-        self.design.searches(self.budget).into_iter().map(|search| self.time(&search.into()))
+    /// With no Verilator, and so quick enough for whole turns.
+    pub fn modelled(design: D) -> Bench<D> {
+        Bench { design, board: None }
     }
 
-    fn time(&mut self, job: &Job) -> io::Result<Timing> {
-        let mut twin = self.design.twin();
-        let began = processor_seconds();
-        let expected = twin.search(job, &mut || false);
-        let twin_seconds = processor_seconds() - began;
-        let choice = run_job(&mut self.board, job)?;
-        let Seen { activities, counts: [boards, passes] } = std::mem::take(&mut self.board.seen);
-        let Report { scans, cycles, deadline_fired, .. } = choice.report;
-        let (passes, pass_clocks) = self.design.passes(scans, passes);
-        Ok(Timing {
-            stones: job.own.iter().chain(&job.other).map(|row| row.count_ones()).sum(),
-            scans,
-            cycles,
-            samples: activities[..Self::ACTIVITIES.len()].to_vec(),
-            passes,
-            network_cycles: passes * pass_clocks as u64,
-            scanner_cycles: boards * SIZE as u64,
-            deadline_fired,
-            twin_agrees: choice.untimed() == expected.untimed(),
-            twin_seconds,
-        })
+    /// Makes one search.
+    pub fn time(&mut self, job: &Job) -> io::Result<Timing> {
+        let (mut scans, mut spent) = self.design.model(job);
+        let mut deadline_fired = spent.cycles > u64::from(self.design.link().deadline());
+        let mut simulated = None;
+        if let Some(board) = &mut self.board {
+            let (mut twin, began) = (self.design.twin(), processor_seconds());
+            let expected = twin.search(job, &mut || false);
+            let twin_seconds = processor_seconds() - began;
+            let choice = run_job(board, job)?;
+            let (seen, model_cycles) = (std::mem::take(&mut board.seen), spent.cycles);
+            (spent.cycles, deadline_fired) =
+                (choice.report.cycles.into(), choice.report.deadline_fired);
+            scans = choice.report.scans;
+            if D::IS_PROBED {
+                spent = seen.within(spent.cycles);
+            }
+            let samples = seen.activities[..Self::ACTIVITIES.len()].to_vec();
+            let twin_agrees = choice.untimed() == expected.untimed();
+            simulated = Some(Simulated { samples, twin_agrees, twin_seconds, model_cycles });
+        }
+        let stones = job.own.iter().chain(&job.other).map(|row| row.count_ones()).sum();
+        // A Hex search stops a little short of the board's budget, when its tree is full.
+        let is_whole = scans >= job.budget - job.budget / 10;
+        Ok(Timing { stones, scans, is_whole, spent, deadline_fired, simulated })
     }
 }
 

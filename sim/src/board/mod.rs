@@ -1,6 +1,7 @@
 //! Simulated boards. Each is a [`Line`], so a host cannot tell it from a real one.
 
 mod bitstream;
+mod cargo;
 mod cells;
 mod error;
 mod job;
@@ -8,6 +9,7 @@ mod netlist;
 mod notice;
 mod sources;
 mod terminal;
+mod testbench;
 mod tools;
 mod twin;
 mod verilator;
@@ -21,8 +23,9 @@ pub use error::BoardError;
 pub use job::run_job;
 pub use notice::Notice;
 pub use terminal::{Buttons, Terminal};
+pub use testbench::Testbench;
 pub use twin::{TwinBoard, TwinPlayer, WallCapped};
-pub use verilator::{Design, Pins, ResetPin, VerilatedBoard};
+pub use verilator::{Design, Pins, Recording, ResetPin, VerilatedBoard};
 
 /// What can be done to a simulated board besides talking to it.
 pub trait SimulatedBoard: Line {

@@ -39,8 +39,11 @@ pub(super) fn run(command: &mut Command) -> Result<String, BoardError> {
         Ok(output) => output,
         // Any other tool was found before its command was made.
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            let cure =
-                "Verilator needs a C++ compiler: install g++ (`apt install g++`), or set CXX";
+            let cure = match tool.as_str() {
+                "cargo" => "a crate needs Rust: install it with rustup",
+                "timeout" => "install coreutils",
+                _ => "Verilator needs a C++ compiler: install g++ (`apt install g++`), or set CXX",
+            };
             return Err(BoardError::MissingTool { tool, cure });
         }
         Err(error) => return Err(BoardError::ToolFailed { tool, log: error.to_string() }),
@@ -53,12 +56,14 @@ pub(super) fn run(command: &mut Command) -> Result<String, BoardError> {
     let lines = complaint.lines().skip(complaint.lines().position(is_error).unwrap_or(0));
     let is_news = |line: &&str| !line.contains("https://") && !line.contains("Exiting due to");
     let lines: Vec<_> = lines.filter(is_news).take(QUOTED_LINES).collect();
-    let heading = if output.status.code() == Some(1) { "" } else { &output.status.to_string() };
+    // 101 is Cargo's own status for an error.
+    let is_plain = matches!(output.status.code(), Some(1 | 101));
+    let heading = if is_plain { "" } else { &output.status.to_string() };
     Err(BoardError::ToolFailed { tool, log: format!("{heading}\n{}", lines.join("\n")) })
 }
 
 fn is_error(line: &str) -> bool {
-    line.starts_with("%Error")
+    line.starts_with("%Error") || line.starts_with("error")
 }
 
 /// The file that `make` makes from `ingredients`, made only if the cache does not hold it.

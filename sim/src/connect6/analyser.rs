@@ -14,7 +14,7 @@ use super::chooser::choose_turn;
 use super::evaluator::Evaluator;
 use super::grid::Grid;
 use super::node::{Capacity, Tree};
-use super::scheduler::{Searched, search};
+use super::scheduler::{Scheduler, Searched};
 use super::shared::{Search, Worker};
 use super::task::solve;
 use super::walker::{Lane, Walker};
@@ -87,8 +87,14 @@ impl Connect6Twin {
         }
         let grid = Grid::of(game.board(), game.to_move());
         let (conclusion, scans, tree) = if is_gatewares {
-            let Searched { conclusion, scans, tree, .. } =
-                search(&grid, &self.weights, &self.profile, 0, budget, stop);
+            let Searched { conclusion, scans, tree, .. } = Scheduler {
+                grid: &grid,
+                weights: &self.weights,
+                profile: &self.profile,
+                seed: 0,
+                budget,
+            }
+            .run(stop);
             (conclusion, scans, tree)
         } else {
             let (tree, scans) = self.search_alone(&grid, first, budget, stop);

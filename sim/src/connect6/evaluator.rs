@@ -1,6 +1,6 @@
 //! What judges a quiet position and orders its stones: the network, or else scans.
 
-use sixfold_hdl::connect6::network::shape::{PAGE, PASS_SCANS};
+use sixfold_hdl::connect6::network::shape::PAGE;
 use sixfold_hdl::connect6::sizes::{MAX_SURPRISAL, PICKS};
 use sixfold_hdl::connect6::{Profile, Weights};
 
@@ -34,7 +34,7 @@ impl From<Option<Candidate>> for Ranking {
     }
 }
 
-/// Each answer comes with its cost in scans.
+/// Each answer comes with its scans, among which a pass counts as one.
 pub(super) enum Evaluator<'a> {
     Scans(&'a Weights),
     Network(Box<Network>),
@@ -57,7 +57,7 @@ impl<'a> Evaluator<'a> {
             }
             Evaluator::Network(network) => {
                 let pass = network.pass(grid.stones(), side, false);
-                (Assessment::Odds(pass.odds(tension), Some(pass.page(0))), PASS_SCANS)
+                (Assessment::Odds(pass.odds(tension), Some(pass.page(0))), 1)
             }
         }
     }
@@ -69,7 +69,7 @@ impl<'a> Evaluator<'a> {
             Evaluator::Network(network) => {
                 let page = network.pass(grid.stones(), side, second).page(rank / PAGE);
                 // It took a scan to see that there was nothing to block.
-                (Ranking { candidate: page.candidate(rank), page: Some(page) }, 1 + PASS_SCANS)
+                (Ranking { candidate: page.candidate(rank), page: Some(page) }, 2)
             }
         }
     }

@@ -7,7 +7,8 @@ use sixfold_rules::connect6::{Board, Point, SIZE, WINDOW};
 use super::cell::{Cell, STEPS, Side};
 use super::stones::Stones;
 
-/// Rows, columns, and the 37 diagonals each way, padded to a power of two.
+/// The rows and the 37 diagonals of one way, and from half way on the columns and the others. So a
+/// direction always has the same word of an [`Index`].
 const LINES: usize = 128;
 /// A one in each of the four 16-bit fields of a word.
 const EACH_FIELD: u64 = 0x0001_0001_0001_0001;
@@ -67,10 +68,10 @@ static GEOMETRY: Geometry = {
         let (row, column, direction) = (index / 4 / SIZE, index / 4 % SIZE, index % 4);
         let (line, place, length) = match direction {
             0 => (row, column, SIZE),
-            1 => (SIZE + column, row, SIZE),
-            2 => (2 * SIZE + LAST + row - column, least(row, column), SIZE - row.abs_diff(column)),
+            1 => (LINES / 2 + column, row, SIZE),
+            2 => (SIZE + LAST + row - column, least(row, column), SIZE - row.abs_diff(column)),
             _ => (
-                4 * SIZE + row + column,
+                LINES / 2 + SIZE + row + column,
                 least(row, LAST - column),
                 SIZE - LAST.abs_diff(row + column),
             ),
@@ -149,31 +150,40 @@ impl Default for Grid {
 impl Grid {
     #[inline]
     pub fn lay(&mut self, cell: Cell, side: Side) -> Laid {
+        self.stones.set(cell, Some(side));
+        match side {
+            Side::Us => self.class::<0, 1>(cell),
+            Side::Them => self.class::<1, 0>(cell),
+        }
+    }
+
+    /// Each line and the index are changed in registers, and stored whole.
+    #[inline(always)]
+    fn class<const OWN: usize, const OTHER: usize>(&mut self, cell: Cell) -> Laid {
         let crossings = &GEOMETRY.crossings[usize::from(cell.0)];
         let laid = Laid {
             cell,
             lines: each(crossings, |crossing| *self.line(crossing.line.into())),
             index: self.index,
         };
-        self.stones.set(cell, Some(side));
-        let (own, other) = (side as usize, side.other() as usize);
-        for crossing in crossings {
-            let number = usize::from(crossing.line) % LINES;
-            let line = &mut self.lines[number];
+        let mut index = laid.index;
+        for (direction, (crossing, mut line)) in crossings.iter().zip(laid.lines).enumerate() {
             let through = u64::from(crossing.through) * EACH_FIELD;
-            line.windows[own] |= (line.windows[own] << 16 | u64::from(line.free[own])) & through;
-            line.windows[other] &= !through;
-            line.free[other] &= !crossing.through;
+            line.windows[OWN] |= (line.windows[OWN] << 16 | u64::from(line.free[OWN])) & through;
+            line.windows[OTHER] &= !through;
+            line.free[OTHER] &= !crossing.through;
             line.occupied |= 1 << crossing.place;
+            self.lines[usize::from(crossing.line) % LINES] = line;
 
-            let (word, bit) = (number / 64, number % 64);
+            let (word, bit) = (direction % 2, crossing.line % 64);
             let flag =
                 |side: usize, stones| u64::from(holding(line.windows[side], stones) != 0) << bit;
-            self.index.pairs[own][word] |= flag(own, 2);
-            self.index.threats[own][word] |= flag(own, 4);
-            self.index.pairs[other][word] &= !(1 << bit) | flag(other, 2);
-            self.index.threats[other][word] &= !(1 << bit) | flag(other, 4);
+            index.pairs[OWN][word] |= flag(OWN, 2);
+            index.threats[OWN][word] |= flag(OWN, 4);
+            index.pairs[OTHER][word] &= !(1 << bit) | flag(OTHER, 2);
+            index.threats[OTHER][word] &= !(1 << bit) | flag(OTHER, 4);
         }
+        self.index = index;
         laid
     }
 

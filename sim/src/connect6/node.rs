@@ -5,7 +5,8 @@ use std::ops::{Index, IndexMut};
 use sixfold_hdl::connect6::Profile;
 use sixfold_hdl::connect6::network::shape::CACHED_PAGES;
 use sixfold_hdl::connect6::sizes::{
-    FIRST_COLD_VISITS, MEAN_BITS, MEAN_EVEN, MEAN_LOST, MEAN_WON, RESERVED_NODES, SWEPT_SHARE,
+    FIRST_COLD_VISITS, MEAN_BITS, MEAN_EVEN, MEAN_LOST, MEAN_WON, RESERVED_NODES, STALE_SHIFT,
+    SWEPT_SHARE,
 };
 
 use super::cell::{Cell, Side};
@@ -37,6 +38,8 @@ pub(super) struct Node {
     pub presumed: bool,
     /// The winner's turns from the root to its six; until then, the longest of the refutations.
     pub distance: u8,
+    /// The tree's era at its last visit.
+    pub era: bool,
 }
 
 /// A node's mean as `side` sees it.
@@ -87,6 +90,8 @@ pub(super) struct Tree {
     /// Recycled nodes; the last is used first.
     free: Vec<Address>,
     cold_visits: u64,
+    /// It changes with each sweep.
+    era: bool,
 }
 
 impl Tree {
@@ -98,6 +103,7 @@ impl Tree {
             root_children: 0,
             free: Vec::new(),
             cold_visits: FIRST_COLD_VISITS.into(),
+            era: false,
         }
     }
 
@@ -116,6 +122,7 @@ impl Tree {
 
     /// Counts a visit, and gives the node's count.
     pub fn visit(&mut self, address: Address) -> u32 {
+        self[address].era = self.era;
         self[address].visits = self.one_more(self[address].visits);
         self[address].visits
     }
@@ -131,7 +138,7 @@ impl Tree {
         } else {
             self.free.pop().expect("a sweep starts while there is a node for each lane")
         };
-        self[address] = Node { sibling: self[parent].child, ..node };
+        self[address] = Node { sibling: self[parent].child, era: self.era, ..node };
         self[parent].child = address;
         address
     }
@@ -155,13 +162,15 @@ impl Tree {
         loop {
             for address in RESERVED_NODES..self.nodes.len() {
                 let node = &self.nodes[address];
+                let warmth = node.visits >> if node.era == self.era { 0 } else { STALE_SHIFT };
                 if node.child != ROOT
-                    && (node.winner.is_some() || u64::from(node.visits) < self.cold_visits)
+                    && (node.winner.is_some() || u64::from(warmth) < self.cold_visits)
                 {
                     self.cut(address as Address);
                 }
             }
             if self.room() >= self.capacity.nodes / SWEPT_SHARE {
+                self.era = !self.era;
                 return true;
             }
             self.cold_visits *= 2;
@@ -201,4 +210,19 @@ impl IndexMut<Address> for Tree {
     fn index_mut(&mut self, address: Address) -> &mut Node {
         &mut self.nodes[address as usize]
     }
+}
+
+#[test]
+fn a_sweep_frees_the_line_that_the_search_has_left() {
+    let mut tree = Tree::new(Capacity { nodes: 256, ..Capacity::of(&Profile::SMALL) });
+    let visited = Node { visits: 100, ..Node::default() };
+    let first = tree.add(ROOT, visited);
+    let [left, followed] = [(); 2].map(|()| tree.add(first, visited));
+    for _ in 0..tree.room() / 2 {
+        [left, followed].into_iter().for_each(|line| _ = tree.add(line, Node::default()));
+    }
+    tree.era = !tree.era;
+    tree.visit(followed);
+    assert!(tree.sweep());
+    assert_eq!([left, followed].map(|line| tree.children(line).count() > 0), [false, true]);
 }

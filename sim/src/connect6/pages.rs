@@ -20,6 +20,8 @@ pub(super) struct Candidate {
 pub(super) struct Page {
     /// Page 0 has the ranks from 0 to 7, and so on.
     pub number: u8,
+    /// Those that its pass streamed.
+    pub rows: u8,
     /// [`Page::NONE`] where the board has too few empty cells.
     pub cells: [Cell; PAGE],
     pub surprisals: [u8; PAGE],

@@ -1,10 +1,11 @@
 //! The order in which the lanes meet the tree. It is fixed by their scans and never by timing,
 //! which is why the twin can follow the gateware with no notion of a clock.
 
-use sixfold_hdl::connect6::sizes::{QUANTUM, ROOT_PASSES};
+use sixfold_hdl::connect6::sizes::ROOT_PASSES;
 use sixfold_hdl::connect6::{Profile, Weights};
 
 use super::chooser::{Conclusion, choose_turn};
+use super::counter::Counter;
 use super::evaluator::Evaluator;
 use super::grid::Grid;
 use super::node::{Capacity, Tree};
@@ -27,61 +28,72 @@ struct Prover {
     task: Task<Option<Win>>,
 }
 
-impl Prover {
-    fn start(pass: usize, grid: &Grid, weights: &Weights, budget: u32) -> Option<Prover> {
-        let effort = ROOT_PASSES.get(pass)?.effort(budget);
-        Some(Prover { pass, task: solve(&mut grid.clone(), weights, effort).into() })
+/// What is searched, and by which design.
+#[derive(Clone, Copy)]
+pub(super) struct Scheduler<'a> {
+    pub grid: &'a Grid,
+    pub weights: &'a Weights,
+    pub profile: &'a Profile,
+    pub seed: u16,
+    pub budget: u32,
+}
+
+impl Scheduler<'_> {
+    pub fn run(self, hurry: &mut dyn FnMut() -> bool) -> Searched {
+        self.count(Counter::default(), hurry)
     }
-}
 
-/// Counts up to a quantum of a task's scans. True if that finishes it.
-fn charge<T>(task: &mut Task<T>, scans: &mut u32) -> bool {
-    let counted = QUANTUM.min(task.scans);
-    task.scans -= counted;
-    *scans += counted;
-    task.scans == 0
-}
+    fn prover(&self, pass: usize, counter: &mut Counter) -> Option<Prover> {
+        let effort = ROOT_PASSES.get(pass)?.effort(self.budget);
+        let task = solve(&mut self.grid.clone(), self.weights, effort).into();
+        counter.issue(0, &task);
+        Some(Prover { pass, task })
+    }
 
-pub(super) fn search(
-    grid: &Grid,
-    weights: &Weights,
-    profile: &Profile,
-    seed: u16,
-    budget: u32,
-    hurry: &mut dyn FnMut() -> bool,
-) -> Searched {
-    let mut walker = Walker::new(grid, weights, Capacity::of(profile));
-    let mut evaluator = Evaluator::new(profile, weights, seed);
-    let mut lanes: Vec<Lane> = (0..profile.lanes).map(|_| Lane::new(grid)).collect();
-    let mut prover = Prover::start(0, grid, weights, budget);
-    let (mut scans, mut hurried, mut turn) = (0, false, 0);
-    loop {
-        hurried |= turn == 0 && hurry();
-        if walker.answerable() && (hurried || scans >= budget)
-            || walker.decided() && prover.is_none()
-            || walker.draining() && !lanes.iter().any(Lane::is_exposed) && !walker.sweep()
-        {
-            let tree = walker.into_tree();
-            return Searched { conclusion: choose_turn(&tree), scans, hurried, tree };
-        }
-
-        let lane = &mut lanes[turn];
-        if let (0, Some(Prover { pass, task })) = (turn, &mut prover) {
-            if charge(task, &mut scans) {
-                if let Some(conclusion) = task.finding.map(Conclusion::from) {
-                    return Searched { conclusion, scans, hurried, tree: walker.into_tree() };
-                }
-                prover = Prover::start(*pass + 1, grid, weights, budget);
+    pub fn count(self, mut counter: Counter, hurry: &mut dyn FnMut() -> bool) -> Searched {
+        let Scheduler { grid, weights, profile, seed, budget } = self;
+        let mut walker = Walker::new(grid, weights, Capacity::of(profile));
+        let mut evaluator = Evaluator::new(profile, weights, seed);
+        let mut lanes: Vec<Lane> = (0..profile.lanes).map(|_| Lane::new(grid)).collect();
+        let mut prover = self.prover(0, &mut counter);
+        let (mut hurried, mut turn) = (false, 0);
+        let win = loop {
+            counter.peek(turn);
+            hurried |= turn == 0 && hurry();
+            if walker.answerable() && (hurried || counter.has_spent(budget))
+                || walker.decided() && prover.is_none()
+            {
+                break None;
+            } else if walker.draining() && !lanes.iter().any(Lane::is_exposed) {
+                let has_room = walker.sweep();
+                counter.sweep(profile.nodes, walker.tree().room());
+                if has_room { continue } else { break None }
             }
-        } else if lane.task.as_mut().is_none_or(|task| charge(task, &mut scans)) {
-            walker.serve(lane);
-            lane.work(weights, &mut evaluator);
-        }
 
-        // The first pass runs alone, so that a quick win costs no tree.
-        if hurried || prover.as_ref().is_none_or(|prover| prover.pass > 0) {
-            turn = (turn + 1) % lanes.len();
-        }
+            let lane = &mut lanes[turn];
+            if let (0, Some(Prover { pass, task })) = (turn, &mut prover) {
+                if counter.count(turn, task) {
+                    if task.finding.is_some() {
+                        break task.finding;
+                    }
+                    prover = self.prover(*pass + 1, &mut counter);
+                }
+            } else if lane.task.as_mut().is_none_or(|task| counter.count(turn, task))
+                && let Some(walk) = walker.serve(lane)
+            {
+                counter.walk(walk);
+                lane.work(weights, &mut evaluator);
+                lane.task.iter().for_each(|task| counter.issue(turn, task));
+            }
+
+            // The first pass runs alone, so that a quick win costs no tree.
+            if hurried || prover.as_ref().is_none_or(|prover| prover.pass > 0) {
+                turn = (turn + 1) % lanes.len();
+            }
+        };
+        let tree = walker.into_tree();
+        let conclusion = win.map_or_else(|| choose_turn(&tree), Conclusion::from);
+        Searched { conclusion, scans: counter.scans(), hurried, tree }
     }
 }
 
@@ -100,7 +112,9 @@ mod tests {
         let game: Position = "j10 i9k9 j8j11".parse().unwrap();
         let grid = Grid::of(game.board(), game.to_move());
         for profile in [Profile::SMALL, Profile::FULL] {
-            let tree = search(&grid, &Weights::default(), &profile, 0, 30_000, &mut || false).tree;
+            let (grid, weights, profile) = (&grid, &Weights::default(), &profile);
+            let search = Scheduler { grid, weights, profile, seed: 0, budget: 30_000 };
+            let tree = search.run(&mut || false).tree;
             let (mut starts, mut count) = (vec![ROOT], 0);
             while let Some(start) = starts.pop() {
                 let mut turns = HashSet::new();

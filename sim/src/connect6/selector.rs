@@ -19,6 +19,8 @@ pub(super) struct Selected {
     pub selection: Selection,
     /// The parent's mean, pulled towards its best child's.
     pub pulled: u16,
+    /// Those that were weighed.
+    pub children: u32,
 }
 
 pub(super) fn select(
@@ -34,10 +36,11 @@ pub(super) fn select(
         mean + puct_bonus(weights.exploration, parent_log, surprisal, log(tree.one_more(visits)))
     };
     let mut best: Option<(u16, Address)> = None;
-    let mut best_mean = None;
+    let (mut best_mean, mut children) = (None, 0);
     // The untried candidate is no likelier than any child.
     let mut surprisal = tables::least_surprisal(node.tried);
     for (address, child) in tree.children(parent) {
+        children += 1;
         surprisal = surprisal.max(child.surprisal);
         if child.winner.is_none() {
             let mean = seen_by(mover, child.mean);
@@ -55,5 +58,6 @@ pub(super) fn select(
         _ if may_claim => Selection::Untried,
         _ => Selection::Nothing,
     };
-    Selected { selection, pulled: seen_by(mover, tables::pulled(mean, best_mean.unwrap_or(mean))) }
+    let pulled = seen_by(mover, tables::pulled(mean, best_mean.unwrap_or(mean)));
+    Selected { selection, pulled, children }
 }

@@ -9,7 +9,7 @@ use sixfold_rules::wire::Choice;
 use super::cell::{Cell, Side};
 use super::chooser::Conclusion;
 use super::grid::Grid;
-use super::scheduler::search;
+use super::scheduler::Scheduler;
 use crate::{Job, Simulable, Twin};
 
 /// Software that plays exactly as the gateware of the same profile and weights does.
@@ -17,6 +17,16 @@ use crate::{Job, Simulable, Twin};
 pub(super) struct Connect6Twin {
     pub profile: Profile,
     pub weights: Weights,
+}
+
+impl Connect6Twin {
+    pub fn scheduler<'a>(
+        &'a self,
+        grid: &'a Grid,
+        &Job { seed, budget, .. }: &Job,
+    ) -> Scheduler<'a> {
+        Scheduler { grid, weights: &self.weights, profile: &self.profile, seed, budget }
+    }
 }
 
 impl Simulable for Design {
@@ -41,7 +51,7 @@ impl Orientation {
 }
 
 /// The job's board, as the engine sees it.
-fn load(job: &Job) -> Grid {
+pub(super) fn load(job: &Job) -> Grid {
     let mut grid = Grid::default();
     for cell in Point::all().map(|point| Cell::new(point.row(), point.column())) {
         let (row, column) = Orientation(job.seed).on_board(cell);
@@ -62,10 +72,10 @@ impl Twin for Connect6Twin {
             let first = (Point::CENTRE.row() as u8, Point::CENTRE.column() as u8);
             return Choice { first, second: None, report };
         }
-        let found = search(&load(job), &self.weights, &self.profile, job.seed, job.budget, hurry);
+        let found = self.scheduler(&load(job), job).run(hurry);
         let Conclusion { stones, value, proof } = found.conclusion;
         let [first, second] = stones.map(|cell| Orientation(job.seed).on_board(cell));
-        // The slowest benchmark position sets the budget, so this model errs on the slow side.
+        // The slowest positions set the budget, so this errs on the slow side.
         let cycles =
             u64::from(found.scans) * BUDGET_CLOCKS / u64::from(self.profile.budget(&self.weights));
         let report = Report {

@@ -6,6 +6,7 @@ use sixfold_hdl::connect6::sizes::{
 use sixfold_hdl::connect6::{Weights, tables};
 
 use super::cell::{Cell, Side};
+use super::counter::{Walk, pass_scans};
 use super::evaluator::{Assessment, Evaluator, Ranking};
 use super::grid::{Grid, Laid};
 use super::node::{Address, Capacity, Node, ROOT, Tree, mean_of, seen_by};
@@ -20,11 +21,13 @@ use crate::visits::narrow;
 pub(super) struct Task<T> {
     pub finding: T,
     pub scans: u32,
+    /// Those that its pass streamed, if it ended with one.
+    pub rows: Option<u8>,
 }
 
 impl<T> From<(T, u32)> for Task<T> {
     fn from((finding, scans): (T, u32)) -> Self {
-        Task { finding, scans }
+        Task { finding, scans, rows: None }
     }
 }
 
@@ -40,6 +43,16 @@ pub(super) enum Finding {
     Ranked { rank: u8, ranking: Ranking },
     Assessed { cell: Cell, surprisal: u8, assessment: Assessment },
     Proved(Option<Win>),
+}
+
+impl Finding {
+    fn page(&self) -> Option<&Page> {
+        match self {
+            Finding::Ranked { ranking: Ranking { page, .. }, .. }
+            | Finding::Assessed { assessment: Assessment::Odds(_, page), .. } => page.as_ref(),
+            _ => None,
+        }
+    }
 }
 
 /// One search in flight: a board, the way to it from the root, and a task on it.
@@ -62,7 +75,7 @@ impl Lane {
         self.order.is_some()
     }
 
-    /// Does what it was ordered to, if anything, and gives the scans that this takes.
+    /// Does what it was ordered to, if anything, and gives its work in scans.
     pub fn work(&mut self, weights: &Weights, evaluator: &mut Evaluator) -> u32 {
         let Some(order) = self.order else { return 0 };
         self.lay_path();
@@ -85,8 +98,9 @@ impl Lane {
                 (Finding::Proved(win), scans)
             }
         };
-        self.task = Some(Task { finding, scans });
-        scans
+        let rows = finding.page().map(|page| page.rows);
+        self.task = Some(Task { finding, scans, rows });
+        scans + rows.map_or(0, pass_scans)
     }
 
     /// Brings the board up to date. One path mostly begins as the last did.
@@ -157,6 +171,7 @@ pub(super) struct Walker<'a> {
     max_depth: usize,
     answerable: bool,
     draining: bool,
+    walk: Walk,
 }
 
 impl<'a> Walker<'a> {
@@ -169,6 +184,7 @@ impl<'a> Walker<'a> {
             max_depth: (root.empty_cells().count() & !1).min(MAX_DEPTH),
             answerable: false,
             draining: false,
+            walk: Walk::default(),
         }
     }
 
@@ -207,9 +223,12 @@ impl<'a> Walker<'a> {
     }
 
     /// Takes in what the lane has found, if anything. A lane that is then back at the root sets
-    /// out again, once.
-    pub fn serve(&mut self, lane: &mut Lane) {
+    /// out again, once. `None` if there was nothing to do.
+    pub fn serve(&mut self, lane: &mut Lane) -> Option<Walk> {
         lane.order = None;
+        if lane.task.is_none() && (self.draining || self.decided()) {
+            return None;
+        }
         if let Some(task) = lane.task.take() {
             self.take(lane, task.finding);
         }
@@ -217,6 +236,7 @@ impl<'a> Walker<'a> {
             self.tree.visit(ROOT);
             self.choose(lane);
         }
+        Some(std::mem::take(&mut self.walk))
     }
 
     fn take(&mut self, lane: &mut Lane, finding: Finding) {
@@ -287,9 +307,10 @@ impl<'a> Walker<'a> {
                 MAX_OPEN => false,
                 _ => node.tried < self.weights.tree.quiet_candidates(depth < 2),
             };
-            let Selected { selection, pulled } =
+            let Selected { selection, pulled, children } =
                 select(&self.tree, address, lane.mover(), may_claim, &self.weights.tree);
             self.tree[address].mean = pulled;
+            self.walk.weigh(depth, children);
             match selection {
                 Selection::Nothing => return self.back_up(lane, None),
                 Selection::Untried => return self.claim(lane),

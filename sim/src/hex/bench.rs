@@ -8,9 +8,17 @@ use sixfold_rules::Game;
 use sixfold_rules::hex::Position;
 use sixfold_rules::wire::{FramedGame, Search};
 
-use crate::bench::Benched;
+use super::twin::{HexTwin, Searched};
+use crate::Job;
+use crate::bench::{Benched, Cycles};
 
 const STONES_APART: usize = 7;
+
+/// The timing model's clocks, beside the passes: for each visit, each node that it goes through, and
+/// each child that it weighs there.
+const A_VISIT: u64 = 62;
+const A_LEVEL: u64 = 26;
+const A_CHILD: u64 = 9;
 
 impl Benched for Design {
     const IS_PROBED: bool = false;
@@ -27,8 +35,12 @@ impl Benched for Design {
         Vec::from_iter(searches).into_iter().step_by(STONES_APART).collect()
     }
 
-    /// Only a visit that ends the game makes no pass, and the positions are far from one.
-    fn passes(&self, scans: u32, _seen: u64) -> (u64, usize) {
-        ((scans / self.visit_scans()).into(), self.pass_clocks())
+    fn model(&self, job: &Job) -> (u32, Cycles) {
+        let Searched { tree, scans, .. } = HexTwin::new(self).grow(job, &mut || false);
+        let (visits, passes) = (u64::from(scans / self.visit_scans()), tree.nodes.len() as u64);
+        let network_cycles = passes * self.pass_clocks() as u64;
+        let walker_cycles = A_VISIT * visits + A_LEVEL * tree.levels + A_CHILD * tree.weighed;
+        let cycles = network_cycles + walker_cycles;
+        (scans, Cycles { cycles, passes, network_cycles, scanner_cycles: 0, walker_cycles })
     }
 }

@@ -35,6 +35,9 @@ pub(super) struct Tree {
     fair: bool,
     /// See [`Tree::widened`].
     shown: Option<usize>,
+    /// For the timing model: the nodes that all its visits went through, and their children.
+    pub levels: u64,
+    pub weighed: u64,
 }
 
 enum Selection {
@@ -51,7 +54,7 @@ impl Node {
 impl Tree {
     pub fn new(root: Evaluation, weights: TreeWeights, fair: bool) -> Tree {
         let nodes = vec![Node { pending: 1, ..Node::default() }];
-        let mut tree = Tree { nodes, weights, fair, shown: None };
+        let mut tree = Tree { nodes, weights, fair, shown: None, levels: 0, weighed: 0 };
         tree.back_up(ROOT, Some(root));
         tree
     }
@@ -72,6 +75,8 @@ impl Tree {
     pub fn descend(&mut self, board: &mut Board) -> Option<usize> {
         let mut here = ROOT;
         while !self.nodes[here].edges.is_empty() {
+            self.levels += 1;
+            self.weighed += self.nodes[here].children.len() as u64;
             here = match self.neglected(here).or_else(|| self.select(here))? {
                 Selection::Child(child) => child,
                 Selection::Untried(stone) => {

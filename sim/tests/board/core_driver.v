@@ -1,4 +1,4 @@
-// A test-only user of `sixfold_core`, written from docs/verilog.md. A fall of `uart_rx` starts it.
+// A test-only user of `sixfold_core`, written from docs/reference/verilog.md. A fall of `uart_rx` starts it.
 // It begins a search, drops it by a reset of one clock, runs another on the same rows, and sends the
 // results as bytes at eight clocks a bit. The test defines the macros.
 

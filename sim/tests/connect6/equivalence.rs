@@ -13,7 +13,8 @@ use sixfold_hdl::{Gateware, Timing};
 use sixfold_rules::connect6::Position;
 use sixfold_rules::wire::{FramedGame, Request};
 use sixfold_rules::{Game, Line, Proof, Report};
-use sixfold_sim::board::{VerilatedBoard, run_job};
+use sixfold_sim::bench::Benched;
+use sixfold_sim::board::{Testbench, TwinBoard, VerilatedBoard, run_job};
 use sixfold_sim::{Simulable, Twin};
 
 use crate::game;
@@ -261,4 +262,34 @@ fn at_the_deadline_it_answers_in_time_and_legally() {
 #[test]
 fn a_search_that_is_cut_off_leaves_nothing_behind() {
     Pair::new(Profile::SMALL, Weights::default()).agreed_after_searches_cut_off(500);
+}
+
+#[test]
+fn each_plain_game_has_the_next_seed() {
+    let timing = Timing { budget: Some(2000), ..Timing::FAST };
+    let design = Design { timing, ..Design::new(Profile::SMALL) };
+    let answers = |board: &mut dyn Line| {
+        Vec::from_iter((0..6).map(|_| {
+            board.send(b"L1010").unwrap();
+            let deadline = board.clock().now() + Duration::from_secs(1);
+            [(); 8].map(|()| board.receive(deadline).unwrap().unwrap())
+        }))
+    };
+    let played = answers(&mut VerilatedBoard::new(&design.rtl().unwrap()).unwrap());
+    assert_eq!(played, answers(&mut TwinBoard::new(design.twin(), design.link())));
+    assert!(played.iter().any(|answer| *answer != played[0]));
+}
+
+#[test]
+fn the_timing_model_and_the_charges_follow_the_gatewares_cycles() {
+    const SCANS: u32 = 20_000;
+    let (design, mut testbench) = (Design::default(), Testbench::new(Design::default()).unwrap());
+    for game in [game("j10"), in_the_middle(0)] {
+        let report = testbench.search(&game, SCANS).unwrap().1;
+        let (scans, model) = design.model(&game.to_search(0, SCANS).into());
+        assert_eq!(scans, report.scans);
+        let cycles = f64::from(report.cycles);
+        assert!((0.97..1.03).contains(&(model.cycles as f64 / cycles)), "{model:?} {report:?}");
+        assert!((17.0..20.0).contains(&(cycles / f64::from(scans))), "{report:?}");
+    }
 }

@@ -11,7 +11,7 @@ use sixfold_hdl::job::HURRY_CYCLES;
 use sixfold_rules::Line;
 use sixfold_rules::wire::{Request, Search};
 use sixfold_sim::Twin;
-use sixfold_sim::bench::Bench;
+use sixfold_sim::bench::{Bench, Benched};
 use sixfold_sim::board::{VerilatedBoard, run_job};
 
 use super::*;
@@ -173,9 +173,10 @@ fn the_gateware_is_the_twin_when_the_tree_is_full_and_the_network_narrow() {
 fn the_bench_times_whole_searches() {
     let design = design(Profile::SMALL, 5, random_weights(Shape::USUAL, 1, 1));
     let scans = design.visit_scans();
+    let searches = design.searches(2 * scans).into_iter();
     let mut bench = Bench::new(design, 2 * scans).unwrap();
-    let timings =
-        bench.timings().map(Result::unwrap).map(|it| (it.scans, it.passes, it.twin_agrees));
+    let timings = (searches.map(|search| bench.time(&search.into()).unwrap()))
+        .map(|it| (it.scans, it.spent.passes, it.simulated.unwrap().twin_agrees));
     assert_eq!(Vec::from_iter(timings), [(2 * scans, 2, true); 2]);
 }
 

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use sixfold_flow::PAGE_TITLE;
 
 use crate::overwrite;
 
@@ -14,7 +15,7 @@ const MARK: &str = ".sixfold-build";
 /// All that the flow and its tools write has one of these names and one of these endings.
 const NAMES: &str = "bind chipdb critical-path inputs latches memories nextpnr pack packed placement \
     pll ports read-back report rewire sites survey synthesis top unchecked yosys";
-const ENDINGS: &str = "best bin bit bits config fasm frames json log lpf py sdf txt v xdc ys";
+const ENDINGS: &str = "best bin bit bits config fasm frames html json log lpf py sdf txt v xdc ys";
 
 /// Marks the folder as a build's, unless the build could destroy a file that no build wrote.
 pub fn claim(folder: &Path, sources: &[PathBuf]) -> Result<()> {
@@ -39,6 +40,8 @@ pub fn claim(folder: &Path, sources: &[PathBuf]) -> Result<()> {
             }
         }
     }
+    // A match writes a page of this name too.
+    overwrite::only_if(&folder.join("report.html"), |page| page.contains(PAGE_TITLE))?;
     fs::write(folder.join(MARK), "").with_context(unwritable)
 }
 

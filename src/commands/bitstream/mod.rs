@@ -19,11 +19,12 @@ use crate::printable::Printable;
 
 /// Build a bitstream with Yosys and nextpnr, and check its timing
 ///
-/// The folder gets top.v, top.bit, report.json, critical-path.txt and each tool's log. The build
+/// The folder gets top.v, top.bit, report.json, report.html, critical-path.txt and each tool's log. The build
 /// fails, and leaves no top.bit, on a latch or a timing violation. --seed seeds the placer.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sixfold bitstream --out build
+  sixfold bitstream --rust myplayer --out build
   sixfold bitstream --verilog myplayer/ --out build")]
 pub struct Args {
     #[command(flatten)]
@@ -33,7 +34,7 @@ pub struct Args {
     out: PathBuf,
     /// Build these files or folders instead: a module with sixfold's ports, unless others are named
     #[arg(long, value_name = "PATH", num_args = 1..)]
-    #[arg(conflicts_with_all = ["profile", "weights", "size", "baud"])]
+    #[arg(conflicts_with_all = ["profile", "weights", "size", "baud", "rust"])]
     verilog: Vec<PathBuf>,
     /// Stop after synthesis, with Yosys's count of the cells
     #[arg(long)]
@@ -85,8 +86,11 @@ pub const DEFAULT_FOLDER: &str = "build";
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let mut board = args.design.board()?;
+    let engines =
+        board.engine_clock_mhz.filter(|_| args.verilog.is_empty() && args.design.rust.is_none());
+    let clock_mhz = args.design.clock_mhz(engines.unwrap_or(board.clock_mhz));
     let verilog = if args.verilog.is_empty() {
-        args.design.verilog(options.game, &board, Form::Board)?
+        args.design.verilog(options.game, &board, clock_mhz, Form::Board)?
     } else {
         let sources = Sources::read(&args.verilog)?;
         let (verilog, top) = (sources.for_synthesis()?, sources.top);
@@ -101,7 +105,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let build = Build {
         verilog: &verilog,
         board: &board,
-        clock_mhz: args.design.clock_mhz(&board),
+        clock_mhz,
         // nextpnr takes a signed 32-bit seed.
         seed: (options.seed.unwrap_or(1) % (1 << 31)) as u32,
         folder: &args.out,

@@ -1,4 +1,4 @@
-//! A folder of entries as a tournament: Verilog designs for Connect6, or C files for Hex.
+//! A folder of entries as a tournament: Verilog designs and crates for Connect6, or C files for Hex.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -49,7 +49,11 @@ pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     let wanted = if is_hex { ".c file" } else { "Verilog file, subfolder or .c file" };
     // Somebody's entry may be among these: an archive, another language, or C in a subfolder.
     for path in paths.iter().filter(|path| !found.contains(path)) {
-        let entries = if is_hex { "a .c file" } else { "a .v file, a .sv file or a subfolder" };
+        let entries = if is_hex {
+            "a .c file"
+        } else {
+            "a .v file, a .sv file, or a subfolder of Verilog or a crate"
+        };
         log::warn!("{} is not an entry, and is passed over; an entry is {entries}", path.display());
     }
     ensure!(!found.is_empty(), "{} holds no {wanted}; give a tournament file", folder.display());
@@ -57,7 +61,10 @@ pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     let mut entries: Vec<Entry> = Vec::new();
     for path in found {
         let file = path.file_name().unwrap_or_default().to_string_lossy().replace(',', "\\,");
-        let options = args.each.as_ref().map(|each| format!(",{each}")).unwrap_or_default();
+        let kind = if is_crate(path) { Kind::Rust } else { kind };
+        let is_taken = |option: &&str| kind != Kind::Rust || !names_a_pin(option);
+        let each = args.each.iter().flat_map(|each| each.split(',')).filter(is_taken);
+        let options = String::from_iter(each.map(|option| format!(",{option}")));
         let spec: Spec = format!("{kind}:{file}{options}").parse().context("in --each")?;
         let name = name(path, |name| entries.iter().all(|it| it.name.as_deref() != Some(name)));
         let entry = Entry::new(path.display().to_string(), spec.relative_to(folder));
@@ -98,7 +105,18 @@ fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 /// may well hand its results in beside the design.
 fn has_source(path: &Path, depth: usize) -> bool {
     let inside = || list(path).unwrap_or_default().iter().any(|it| has_source(it, depth - 1));
-    has_ending(path, &["v", "sv", "vhd", "vhdl", "c"]) || depth > 0 && inside()
+    has_ending(path, &["v", "sv", "vhd", "vhdl", "rs", "c"]) || depth > 0 && inside()
+}
+
+/// A crate's pins are the link's, whatever the Verilog designs beside it call theirs.
+fn names_a_pin(option: &str) -> bool {
+    let key = option.split('=').next().unwrap_or_default().trim().to_lowercase();
+    ["top", "file", "clock_pin", "rx", "tx", "reset", "reset_n"].contains(&key.as_str())
+}
+
+/// A crate with no program may be only the testbench of a Verilog design.
+fn is_crate(folder: &Path) -> bool {
+    ["Cargo.toml", "src/main.rs"].iter().all(|file| folder.join(file).is_file())
 }
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {

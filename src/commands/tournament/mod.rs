@@ -28,7 +28,7 @@ const MANY_PLAYERS: usize = 12;
   sixfold tournament entries/ --game hex --out wars
   sixfold tournament class/ --anchor house --withdraw ada --mended bob --out marks")]
 pub struct Args {
-    /// A tournament file, or a folder of entries: Verilog files and subfolders, or C files for Hex
+    /// A tournament file, or a folder of entries: crates, Verilog files and subfolders, or C files for Hex
     file: PathBuf,
     /// Who plays whom, and how they are placed [default: the file's; for a folder, rating, or
     /// ai-wars in Hex]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use sixfold_flow::Board;
+use sixfold_flow::{Board, OTHER_PARTS};
 use sixfold_rules::text;
 
 const MOST_MIB: u64 = 1;
@@ -33,7 +33,9 @@ pub fn find(name: &str) -> Result<Board> {
     let path = Path::new(name);
     if path.extension().is_none() && !path.is_file() {
         let names = BUILT_IN.map(|board| board.0).join(", ");
-        bail!("there is no board `{name}`; give one of {names}, or the path of a board's .toml");
+        bail!(
+            "there is no board `{name}`; give one of {names}, or the path of a board's .toml. {OTHER_PARTS}"
+        );
     }
     let read = |path: &Path| {
         text::read(path, MOST_MIB).with_context(|| format!("cannot read {}", path.display()))

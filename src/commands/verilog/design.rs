@@ -7,6 +7,7 @@ use sixfold_flow::Board;
 use sixfold_hdl::{Form, Gateware, ProfileName, Timing};
 use sixfold_rules::hex::Size;
 use sixfold_rules::wire::BAUD;
+use sixfold_sim::board::Design as Sources;
 
 use super::boards;
 use crate::events::Terms;
@@ -27,7 +28,10 @@ pub struct Design {
     /// Rows and columns, for Hex [default: 14]
     #[arg(long, value_name = "N")]
     size: Option<Size>,
-    /// The clock, in MHz [default: the board's]
+    /// The engine in this crate instead, such as `starter --language rust` writes
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["profile", "weights", "size"])]
+    pub rust: Option<PathBuf>,
+    /// The clock, in MHz [default: the board's; on the Arty S7-50 100, or 150 for a bitstream of sixfold's engine]
     #[arg(long, value_name = "MHZ", value_parser = clap::value_parser!(u32).range(1..=500))]
     clock: Option<u32>,
     /// The serial line's speed
@@ -40,11 +44,21 @@ impl Design {
         boards::find(&self.board)
     }
 
-    pub fn clock_mhz(&self, board: &Board) -> u32 {
-        self.clock.unwrap_or(board.clock_mhz)
+    pub fn clock_mhz(&self, usual: u32) -> u32 {
+        self.clock.unwrap_or(usual)
     }
 
-    pub fn verilog(&self, game: GameName, board: &Board, form: Form) -> Result<String> {
+    pub fn verilog(
+        &self,
+        game: GameName,
+        board: &Board,
+        clock_mhz: u32,
+        form: Form,
+    ) -> Result<String> {
+        let clock_hz = u64::from(clock_mhz) * 1_000_000;
+        if let Some(folder) = &self.rust {
+            return Ok(Sources::from_crate(folder, clock_hz, self.baud, form)?.verilog);
+        }
         // Hex's floods grow with its board, and `full` is made to fill its chip on the contest's.
         let is_large = self.size.is_some_and(|size| size.get() > Size::CONTEST.get());
         let profile = self.profile.or(is_large.then_some(ProfileName::Small));
@@ -53,7 +67,6 @@ impl Design {
         let weights = self.weights.as_deref();
         let mut design: Box<dyn Gateware> =
             with_game!(game, G => Box::new(G::start(&terms)?.design(profile, weights)?));
-        let clock_hz = u64::from(self.clock_mhz(board)) * 1_000_000;
         *design.timing_mut() = Timing { clock_hz, baud: self.baud, ..Timing::CONTEST };
         design.link().check()?;
         Ok(design.verilog(form)?)

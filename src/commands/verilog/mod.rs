@@ -57,7 +57,9 @@ impl Args {
 }
 
 pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
-    let verilog = args.design.verilog(options.game, &args.design.board()?, args.form())?;
+    let board = args.design.board()?;
+    let clock_mhz = args.design.clock_mhz(board.clock_mhz);
+    let verilog = args.design.verilog(options.game, &board, clock_mhz, args.form())?;
     if let Some(path) = &args.out {
         overwrite::only_if(path, is_generated)?;
         fs::write(path, &verilog).with_context(|| format!("cannot write {}", path.display()))?;

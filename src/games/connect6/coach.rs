@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sixfold_hdl::connect6::Weights;
 use sixfold_hdl::connect6::network::shape::Shape;
 use sixfold_rules::Colour;
@@ -12,17 +12,24 @@ use sixfold_sim::train::{Games, Losses};
 
 use super::won_games;
 use crate::training::{Coach, Course, Folder, progress};
+use crate::weights_file;
 
 pub struct Connect6Coach {
     records: Vec<(Position, Colour)>,
     recorded: Lessons,
+    teacher: Option<Weights>,
 }
 
-fn self_play(folder: &mut Folder<Weights>, course: &Course) -> Result<Lessons> {
+fn self_play(
+    folder: &mut Folder<Weights>,
+    course: &Course,
+    teacher: Option<&Weights>,
+) -> Result<Lessons> {
     let &Course { number, terms, play_seed, jobs, .. } = course;
     let bar = progress(number, "playing itself", terms.self_play.into())?;
     let games = Games { budget: terms.scans, seed: play_seed, jobs, played: &|| bar.inc(1) };
-    let lessons = games.self_play(&folder.champion()?, terms.self_play);
+    let mut lessons = games.self_play(teacher.unwrap_or(&folder.champion()?), terms.self_play);
+    teacher.into_iter().for_each(|teacher| lessons.revise(teacher));
     folder.save_lessons(number, &lessons.to_bytes())?;
     Ok(lessons)
 }
@@ -36,7 +43,13 @@ impl Coach for Connect6Coach {
 
     fn new(records: Option<&Path>) -> Result<Self> {
         let records = records.map_or(Ok(Vec::new()), won_games)?;
-        Ok(Connect6Coach { records, recorded: Lessons::default() })
+        Ok(Connect6Coach { records, recorded: Lessons::default(), teacher: None })
+    }
+
+    fn engage_teacher(&mut self, file: &Path) -> Result<&Weights> {
+        let weights: Weights = weights_file::read(Some(file))?;
+        ensure!(weights.network.is_some(), "{} has no network to teach with", file.display());
+        Ok(self.teacher.insert(weights))
     }
 
     fn prepare_records(&mut self, start: &Weights) -> usize {
@@ -47,7 +60,7 @@ impl Coach for Connect6Coach {
     fn teach(&self, folder: &mut Folder<Weights>, course: &Course) -> Result<(usize, Losses)> {
         let &Course { number, terms, fit_seed, .. } = course;
         let newest = folder.lessons(number, Lessons::from_bytes)?;
-        let newest = newest.map_or_else(|| self_play(folder, course), Ok)?;
+        let newest = newest.map_or_else(|| self_play(folder, course, self.teacher.as_ref()), Ok)?;
         if !folder.has_weights(number) {
             let earlier = (number.saturating_sub(Self::REMEMBERED).max(1)..number)
                 .map(|generation| folder.lessons(generation, Lessons::from_bytes));

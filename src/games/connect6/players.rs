@@ -36,10 +36,10 @@ impl Playable for Position {
     }
 
     fn options_under_test(spec: &Spec) -> &'static [(&'static str, &'static str)] {
-        if matches!(spec.kind(), Kind::Rtl | Kind::Netlist | Kind::Bitstream) {
-            &[("scans", "30000")]
-        } else {
-            &[]
+        match spec.kind() {
+            Kind::Rtl | Kind::Netlist | Kind::Bitstream => &[("scans", "30000")],
+            Kind::Rust => &[("baud", "115200")],
+            _ => &[],
         }
     }
 

@@ -1,4 +1,5 @@
-//! The players that stand in for a board: `twin`, `rtl`, `netlist`, `bitstream:DIR` and `verilog:FILE`.
+//! The players that stand in for a board: `twin`, `rtl`, `netlist`, `bitstream:DIR`, `rust:DIR` and
+//! `verilog:FILE`.
 
 mod foreign;
 
@@ -8,14 +9,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use sixfold_hdl::Timing;
-use sixfold_hdl::link::switch;
+use sixfold_hdl::link::{LinkConfig, switch};
+use sixfold_hdl::{Form, Timing};
 use sixfold_referee::contest::{Entrant, Fingerprint, Rank};
 use sixfold_referee::link::{Protocol, Settings};
 use sixfold_rules::wire::plain::Opening;
 use sixfold_rules::wire::{BAUD, FramedGame};
 use sixfold_sim::board::{
-    BoardError, Design, SimulatedBoard, TwinBoard, TwinPlayer, VerilatedBoard, WallCapped,
+    BoardError, Design, Recording, SimulatedBoard, TwinBoard, TwinPlayer, VerilatedBoard,
+    WallCapped,
 };
 use sixfold_sim::{Simulable, Twin};
 
@@ -27,6 +29,9 @@ use crate::games::Supported;
 /// Scans a turn in Verilator, unless more are asked for: a second of the board's time is minutes.
 const VERILATOR_SCANS: u32 = 2_000;
 
+/// A line that the link keeps up with at any clock.
+const FAST_CLOCKS_A_BIT: u64 = 10;
+
 /// A simulated board and how to talk to it. Nothing is built or run yet.
 pub struct Simulated {
     pub name: String,
@@ -34,8 +39,7 @@ pub struct Simulated {
     pub link: Settings,
     /// The length of the twin's searches on the wall clock, at most.
     pub wall: Option<Duration>,
-    waveform: Option<PathBuf>,
-    waveform_megabytes: Option<NonZeroU32>,
+    waveform: Option<Recording>,
 }
 
 /// What really plays.
@@ -44,6 +48,7 @@ pub enum Body {
     Rtl(Box<dyn Simulable>),
     Netlist(Box<dyn Simulable>),
     Bits(Design),
+    Crate(Design),
     Foreign(Design),
 }
 
@@ -60,9 +65,13 @@ pub fn entrant<G: Playable + FramedGame>(
     into_player: IntoPlayer<G>,
 ) -> Result<Entrant<G>> {
     let board = Simulated::from_spec(spec, start)?;
-    let (name, is_foreign) = (board.name.clone(), board.body.is_foreign());
+    let name = board.name.clone();
+    // Somebody's own design may keep anything from game to game, and ours keeps a plain game's seed.
+    let has_memory = board.body.is_foreign()
+        || matches!(board.body, Body::Crate(_))
+        || board.link.protocol == Some(Protocol::Plain);
     let fingerprint = board.body.fingerprint();
-    let waveform = board.waveform.as_ref().map(|path| path.to_string_lossy().into_owned());
+    let waveform = board.waveform.as_ref().map(|it| it.path.to_string_lossy().into_owned());
     let mut entrant = match board.body {
         // The twin needs a line only if something on the line is asked about.
         Body::Twin(design) if board.link.protocol.is_none() && board.link.log.is_none() => {
@@ -75,8 +84,7 @@ pub fn entrant<G: Playable + FramedGame>(
     };
     // Two games at once would write over each other's waveform.
     entrant.exclusive = waveform;
-    // Somebody's own design may keep anything from one game to the next.
-    entrant.fresh_each_game = is_foreign;
+    entrant.fresh_each_game = has_memory;
     entrant.fingerprint = fingerprint;
     Ok(entrant)
 }
@@ -110,9 +118,10 @@ pub fn warn_of_cut() {
 
 impl Simulated {
     fn from_spec<G: Playable>(spec: &mut Spec, start: &G) -> Result<Simulated> {
+        let baud = spec.option("baud")?.map(NonZeroU32::get);
         let mut link = Settings {
             budget: spec.option("scans")?.map(NonZeroU32::get),
-            baud: spec.option("baud")?.map_or(BAUD, NonZeroU32::get),
+            baud: baud.unwrap_or(BAUD),
             margin: spec.span("margin")?.unwrap_or_default(),
             ..serial::link_settings(spec)?
         };
@@ -121,7 +130,6 @@ impl Simulated {
             let mut design: Box<dyn Simulable> = Box::new(profiled(spec, start)?);
             let clock_hz = clock_hz.unwrap_or(Timing::CONTEST.clock_hz);
             *design.timing_mut() = Timing { clock_hz, baud: link.baud, ..Timing::CONTEST };
-            design.link().check()?;
             anyhow::Ok(design)
         };
         let mut name = spec.kind().to_string();
@@ -135,23 +143,34 @@ impl Simulated {
                 name = foreign::name(&folder);
                 Body::Bits(Design { baud: link.baud, ..Design::from_bitstream(&folder)? })
             }
+            Kind::Rust => {
+                let folder = spec.argument("DIR").map(|path| spec.path(path))?;
+                name = foreign::name(&folder);
+                // On the contest's line, a small engine would spend nearly all its cycles listening.
+                let clock_hz = clock_hz.unwrap_or(Design::USUAL_CLOCK_HZ);
+                link.baud = baud.unwrap_or((clock_hz / FAST_CLOCKS_A_BIT) as u32);
+                Body::Crate(Design::from_crate(&folder, clock_hz, link.baud, Form::Board)?)
+            }
             _ => {
                 let path = spec.argument("FILE").map(|path| spec.path(path))?;
                 name = foreign::name(&path);
                 Body::Foreign(foreign::design(path, spec, clock_hz, link.baud)?)
             }
         };
-        let (mut wall, mut waveform, mut waveform_megabytes) = (None, None, None);
+        let mut wall = None;
         match &mut body {
             Body::Twin(gateware) => {
                 wall = spec.option("wall")?.and_then(|Limit(time)| time);
                 // Only the twin can be asked what a faster board would play.
-                gateware.timing_mut().budget = link.budget.max(Some(gateware.link().budget));
-                gateware.link().check()?;
+                let config = gateware.link();
+                let budget = config.budget.max(link.budget.unwrap_or(0));
+                gateware.timing_mut().budget = Some(budget);
+                LinkConfig { budget, ..config }.check()?;
             }
             Body::Rtl(gateware) | Body::Netlist(gateware) => {
-                let (asked, most) =
-                    (link.budget.unwrap_or(VERILATOR_SCANS), gateware.link().budget);
+                let config = gateware.link();
+                config.check()?;
+                let (asked, most) = (link.budget.unwrap_or(VERILATOR_SCANS), config.budget);
                 if asked > most {
                     log::warn!("scans={asked} is more than the board's budget, so it has {most}");
                 }
@@ -160,18 +179,15 @@ impl Simulated {
             Body::Bits(design) if design.pins.panel => {
                 _ = link.budget.get_or_insert(VERILATOR_SCANS)
             }
+            Body::Crate(_) => {}
             Body::Bits(_) | Body::Foreign(_) => {
                 // Without the link, a bitstream cannot be asked for less than it was built to do.
                 link.budget = link.budget.filter(|_| spec.kind() != Kind::Bitstream);
                 link.restarts = *link.protocol.get_or_insert(Protocol::Plain) == Protocol::Plain;
             }
         }
-        if !matches!(body, Body::Twin(_)) {
-            waveform = spec.option::<PathBuf>("waveform")?.map(|file| spec.path(file));
-            waveform_megabytes = spec.option("waveform_mb")?;
-            ensure!(waveform.is_some() || waveform_megabytes.is_none(), "give waveform=FILE too");
-        }
-        Ok(Simulated { name, body, link, wall, waveform, waveform_megabytes })
+        let waveform = if matches!(body, Body::Twin(_)) { None } else { recording(spec)? };
+        Ok(Simulated { name, body, link, wall, waveform })
     }
 
     /// Makes the budget that was asked for the board's own, for a host that will not ask for it.
@@ -186,7 +202,7 @@ impl Simulated {
             (Body::Bits(_), _) => log::warn!(
                 "a bitstream has the board's whole budget, which is hours a turn, unless the host asks for less"
             ),
-            (_, budget) => ensure!(budget.is_none(), "only a host can give verilog:FILE a budget"),
+            (_, budget) => ensure!(budget.is_none(), "only a host can give this design a budget"),
         }
         Ok(())
     }
@@ -200,7 +216,7 @@ impl Simulated {
             }
             Body::Rtl(gateware) => self.verilated(&gateware.rtl()?)?,
             Body::Netlist(gateware) => self.verilated(&gateware.rtl()?.synthesised()?)?,
-            Body::Bits(design) => self.verilated(design)?,
+            Body::Bits(design) | Body::Crate(design) => self.verilated(design)?,
             Body::Foreign(design) => self.verilated(design).map_err(foreign::with_hint)?,
         };
         if self.link.opening == Opening::Fpt2011 {
@@ -211,13 +227,10 @@ impl Simulated {
 
     fn verilated(&self, design: &Design) -> Result<Box<VerilatedBoard>, BoardError> {
         let mut board = match &self.waveform {
-            Some(path) => VerilatedBoard::with_waveform(design, path)?,
+            Some(recording) => VerilatedBoard::recording(design, recording.clone())?,
             None => VerilatedBoard::new(design)?,
         };
         board.set_name(&self.name);
-        if let Some(megabytes) = self.waveform_megabytes {
-            board.limit_waveform(megabytes.get());
-        }
         Ok(Box::new(board))
     }
 }
@@ -234,7 +247,9 @@ impl Body {
                 fingerprint::of("design", format!("{:08x}", gateware.link().design_hash))
             }
             Body::Bits(design) => fingerprint::of("bits", design.digest()),
-            Body::Foreign(design) => fingerprint::of("sources", design.digest()),
+            Body::Crate(design) | Body::Foreign(design) => {
+                fingerprint::of("sources", design.digest())
+            }
         }
     }
 }
@@ -252,6 +267,7 @@ impl fmt::Display for Body {
                     design.clock_hz as f64 / 1e6
                 )
             }
+            Body::Crate(_) => write!(f, "the Verilog of a rust-hdl crate, in Verilator"),
             Body::Foreign(design) => write!(f, "the module {}, in Verilator", design.top),
         }
     }
@@ -261,6 +277,22 @@ impl fmt::Display for Body {
 pub fn profiled<G: Playable>(spec: &mut Spec, start: &G) -> Result<G::Design> {
     let file = spec.option::<PathBuf>("weights")?.map(|file| spec.path(file));
     start.design(spec.option("profile")?.unwrap_or_default(), file.as_deref())
+}
+
+fn recording(spec: &mut Spec) -> Result<Option<Recording>> {
+    let path = spec.option::<PathBuf>("waveform")?.map(|file| spec.path(file));
+    let megabytes: Option<NonZeroU32> = spec.option("waveform_mb")?;
+    // Synthesis leaves no blocks, and only sixfold's link tells where a turn starts.
+    let has_link = matches!(spec.kind(), Kind::Rtl | Kind::Rust);
+    let has_blocks = has_link || spec.kind() == Kind::Verilog;
+    let blocks = if has_blocks { spec.repeated("waveform_block") } else { Vec::new() };
+    let turn = if has_link { spec.option("waveform_turn")? } else { None };
+    let is_limited = megabytes.is_some() || turn.is_some() || !blocks.is_empty();
+    ensure!(path.is_some() || !is_limited, "give waveform=FILE too");
+    Ok(path.map(Recording::new).map(|usual| {
+        let most_megabytes = megabytes.map_or(usual.most_megabytes, NonZeroU32::get);
+        Recording { most_megabytes, blocks, turn, ..usual }
+    }))
 }
 
 fn capped(

@@ -6,7 +6,7 @@
 //!                           '------------'---------'-----> Pools ---> Value -----> the odds
 //! ```
 //!
-//! A board streams through, a place a clock. `docs/network.md` explains the layers.
+//! A board streams through, a place a clock. `docs/internals/connect6.md` explains the layers.
 
 mod embedding;
 mod exchange;
@@ -21,6 +21,7 @@ mod shortlist;
 mod stream;
 mod tables;
 mod value;
+mod view;
 mod weights;
 
 use rust_hdl::prelude::*;
@@ -30,10 +31,10 @@ pub use tables::{Table, Tables};
 pub(super) use weights::NetworkFile;
 pub use weights::NetworkWeights;
 
-use super::cell::Lane;
+use super::cell::{Coordinate, Lane};
 use super::sizes::ODDS_BITS;
 use crate::job::SEED_BITS;
-use crate::parts::{DelayLine, constant};
+use crate::parts::DelayLine;
 use crate::verilog::{Error, emit};
 use embedding::Embedding;
 use exchange::Exchange;
@@ -42,16 +43,13 @@ use patterns::Patterns;
 use pools::Pools;
 use priors::Priors;
 use reader::Reader;
-use shape::{PASS_CLOCKS, PLACES};
 use shortlist::Shortlist;
-use stream::{Channel, KeysIn, LINES, PAGE_BITS, Requests, StonesIn, WindowKind};
+use stream::{Channel, KeysIn, LINES, PAGE_BITS, Requests, StonesIn, View, WindowKind};
 use value::Value;
 
-const TIMER_BITS: usize = clog2(PASS_CLOCKS);
-
-/// Makes a pass every [`PASS_CLOCKS`] clocks, in the order that they were asked for.
+/// Makes one pass after another, in the order that they were asked for.
 ///
-/// `done` is a pulse, some 950 clocks after the pass starts, and `lane`, `odds` and `page` are valid
+/// `done` is a pulse, some 460 clocks after the pass's last row, and the other outputs are valid
 /// with it. A page has the best candidate lowest; a cell of all ones is none. `clear` must be held
 /// for 200 clocks.
 #[derive(LogicBlock)]
@@ -60,9 +58,13 @@ pub(super) struct Network {
     pub clear: Signal<In, Bit>,
     pub seed: Signal<In, Bits<SEED_BITS>>,
     pub requests: Requests,
+    /// It is reading a board.
+    pub busy: Signal<Out, Bit>,
 
     pub done: Signal<Out, Bit>,
     pub lane: Signal<Out, Lane>,
+    /// Those that the pass streamed.
+    pub rows: Signal<Out, Coordinate>,
     pub odds: Signal<Out, Bits<ODDS_BITS>>,
     pub page: Signal<Out, Bits<PAGE_BITS>>,
 
@@ -81,11 +83,9 @@ pub(super) struct Network {
     kinds: DelayLine<WindowKind>,
     embedded: DelayLine<Channel>,
     /// The passes that are in the pools and in the value head.
-    pooling: DFF<Pass>,
-    valuing: DFF<Pass>,
-    /// The clocks until the pools close.
-    timer: DFF<Bits<TIMER_BITS>>,
-    pooling_time: Constant<Bits<TIMER_BITS>>,
+    pooling: DFF<View>,
+    valuing: DFF<View>,
+    pass: Signal<Local, Pass>,
     closing: DFF<Bit>,
     closed: DFF<Bit>,
 }
@@ -94,6 +94,7 @@ impl Network {
     pub fn new(weights: &NetworkWeights) -> Self {
         let shape = weights.shape();
         with_defaults!(Self {
+            reader: Reader::new(shape),
             embedding: Embedding::new(weights),
             exchange: Exchange::new(weights),
             mixing: Mixing::new(weights),
@@ -101,10 +102,9 @@ impl Network {
             pools: Pools::new(shape.channels()),
             value: Value::new(weights),
             kinds: DelayLine::new(LINES, Embedding::LATENCY),
-            embedded: DelayLine::new(shape.embedded, Exchange::LATENCY),
-            pooling_time: constant(PLACES + Mixing::latency(shape));
-            clock, clear, seed, requests, done, lane, odds, page, reader, patterns, shortlist, clearing,
-            pooling, valuing, timer, closing, closed
+            embedded: DelayLine::new(shape.embedded, Exchange::LATENCY);
+            clock, clear, seed, requests, busy, done, lane, rows, odds, page, patterns, shortlist, clearing,
+            pooling, valuing, pass, closing, closed
         })
     }
 }
@@ -118,7 +118,7 @@ pub fn verilog(weights: &NetworkWeights) -> Result<String, Error> {
 impl Logic for Network {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, clearing, pooling, valuing, timer, closing, closed);
+        dff_setup!(self, clock, clearing, pooling, valuing, closing, closed);
         clock!(
             self, clock, reader, patterns, embedding, exchange, mixing, priors, shortlist, pools
         );
@@ -126,6 +126,7 @@ impl Logic for Network {
         self.clearing.d.next = self.clear.val();
         self.reader.clear.next = self.clearing.q.val();
         Requests::link(&mut self.requests, &mut self.reader.requests);
+        self.busy.next = self.reader.busy.val();
 
         // The layers.
         self.patterns.clear.next = self.clearing.q.val();
@@ -161,19 +162,16 @@ impl Logic for Network {
         self.priors.place.next = self.mixing.place.val();
         self.shortlist.clear.next = self.clearing.q.val();
         KeysIn::join(&mut self.shortlist.keys, &mut self.priors.keys);
-        self.shortlist.number.next = self.pooling.q.val().page;
+        self.pass.next = self.pooling.q.val().pass;
+        self.shortlist.number.next = self.pass.val().page;
+        self.shortlist.top_row.next = self.pooling.q.val().top;
         self.page.next = self.shortlist.page.val();
 
         // The value. A board's first place gets here while the reader still has its pass.
-        if self.clearing.q.val() {
-            self.timer.d.next = 0.into();
-        } else if self.exchange.place.val().first {
-            self.pooling.d.next = self.reader.pass.val();
-            self.timer.d.next = self.pooling_time.val();
-        } else if self.timer.q.val().any() {
-            self.timer.d.next = self.timer.q.val() - 1;
+        if self.exchange.place.val().first {
+            self.pooling.d.next = self.reader.view.val();
         }
-        self.closing.d.next = self.timer.q.val() == 1;
+        self.closing.d.next = self.mixing.place.val().last;
         self.closed.d.next = self.closing.q.val();
         self.pools.close.next = self.closing.q.val() || self.clearing.q.val();
         if self.closed.q.val() {
@@ -181,12 +179,14 @@ impl Logic for Network {
         }
         self.value.clear.next = self.clearing.q.val();
         self.value.start.next = self.closed.q.val();
-        self.value.tension.next = self.valuing.q.val().tension;
+        self.pass.next = self.valuing.q.val().pass;
+        self.value.tension.next = self.pass.val().tension;
         for channel in 0..self.pools.pools.len() {
             self.value.pools[channel].next = self.pools.pools[channel].val();
         }
         self.done.next = self.value.done.val();
-        self.lane.next = self.valuing.q.val().lane;
+        self.lane.next = self.pass.val().lane;
+        self.rows.next = self.valuing.q.val().rows;
         self.odds.next = self.value.odds.val();
     }
 }

@@ -260,6 +260,7 @@ impl Logic for Patterns {
         }
         if self.clear.val() {
             self.place_held.d.next.first = false;
+            self.place_held.d.next.last = false;
             self.place_held.d.next.active = false;
         }
         self.place.next = self.place_held.q.val();

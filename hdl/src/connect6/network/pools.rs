@@ -1,12 +1,13 @@
 //! Sums each channel over the board.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::connect6::SIZE;
 
-use super::shape::{CHANNEL_BITS, PLACES, POOL_SHIFT};
+use super::shape::{CHANNEL_BITS, POOL_SHIFT};
 use super::stream::Channel;
 use crate::parts::{Replica, several};
 
-const SUM_BITS: usize = CHANNEL_BITS + clog2(PLACES);
+const SUM_BITS: usize = CHANNEL_BITS + clog2(SIZE * SIZE);
 pub(super) const POOL_BITS: usize = SUM_BITS - POOL_SHIFT;
 pub(super) type Pool = Bits<POOL_BITS>;
 /// The sums that one copy of `close` drives.

@@ -51,7 +51,7 @@ pub(super) struct Priors {
     activation: Activation<SUM_BITS, KEY_BITS>,
     activated: Delay<Place>,
     idle: Constant<Key>,
-    first_held: DFF<Bit>,
+    place_held: DFF<Place>,
     key_held: DFF<Key>,
     constants: Constants,
 }
@@ -79,7 +79,7 @@ impl Priors {
             activation: Activation::within(sum_bits(width), PRIOR_SHIFT),
             activated: Delay::new(1 + ACTIVATION_LATENCY),
             idle: constant(IDLE_KEY);
-            clock, seed, place, keys, level, address, dither, first_held, key_held, constants
+            clock, seed, place, keys, level, address, dither, place_held, key_held, constants
         })
     }
 }
@@ -87,7 +87,7 @@ impl Priors {
 impl Logic for Priors {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, sum, summing, dither, activation, activated, first_held, key_held);
+        clock!(self, clock, sum, summing, dither, activation, activated, place_held, key_held);
         for channel in 0..self.mixed.len() {
             self.level.next = self.mixed[channel].val();
             self.address.next = bit_cast::<ADDRESS_BITS, CHANNEL_BITS>(self.level.val());
@@ -119,8 +119,9 @@ impl Logic for Priors {
         } else if self.activation.level.val() <= self.idle.val() {
             self.key_held.d.next = self.idle.val() + 1;
         }
-        self.first_held.d.next = self.activated.late.val().first;
-        self.keys.first.next = self.first_held.q.val();
+        self.place_held.d.next = self.activated.late.val();
+        self.keys.first.next = self.place_held.q.val().first;
+        self.keys.last.next = self.place_held.q.val().last;
         self.keys.key.next = self.key_held.q.val();
     }
 }

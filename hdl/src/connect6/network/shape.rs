@@ -1,6 +1,7 @@
 //! The network's widths, shifts and timing, which its gateware, its twin and its trainer share.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -10,8 +11,6 @@ use crate::weights::{WeightsError, within};
 
 /// The board is read as one line of places, with a place of border after each row.
 pub const STRIDE: usize = SIZE + 1;
-/// From the first cell to the last.
-pub const PLACES: usize = SIZE * STRIDE - 1;
 /// From a place to the next across, down to the left, down, and down to the right.
 pub const STEPS: [usize; 4] = [1, STRIDE - 1, STRIDE, STRIDE + 1];
 
@@ -27,7 +26,10 @@ pub const WINDOW_CLASSES: usize = 8;
 /// The most that any width of a [`Shape`] may be.
 pub(super) const WIDEST: usize = 256;
 
-/// The widths of the layers, which the weights file gives.
+/// The margin with which a pass sees every row.
+const WHOLE_BOARD: usize = SIZE - 1;
+
+/// The widths of the layers and the size of their view, which the weights file gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
@@ -39,11 +41,45 @@ pub struct Shape {
     pub mixed: usize,
     /// The value's hidden units.
     pub hidden: usize,
+    /// A pass sees the rows that have stones, and so many more on each side. The rest is border.
+    #[serde(default = "whole_board", skip_serializing_if = "is_whole_board")]
+    pub margin: usize,
+}
+
+fn whole_board() -> usize {
+    WHOLE_BOARD
+}
+
+fn is_whole_board(margin: &usize) -> bool {
+    *margin == WHOLE_BOARD
 }
 
 impl Shape {
-    /// That of a file of version 2, and of a new network unless another is asked for.
-    pub const USUAL: Shape = Shape { embedded: 16, messages: 8, mixed: 16, hidden: 32 };
+    /// That of a new network, unless another is asked for.
+    pub const USUAL: Shape = Shape { embedded: 16, messages: 8, mixed: 16, hidden: 32, margin: 5 };
+    pub(super) const OF_VERSION_2: Shape = Shape { margin: WHOLE_BOARD, ..Shape::USUAL };
+
+    /// The rows that a pass sees, given the first and the last that have a stone.
+    #[inline]
+    pub fn view(self, [first, last]: [usize; 2]) -> Range<usize> {
+        first.saturating_sub(self.margin)..(last + self.margin + 1).min(SIZE)
+    }
+
+    /// The rows that a pass streams, if it sees so many. Border makes up the rest.
+    pub fn streamed_rows(self, seen: usize) -> usize {
+        let for_the_value = (self.hidden + VALUE_SPARE_CLOCKS - GAP).div_ceil(STRIDE);
+        seen.max(LEAST_ROWS).max(for_the_value)
+    }
+
+    /// From the start of a pass that streams so many rows to that of the next.
+    pub fn pass_clocks(rows: usize) -> usize {
+        rows * STRIDE + GAP
+    }
+
+    /// Those of the quickest pass.
+    pub(super) fn least_clocks(self) -> usize {
+        Shape::pass_clocks(self.streamed_rows(self.margin + 1))
+    }
 
     /// The mixing layer's inputs.
     pub(super) fn inputs(self) -> usize {
@@ -62,13 +98,16 @@ impl Shape {
         check("the width `embedded`", self.embedded, WIDEST)?;
         check("the width `messages`, which `embedded` limits,", self.messages, self.embedded)?;
         check("the width `mixed`", self.mixed, WIDEST)?;
-        check("the width `hidden`", self.hidden, WIDEST)
+        check("the width `hidden`", self.hidden, WIDEST)?;
+        check("the `margin`", self.margin, WHOLE_BOARD)
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{},{},{}", self.embedded, self.messages, self.mixed, self.hidden)
+        let Shape { embedded, messages, mixed, hidden, margin } = self;
+        write!(f, "{embedded},{messages},{mixed},{hidden}")?;
+        if is_whole_board(margin) { Ok(()) } else { write!(f, ",{margin}") }
     }
 }
 
@@ -77,10 +116,16 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Shape, String> {
         let widths: Result<Vec<_>, _> = text.split(',').map(|it| it.trim().parse()).collect();
-        let Ok(&[embedded, messages, mixed, hidden]) = widths.as_deref() else {
-            return Err(format!("give embedded,messages,mixed,hidden, such as {}", Shape::USUAL));
+        let shape = match widths.as_deref() {
+            Ok(&[embedded, messages, mixed, hidden, ref rest @ ..]) if rest.len() < 2 => {
+                let margin = rest.first().copied().unwrap_or(WHOLE_BOARD);
+                Shape { embedded, messages, mixed, hidden, margin }
+            }
+            _ => Err(format!(
+                "give embedded,messages,mixed,hidden,margin, such as {}",
+                Shape::USUAL
+            ))?,
         };
-        let shape = Shape { embedded, messages, mixed, hidden };
         shape.check().map(|()| shape).map_err(|why| why.to_string())
     }
 }
@@ -122,10 +167,12 @@ pub const PAGES: usize = 3;
 /// The nodes whose last page the tree remembers.
 pub const CACHED_PAGES: usize = 2048;
 
-/// From one board to the next: its places, then the time to empty the list of candidates.
-pub const PASS_CLOCKS: usize = PLACES + PAGE * PAGES + 1;
-/// What a pass is charged to the budget. A scan takes a clock a row.
-pub const PASS_SCANS: u32 = PASS_CLOCKS.div_ceil(SIZE) as u32;
+/// The clocks between two boards: the time to empty the list of candidates.
+pub(super) const GAP: usize = PAGE * PAGES;
+/// With fewer rows than this, a pass would outrun the value.
+const LEAST_ROWS: usize = 11;
+/// What the value needs in a pass, beside a clock for each hidden unit.
+pub(super) const VALUE_SPARE_CLOCKS: usize = 56;
 
 /// What one side has on one line through a cell, from the line's six windows through it.
 ///

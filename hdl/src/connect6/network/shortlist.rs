@@ -80,7 +80,7 @@ impl Logic for SortedList {
     }
 }
 
-/// Takes a key a clock, from a board's `first`. `number` is read with `first`. That page is whole
+/// Takes a key a clock, from a board's `first` to its `last`. `number` and `top_row` are read with `first`. That page is whole
 /// [`PAGE_LATENCY`] clocks after the last key, and holds until the next board's last.
 #[derive(LogicBlock)]
 pub(super) struct Shortlist {
@@ -88,10 +88,12 @@ pub(super) struct Shortlist {
     pub clear: Signal<In, Bit>,
     pub keys: KeysIn,
     pub number: Signal<In, Bits<PAGE_NUMBER_BITS>>,
+    pub top_row: Signal<In, Coordinate>,
     pub page: Signal<Out, Bits<PAGE_BITS>>,
 
     list: SortedList,
     key_held: DFF<Key>,
+    is_last: DFF<Bit>,
     row: DFF<Coordinate>,
     column: DFF<Coordinate>,
     wanted: DFF<Bits<PAGE_NUMBER_BITS>>,
@@ -122,7 +124,7 @@ impl Default for Shortlist {
             length: constant(LENGTH),
             most_surprisal: constant(MAX_SURPRISAL),
             no_cell: constant((1u32 << CELL_BITS) - 1);
-            clock, clear, constants, keys, number, page, list, key_held, row, column, wanted, popping, rank, top, popped,
+            clock, clear, constants, keys, number, top_row, page, list, key_held, is_last, row, column, wanted, popping, rank, top, popped,
             keeping, gap, surprisal, candidate, candidates
         })
     }
@@ -132,8 +134,9 @@ impl Logic for Shortlist {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, row, column, wanted, popping, rank, top, candidates);
-        clock!(self, clock, list, key_held, popped, keeping, candidate);
+        clock!(self, clock, list, key_held, is_last, popped, keeping, candidate);
         self.key_held.d.next = self.keys.key.val();
+        self.is_last.d.next = self.keys.last.val();
         self.list.entry.next.key = self.key_held.q.val();
         self.list.entry.next.point = (bit_cast::<CELL_BITS, COORDINATE_BITS>(self.row.q.val())
             << COORDINATE_BITS.val())
@@ -148,14 +151,11 @@ impl Logic for Shortlist {
             self.rank.d.next = self.rank.q.val() + 1;
         }
         if self.keys.first.val() {
-            self.row.d.next = 0.into();
+            self.row.d.next = self.top_row.val();
             self.column.d.next = 0.into();
             self.wanted.d.next = self.number.val();
             self.popping.d.next = false;
-        } else if !self.popping.q.val()
-            && self.row.q.val() == self.last.val()
-            && self.column.q.val() == self.last.val()
-        {
+        } else if self.is_last.q.val() {
             self.popping.d.next = true;
             self.rank.d.next = 0.into();
         }

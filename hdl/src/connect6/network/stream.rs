@@ -4,7 +4,7 @@ use rust_hdl::prelude::*;
 use sixfold_rules::connect6::WINDOW;
 
 use super::shape::{CHANNEL_BITS, KEY_BITS, PAGE, PAGES, PATTERNS, STEPS};
-use crate::connect6::cell::{CELL_BITS, Lane, StoneWrite};
+use crate::connect6::cell::{CELL_BITS, Coordinate, Lane, StoneWrite};
 use crate::connect6::sizes::TENSIONS;
 
 pub(super) const LINES: usize = STEPS.len();
@@ -41,6 +41,14 @@ pub(in crate::connect6) struct Pass {
     pub tension: Bits<TENSION_BITS>,
 }
 
+/// A pass that is under way: the first row that it sees, and how many it streams.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(super) struct View {
+    pub pass: Pass,
+    pub top: Coordinate,
+    pub rows: Coordinate,
+}
+
 /// How passes are asked for. `stone` keeps the network's copy of the lanes' boards in step. `ask`
 /// queues `pass`; a lane may have one, and its board may not change until it is answered.
 #[derive(LogicInterface, Default)]
@@ -59,6 +67,8 @@ pub(super) struct Place {
     pub empty: Bit,
     /// It is empty and in a live window. All the channels of any other place are zero.
     pub active: Bit,
+    /// The board ends here.
+    pub last: Bit,
 }
 
 /// What stands on a place. The border is both sides' stones at once, which kills every window.
@@ -81,6 +91,7 @@ bundle! {
     /// Their keys. That of a place which is not empty is zero.
     pub(super) struct KeysOut {
         pub first: Signal<Out, Bit>,
+        pub last: Signal<Out, Bit>,
         pub key: Signal<Out, Key>,
     }
     pub(super) struct KeysIn;

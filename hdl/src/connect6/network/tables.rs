@@ -67,7 +67,7 @@ impl Table {
     /// Its rows, in a band for each layer whose channels they stand for, and its columns.
     #[inline]
     fn layout(self, shape: Shape) -> ([usize; 3], usize) {
-        let Shape { embedded, messages, mixed, hidden } = shape;
+        let Shape { embedded, messages, mixed, hidden, .. } = shape;
         match self {
             Table::Embedding => ([STAGES * 2 * PATTERNS, 0, 0], embedded),
             Table::Windows => ([STAGES * WINDOW_CLASSES, 0, 0], messages),

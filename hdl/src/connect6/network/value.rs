@@ -4,7 +4,7 @@
 use rust_hdl::prelude::*;
 
 use super::pools::{POOL_BITS, Pool};
-use super::shape::{GAIN_SHIFT, HIDDEN_BITS, HIDDEN_SHIFT, PASS_CLOCKS, Shape, WIDEST};
+use super::shape::{GAIN_SHIFT, HIDDEN_BITS, HIDDEN_SHIFT, Shape, VALUE_SPARE_CLOCKS, WIDEST};
 use super::shortlist::PAGE_LATENCY;
 use super::stream::TENSION_BITS;
 use super::{NetworkWeights, Table};
@@ -33,9 +33,12 @@ const PRODUCTS: usize = 2 + 3;
 const SHARING: usize = ACTIVATION_LATENCY + 3;
 /// The answer comes with its page: after that is whole, and before the next one starts.
 const LEAST_LATENCY: usize = PAGE_LATENCY + clog2(WIDEST) + 4;
-const MOST_LATENCY: usize = PASS_CLOCKS - PAGE_LATENCY;
-/// What the pipeline may add to the clocks of the hidden units.
-const PIPELINE: usize = PRODUCTS + clog2(3 * WIDEST) + SHARING + ACTIVATION_LATENCY + 3;
+const _: () = assert!(spare_clocks(3 * WIDEST) <= VALUE_SPARE_CLOCKS);
+
+/// Those of a pass that the hidden units cannot have: the page's, and the pipeline's.
+const fn spare_clocks(channels: usize) -> usize {
+    PAGE_LATENCY + PRODUCTS + clog2(channels) + SHARING + ACTIVATION_LATENCY + 3
+}
 
 /// In two's complement, and wide enough for so many terms at their greatest.
 const fn sum_bits(terms: usize) -> usize {
@@ -45,7 +48,8 @@ const fn sum_bits(terms: usize) -> usize {
 /// How many pools are weighed in one clock, and the clocks that a hidden unit then takes. A wider
 /// network has more multipliers, so that a pass takes no longer.
 fn ways_and_groups(shape: Shape) -> (usize, usize) {
-    let most_groups = ((MOST_LATENCY - PIPELINE) / shape.hidden).min(MOST_GROUPS);
+    let most_groups =
+        ((shape.least_clocks() - spare_clocks(shape.channels())) / shape.hidden).min(MOST_GROUPS);
     let ways = shape.channels().div_ceil(most_groups).max(2);
     (ways, shape.channels().div_ceil(ways))
 }
@@ -115,7 +119,7 @@ impl Logic for Way {
 /// Works out the log-odds from the pools, a hidden unit at a time.
 ///
 /// `start` is a pulse. `pools` and `tension` hold from the clock after it until `done`, a pulse
-/// from [`LEAST_LATENCY`] to [`MOST_LATENCY`] clocks later, with which comes `odds`.
+/// with which comes `odds`. That is [`LEAST_LATENCY`] clocks later or more, and within the quickest pass.
 #[derive(LogicBlock)]
 pub(super) struct Value {
     pub clock: Signal<In, Clock>,

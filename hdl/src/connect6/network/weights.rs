@@ -58,7 +58,7 @@ impl TryFrom<NetworkFile> for NetworkWeights {
     type Error = String;
 
     fn try_from(NetworkFile { shape, mut tables }: NetworkFile) -> Result<Self, String> {
-        let shape = shape.unwrap_or(Shape::USUAL);
+        let shape = shape.unwrap_or(Shape::OF_VERSION_2);
         shape.check().map_err(|why| why.to_string())?;
         let mut weights = Tables::zeros(shape);
         for &table in Table::ALL {
@@ -93,9 +93,12 @@ impl TryFrom<NetworkFile> for NetworkWeights {
 /// As the weights file has them, a row to a line.
 impl fmt::Display for NetworkWeights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Shape { embedded, messages, mixed, hidden } = self.shape();
+        let Shape { embedded, messages, mixed, hidden, margin } = self.shape();
         let inputs = format!("embedded = {embedded}, messages = {messages}");
-        writeln!(f, "shape = {{ {inputs}, mixed = {mixed}, hidden = {hidden} }}")?;
+        writeln!(
+            f,
+            "shape = {{ {inputs}, mixed = {mixed}, hidden = {hidden}, margin = {margin} }}"
+        )?;
         for &table in Table::ALL {
             writeln!(f, "{} = [", table.facts().0)?;
             for row in self.of(table).chunks(table.columns(self.shape())) {

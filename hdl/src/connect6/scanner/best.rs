@@ -26,14 +26,12 @@ struct Merge {
 
     ours: Signal<Local, Pick>,
     theirs: Signal<Local, Pick>,
-    /// At `PICKS * i + j`: `left[i]` comes before `right[j]`.
-    before_right: [Signal<Local, Bit>; PICKS * PICKS],
+    /// At `PICKS * i + j`: the first `i` of the left come before `right[j]`.
+    before_right: [Signal<Local, Bit>; (PICKS + 1) * PICKS],
     merged: [Signal<Local, Pick>; 2 * PICKS],
     held: Vec<DFF<Pick>>,
     nothing: Constant<Pick>,
     _left: usize,
-    /// The right list's length, and one more for its end if it is short.
-    _right: usize,
     constants: Constants,
 }
 
@@ -42,8 +40,7 @@ impl Merge {
         with_defaults!(Self {
             held: several((left + right).min(PICKS)),
             nothing: Constant::new(Pick::default()),
-            _left: left.min(PICKS),
-            _right: (right + 1).min(PICKS);
+            _left: left.min(PICKS);
             clock, left, right, restart, best, ours, theirs, before_right, merged, constants
         })
     }
@@ -56,23 +53,27 @@ impl Logic for Merge {
             self.merged[place].next = self.right[place].val();
             self.merged[place + PICKS].next = self.nothing.val();
             self.best[place].next = self.nothing.val();
-            self.ours.next = self.left[place].val();
-            for j in 0..PICKS {
-                self.theirs.next = self.right[j].val();
-                self.before_right[PICKS * place + j].next =
+            self.before_right[place].next = true;
+            for i in 0..PICKS {
+                self.before_right[PICKS * (i + 1) + place].next = false;
+            }
+            self.theirs.next = self.right[place].val();
+            self.ours.next = self.nothing.val();
+            for i in 0..self._left {
+                self.ours.next = self.left[i].val();
+                self.before_right[PICKS * (i + 1) + place].next =
                     !self.restart.val() && self.ours.val().key >= self.theirs.val().key;
             }
         }
-        // Each left pick in turn takes its place, and pushes the right picks that it beats down one.
-        for i in 0..self._left {
-            for j in 0..self._right {
+        // If `i` left picks and `j` right ones come first, the next is the better of the two that
+        // follow them. For each place, the last `i` that gets here is the true one.
+        for i in 0..PICKS {
+            for j in 0..PICKS {
                 if self.before_right[PICKS * i + j].val() {
-                    self.merged[i + j].next = self.left[i].val();
-                }
-            }
-            for j in 0..self._right {
-                if self.before_right[PICKS * i + j].val() {
-                    self.merged[i + j + 1].next = self.right[j].val();
+                    self.merged[i + j].next = self.right[j].val();
+                    if self.before_right[PICKS * (i + 1) + j].val() {
+                        self.merged[i + j].next = self.left[i].val();
+                    }
                 }
             }
         }

@@ -2,14 +2,18 @@
 
 use rust_hdl::prelude::*;
 
+use super::counter::{COUNTING_CLOCKS, WorkSource};
 use super::rotation::Rotation;
 use crate::connect6::tree::{Conclusion, UpkeepSource, WalkSource};
 use crate::connect6::unit::task::Finding;
+use crate::parts::Delay;
 
 /// The clocks of `Peek`, and of `Halt`.
 const PEEK_CLOCKS: usize = 5;
 const HALT_CLOCKS: usize = 6;
-constants!(HALT_CLOCKS, PEEK_CLOCKS);
+/// The first lane's `Peek` is longer, since it starts by closing the round.
+const FIRST_PEEK_CLOCKS: usize = COUNTING_CLOCKS + PEEK_CLOCKS;
+constants!(COUNTING_CLOCKS, FIRST_PEEK_CLOCKS, HALT_CLOCKS, PEEK_CLOCKS);
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 pub(super) enum State {
@@ -30,7 +34,7 @@ pub(super) enum State {
 /// Steps through the [`State`]s, from `start` to `done`, which are pulses.
 ///
 /// A visit to a lane is five clocks of `Peek`, and then `Judge` for as long as the lane keeps it
-/// waiting. `count` and `collect` are pulses that follow the inputs at once.
+/// waiting. The pulses of `work` follow the inputs at once.
 #[derive(LogicBlock)]
 pub(super) struct Control {
     pub clock: Signal<In, Clock>,
@@ -46,9 +50,7 @@ pub(super) struct Control {
     pub upkeep: UpkeepSource,
 
     pub state: Signal<Out, State>,
-    /// Count a quantum of the lane's scans; or count the last of them, and take its finding.
-    pub count: Signal<Out, Bit>,
-    pub collect: Signal<Out, Bit>,
+    pub work: WorkSource,
     /// The first lane runs the threat search at the root.
     pub proving: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
@@ -64,12 +66,14 @@ pub(super) struct Control {
     drained: DFF<Bit>,
     result: DFF<Conclusion>,
     /// Bit `n` is set `n` clocks into a wait.
-    waited: DFF<Bits<HALT_CLOCKS>>,
+    waited: DFF<Bits<FIRST_PEEK_CLOCKS>>,
     at_root: DFF<Bit>,
     second_pass: DFF<Bit>,
+    is_first: DFF<Bit>,
     is_prover: DFF<Bit>,
     halted: DFF<Bit>,
-    concluded: DFF<Bit>,
+    /// It waits for the last scans to be counted.
+    concluded: Delay<Bit>,
     moving_on: Signal<Local, Bit>,
     constants: Constants,
 }
@@ -77,10 +81,11 @@ pub(super) struct Control {
 impl Control {
     pub fn new(lanes: usize) -> Self {
         with_defaults!(Self {
-            rotation: Rotation::new(lanes);
-            clock, clear, start, hurry, spent, finding, issue, walk, upkeep, state, count, collect, proving,
+            rotation: Rotation::new(lanes),
+            concluded: Delay::new(COUNTING_CLOCKS);
+            clock, clear, start, hurry, spent, finding, issue, walk, upkeep, state, work, proving,
             done, conclusion, now, ahead, finished, over, drained, result, waited, at_root, second_pass,
-            is_prover, halted, concluded, moving_on, constants
+            is_first, is_prover, halted, moving_on, constants
         })
     }
 }
@@ -88,10 +93,11 @@ impl Control {
 impl Logic for Control {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, now, waited, at_root, second_pass, is_prover, halted, concluded);
-        dff_setup!(self, clock, ahead, finished, over, drained, result);
-        clock!(self, clock, rotation);
+        dff_setup!(self, clock, now, waited, at_root, second_pass, is_prover, halted);
+        dff_setup!(self, clock, is_first, ahead, finished, over, drained, result);
+        clock!(self, clock, rotation, concluded);
         // All of this settles while the finding is on its way.
+        self.is_first.d.next = self.rotation.lane.val() == 0;
         self.is_prover.d.next = self.at_root.q.val() && self.rotation.lane.val() == 0;
         self.ahead.d.next = self.finding.val().scans > self.rotation.allowance.val();
         self.finished.d.next = self.finding.val().done;
@@ -100,10 +106,11 @@ impl Logic for Control {
         self.drained.d.next = self.upkeep.draining.val() && !self.rotation.any_exposed.val();
 
         self.waited.d.next = 1.into();
-        self.concluded.d.next = false;
+        self.concluded.now.next = false;
         self.moving_on.next = false;
-        self.count.next = false;
-        self.collect.next = false;
+        self.work.count.next = false;
+        self.work.collect.next = false;
+        self.work.close.next = false;
         self.upkeep.sweep.next = false;
         self.upkeep.choose.next = false;
         match self.now.q.val() {
@@ -119,7 +126,11 @@ impl Logic for Control {
             }
             State::Peek => {
                 self.waited.d.next = self.waited.q.val() << 1;
-                if self.waited.q.val().get_bit(PEEK_CLOCKS - 1) {
+                self.work.close.next =
+                    self.is_first.q.val() && self.waited.q.val().get_bit(COUNTING_CLOCKS - 1);
+                if self.waited.q.val().get_bit(FIRST_PEEK_CLOCKS - 1)
+                    || (self.waited.q.val().get_bit(PEEK_CLOCKS - 1) && !self.is_first.q.val())
+                {
                     self.waited.d.next = 1.into();
                     self.now.d.next = State::Judge;
                     if self.over.q.val() {
@@ -138,14 +149,14 @@ impl Logic for Control {
                         self.now.d.next = State::Walk;
                     }
                 } else if self.ahead.q.val() {
-                    self.count.next = true;
+                    self.work.count.next = true;
                     self.moving_on.next = true;
                 } else if self.finished.q.val() {
-                    self.collect.next = true;
+                    self.work.collect.next = true;
                     if !self.is_prover.q.val() {
                         self.now.d.next = State::Walk;
                     } else if self.finding.val().found {
-                        self.concluded.d.next = true;
+                        self.concluded.now.next = true;
                         self.now.d.next = State::Idle;
                     } else if self.second_pass.q.val() {
                         self.at_root.d.next = false;
@@ -175,7 +186,7 @@ impl Logic for Control {
             }
             State::Choosing => {
                 if self.upkeep.chosen.val() {
-                    self.concluded.d.next = true;
+                    self.concluded.now.next = true;
                     self.now.d.next = State::Idle;
                 }
             }
@@ -191,7 +202,7 @@ impl Logic for Control {
         }
 
         // Any finding is kept as if it were the root's win. If it is not, the chooser's replaces it.
-        if self.collect.val() {
+        if self.work.collect.val() {
             self.result.d.next.first = self.finding.val().first;
             self.result.d.next.second = self.finding.val().second;
             self.result.d.next.won = true;
@@ -206,16 +217,19 @@ impl Logic for Control {
             self.moving_on.val() && (self.second_pass.d.val() || self.hurry.val());
         self.rotation.clear.next = self.clear.val();
         self.rotation.state.next = self.now.q.val();
-        self.rotation.count.next = self.count.val();
+        self.rotation.count.next = self.work.count.val();
         self.rotation.issue.next = self.issue.val();
         self.rotation.exposed.next = self.walk.exposed.val();
         self.walk.start.next = self.now.q.val() == State::Walk;
+        self.work.walk.next = self.walk.start.val();
+        self.work.child.next = self.walk.weighed.val();
+        self.work.sweep.next = self.upkeep.sweep.val();
         self.walk.lane.next = self.rotation.lane.val();
         self.walk.resume.next = self.rotation.has_task.val();
         self.upkeep.halt.next = self.halted.q.val();
         self.state.next = self.now.q.val();
         self.proving.next = self.at_root.q.val();
-        self.done.next = self.concluded.q.val();
+        self.done.next = self.concluded.late.val();
         self.conclusion.next = self.result.q.val();
     }
 }

@@ -7,12 +7,13 @@ mod rotation;
 
 use rust_hdl::prelude::*;
 
+use super::Profile;
 use super::cell::{Lane, StoneWrite};
 use super::tree::{Conclusion, UpkeepSource, WalkSource};
 use super::unit::task::{Finding, Task, TaskSink, TaskSource};
 use crate::job::BUDGET_BITS;
 use control::{Control, State};
-use counter::ScanCounter;
+use counter::{ScanCounter, WorkSource};
 use root::RootTask;
 
 /// The things that `activity` tells apart.
@@ -58,11 +59,12 @@ pub(super) struct Scheduler {
 }
 
 impl Scheduler {
-    pub fn new(lanes: usize) -> Self {
+    pub fn new(profile: &Profile) -> Self {
         with_defaults!(Self {
-            control: Control::new(lanes);
+            control: Control::new(profile.lanes),
+            counter: ScanCounter::new(profile.nodes);
             clock, clear, start, budget, hurry, done, conclusion, scans, loaded, walk, upkeep, from_tree,
-            to_unit, lane, activity, counter, root_task, lane_held, issue, job, stone, finding
+            to_unit, lane, activity, root_task, lane_held, issue, job, stone, finding
         })
     }
 }
@@ -84,9 +86,8 @@ impl Logic for Scheduler {
 
         self.counter.clear.next = self.clear.val();
         self.counter.budget.next = self.budget.val();
-        self.counter.count.next = self.control.count.val();
-        self.counter.collect.next = self.control.collect.val();
-        self.counter.task_scans.next = self.finding.q.val().scans;
+        WorkSource::join(&mut self.control.work, &mut self.counter.work);
+        self.counter.finding.next = self.finding.q.val();
         self.scans.next = self.counter.scans.val();
 
         self.root_task.budget.next = self.budget.val();

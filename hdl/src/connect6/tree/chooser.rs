@@ -101,9 +101,9 @@ impl Logic for Chooser {
             State::ReadRoot => {
                 self.next_first.d.next = self.node.val().child;
                 self.pair.d.next.won =
-                    self.node.val().decided && !self.node.val().presumed && !self.node.val().theirs;
+                    self.node.val().decided && !self.node.val().presumed && !self.node.val().mark;
                 self.pair.d.next.lost =
-                    self.node.val().decided && !self.node.val().presumed && self.node.val().theirs;
+                    self.node.val().decided && !self.node.val().presumed && self.node.val().mark;
                 self.pair.d.next.distance = self.node.val().distance;
                 if self.arrival.valid.val() {
                     self.state.d.next = State::NextFirst;
@@ -143,7 +143,7 @@ impl Logic for Chooser {
                     self.merit.d.next =
                         bit_cast::<MERIT_BITS, MEAN_BITS>(self.node.val().mean) | OPEN.val();
                     self.trust.d.next = self.log.log.val();
-                } else if self.node.val().theirs {
+                } else if self.node.val().mark {
                     self.pair.d.next.mean = MEAN_LOST.to_bits();
                     self.merit.d.next =
                         bit_cast::<MERIT_BITS, RESISTANCE_BITS>(self.resistance.val()) | LOST.val();

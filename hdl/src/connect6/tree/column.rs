@@ -34,9 +34,10 @@ pub(super) struct Column {
     written: DFF<Bits<COLUMN_BITS>>,
     banks: Vec<BlockRam<Bits<COLUMN_BITS>, OFFSET_BITS>>,
     bank_read: DFF<Bits<BANK_BITS>>,
-    /// The banks are chosen among in fours, which is what one LUT can do.
-    groups: Vec<Signal<Local, Bits<COLUMN_BITS>>>,
-    chosen: DFF<Bits<COLUMN_BITS>>,
+    /// A block RAM leaves time for one LUT, which can choose among four banks. The groups of four
+    /// that were not read hold zero.
+    groups: Vec<DFF<Bits<COLUMN_BITS>>>,
+    chosen: Signal<Local, Bits<COLUMN_BITS>>,
     constants: Constants,
 }
 
@@ -56,14 +57,15 @@ impl Column {
 impl Logic for Column {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, source, target, written, bank_read, chosen);
+        clock!(self, clock, source, target, written, bank_read);
         self.source.d.next = self.read_address.val();
         self.target.d.next = self.write_offset.val();
         self.written.d.next = self.write_data.val();
         self.bank_read.d.next = self.source.q.val().get_bits::<BANK_BITS>(OFFSET_BITS);
 
         for group in 0..self.groups.len() {
-            self.groups[group].next = self.banks[GROUP * group].read_data.val();
+            self.groups[group].clock.next = self.clock.val();
+            self.groups[group].d.next = self.banks[GROUP * group].read_data.val();
         }
         for bank in 0..self.banks.len() {
             self.banks[bank].clock.next = self.clock.val();
@@ -72,15 +74,16 @@ impl Logic for Column {
             self.banks[bank].write_address.next = self.target.q.val();
             self.banks[bank].write_data.next = self.written.q.val();
             if self.bank_read.q.val().get_bits::<GROUP_BITS>(0) == (bank & (GROUP - 1)).val() {
-                self.groups[bank / GROUP].next = self.banks[bank].read_data.val();
+                self.groups[bank / GROUP].d.next = self.banks[bank].read_data.val();
             }
         }
-        self.chosen.d.next = self.groups[0].val();
+        self.chosen.next = 0.into();
         for group in 0..self.groups.len() {
-            if self.bank_read.q.val().get_bits::<GROUP_BITS>(GROUP_BITS) == group.val() {
-                self.chosen.d.next = self.groups[group].val();
+            if self.bank_read.q.val().get_bits::<GROUP_BITS>(GROUP_BITS) != group.val() {
+                self.groups[group].d.next = 0.into();
             }
+            self.chosen.next = self.chosen.val() | self.groups[group].q.val();
         }
-        self.data.next = self.chosen.q.val();
+        self.data.next = self.chosen.val();
     }
 }

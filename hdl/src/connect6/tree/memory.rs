@@ -37,8 +37,8 @@ pub struct Node {
     pub tried: Width,
     pub open: Bits<OPEN_BITS>,
     pub decided: Bit,
-    /// The winner is the root's opponent.
-    pub theirs: Bit,
+    /// Once it is decided: the winner is the root's opponent. Until then: the era of its last visit.
+    pub mark: Bit,
     /// The result rests on defences that were chosen by score, so it is not a proof.
     pub presumed: Bit,
     /// The winner's turns from the root to its six; until then, the longest of the refutations.
@@ -59,7 +59,7 @@ impl From<Bits<NODE_BITS>> for Node {
             tried: word.get_bits(fields.get_my_offset_tried()),
             open: word.get_bits(fields.get_my_offset_open()),
             decided: word.get_bit(fields.get_my_offset_decided()),
-            theirs: word.get_bit(fields.get_my_offset_theirs()),
+            mark: word.get_bit(fields.get_my_offset_mark()),
             presumed: word.get_bit(fields.get_my_offset_presumed()),
             distance: word.get_bits(fields.get_my_offset_distance()),
         }

@@ -16,6 +16,8 @@ bundle! {
         /// The lane has a finding. Otherwise it is at the root.
         pub resume: Signal<In, Bit>,
         pub done: Signal<Out, Bit>,
+        /// A pulse for each child that is weighed on the way down, before `done`.
+        pub weighed: Signal<Out, Bit>,
         /// With a new task: a sweep could take the lane's node, or change what the task is for.
         pub exposed: Signal<Out, Bit>,
         /// The tree holds a whole turn; and its root is decided.

@@ -78,7 +78,7 @@ fn a_score_is_the_mean_and_the_tables_bonus() {
         puct.visits.next = visits.to_bits();
         puct.surprisal.next = surprisal.to_bits();
         puct.mean.next = 3000.into();
-        puct.run(4);
+        puct.run(5);
         let bonus = puct_bonus(70, log(parent), surprisal, log(visits.saturating_add(1)));
         assert_eq!(puct.score.val(), 3000 + u64::from(bonus));
     }

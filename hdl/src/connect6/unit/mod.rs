@@ -44,8 +44,9 @@ pub(super) struct Unit {
     pub seed: Signal<In, Bits<SEED_BITS>>,
     pub lane: Signal<In, Lane>,
     pub tasks: TaskSink,
-    /// For `sixfold bench` alone: a pulse for each pass of the network.
+    /// For `sixfold bench` alone: a pulse for each pass of the network, and whether that is busy.
     pub passed: Signal<Out, Bit>,
+    pub passing: Signal<Out, Bit>,
 
     stepper: Stepper,
     feeder: Feeder,
@@ -75,7 +76,7 @@ impl Unit {
             waiting: Waiting::new(profile.lanes),
             jobs: LutRam::with_depth(profile.lanes),
             findings: LutRam::with_depth(profile.lanes);
-            clock, clear, seed, lane, tasks, passed, fresh, stale, shown, laying, issued
+            clock, clear, seed, lane, tasks, passed, passing, fresh, stale, shown, laying, issued
         })
     }
 }
@@ -129,6 +130,7 @@ impl Logic for Unit {
         self.passes.port.lane.next = self.lane.val();
         self.tasks.page.next = self.passes.port.page.val();
         self.passed.next = self.passes.port.passed.val();
+        self.passing.next = self.passes.port.busy.val();
 
         // A task that ends with a pass is done when the network answers.
         self.findings.write.next = self.stepper.report.val();
@@ -143,6 +145,7 @@ impl Logic for Unit {
         if self.stale.q.val() || self.passes.port.pending.val() {
             self.shown.d.next.done = false;
         }
+        self.shown.d.next.rows = self.passes.port.rows.val();
         if self.has_network.val() {
             self.shown.d.next.odds = self.passes.port.odds.val();
         }

@@ -3,8 +3,8 @@
 use rust_hdl::prelude::*;
 
 use super::task::{ASSESS_SCAN_BITS, Finding, Odds, Page, Task, TaskKind, Width};
-use crate::connect6::cell::{LANE_BITS, Lane, Lanes, MAX_LANES, StoneWrite};
-use crate::connect6::network::shape::{PAGE, PAGES, PASS_SCANS};
+use crate::connect6::cell::{Coordinate, LANE_BITS, Lane, Lanes, MAX_LANES, StoneWrite};
+use crate::connect6::network::shape::{PAGE, PAGES};
 use crate::connect6::network::{Network, NetworkWeights, Pass};
 use crate::connect6::sizes::{TASK_SCAN_BITS, TENSIONS};
 use crate::connect6::tables;
@@ -16,7 +16,7 @@ const PAGE_NUMBER_BITS: usize = clog2(PAGES);
 const PLACE_BITS: usize = clog2(PAGE);
 constants!(PLACE_BITS);
 
-/// The `asker` asks for a pass with a `finding` that has a page, and whose scans include the pass. The
+/// The `asker` asks for a pass with a `finding` that has a page, and whose scans count it as one. The
 /// answers are those of the `lane` of a clock ago, which is `pending` from the clock after it asks.
 #[derive(LogicInterface, Default)]
 pub(super) struct PassPort {
@@ -28,11 +28,20 @@ pub(super) struct PassPort {
     pub finding: Signal<In, Finding>,
     /// A pulse for each pass.
     pub passed: Signal<Out, Bit>,
+    pub busy: Signal<Out, Bit>,
 
     pub lane: Signal<In, Lane>,
     pub pending: Signal<Out, Bit>,
     pub odds: Signal<Out, Odds>,
+    pub rows: Signal<Out, Coordinate>,
     pub page: Signal<Out, Page>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Answer {
+    odds: Odds,
+    rows: Coordinate,
+    page: Page,
 }
 
 /// A pass is always the last step of a task, so its answer does not go back through the stepper.
@@ -48,8 +57,7 @@ pub(super) struct Passes {
     request: DFF<Pass>,
     waiting: DFF<Lanes>,
     lane_waits: DFF<Bit>,
-    odds_kept: LutRam<Odds, LANE_BITS>,
-    pages_kept: LutRam<Page, LANE_BITS>,
+    answers: LutRam<Answer, LANE_BITS>,
     constants: Constants,
 }
 
@@ -57,8 +65,8 @@ impl Passes {
     pub fn new(weights: &NetworkWeights) -> Self {
         with_defaults!(Self {
             network: Network::new(weights),
-            tensions: rom(|scans| tables::tension((scans as u32).saturating_sub(PASS_SCANS)).to_bits());
-            clock, port, rank, asking, request, waiting, lane_waits, odds_kept, pages_kept, constants
+            tensions: rom(|scans| tables::tension((scans as u32).saturating_sub(1)).to_bits());
+            clock, port, rank, asking, request, waiting, lane_waits, answers, constants
         })
     }
 }
@@ -66,7 +74,7 @@ impl Passes {
 impl Logic for Passes {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, network, asking, request, waiting, lane_waits, odds_kept, pages_kept);
+        clock!(self, clock, network, asking, request, waiting, lane_waits, answers);
         self.tensions.address.next =
             bit_cast::<ASSESS_SCAN_BITS, TASK_SCAN_BITS>(self.port.finding.val().scans);
         self.rank.next = self.port.job.val().rank;
@@ -96,16 +104,16 @@ impl Logic for Passes {
         self.lane_waits.d.next = self.waiting.q.val().get_bit(self.port.lane.val().index());
         self.port.pending.next = self.lane_waits.q.val();
 
+        self.port.busy.next = self.network.busy.val();
         self.port.passed.next = self.network.done.val();
-        self.odds_kept.write.next = self.network.done.val();
-        self.odds_kept.write_address.next = self.network.lane.val();
-        self.odds_kept.write_data.next = self.network.odds.val();
-        self.odds_kept.read_address.next = self.port.lane.val();
-        self.port.odds.next = self.odds_kept.read_data.val();
-        self.pages_kept.write.next = self.network.done.val();
-        self.pages_kept.write_address.next = self.network.lane.val();
-        self.pages_kept.write_data.next = self.network.page.val();
-        self.pages_kept.read_address.next = self.port.lane.val();
-        self.port.page.next = self.pages_kept.read_data.val();
+        self.answers.write.next = self.network.done.val();
+        self.answers.write_address.next = self.network.lane.val();
+        self.answers.write_data.next.odds = self.network.odds.val();
+        self.answers.write_data.next.rows = self.network.rows.val();
+        self.answers.write_data.next.page = self.network.page.val();
+        self.answers.read_address.next = self.port.lane.val();
+        self.port.odds.next = self.answers.read_data.val().odds;
+        self.port.rows.next = self.answers.read_data.val().rows;
+        self.port.page.next = self.answers.read_data.val().page;
     }
 }

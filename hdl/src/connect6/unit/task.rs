@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use crate::connect6::Effort;
-use crate::connect6::cell::{CELL_BITS, Cell, StoneWrite};
+use crate::connect6::cell::{CELL_BITS, Cell, Coordinate, StoneWrite};
 use crate::connect6::network::shape::PAGE;
 use crate::connect6::scanner::{KEY_BITS, Key, ScanValue, Stones, ThreatCount};
 use crate::connect6::sizes::{MAX_ATTACK_TURNS, MAX_CANDIDATES, ODDS_BITS, PICKS, TASK_SCAN_BITS};
@@ -98,6 +98,8 @@ pub struct Finding {
     pub odds: Odds,
     /// The task ended with a pass, so a [`Page`] goes with it. That holds the candidate of a `Rank`.
     pub has_page: Bit,
+    /// Those that the pass streamed.
+    pub rows: Coordinate,
 }
 
 bundle! {

@@ -74,6 +74,7 @@ pub(super) struct Network {
     centre: DFF<Slot>,
     leaving: Delay<Slot>,
     has_key: Delay<Bit>,
+    clearing: DFF<Bit>,
 }
 
 impl Network {
@@ -104,7 +105,7 @@ impl Network {
             nearing: Delay::new(plan.taps_latency() - 2),
             leaving: Delay::new(1 + Lane::latency(plan.channels) - STREAM_LATENCY),
             has_key: Delay::new(STREAM_LATENCY);
-            clock, start, cancel, row, column, planes, keyed, key, done, mean, word, centre
+            clock, start, cancel, row, column, planes, keyed, key, done, mean, word, centre, clearing
         })
     }
 }
@@ -119,11 +120,11 @@ impl Logic for Network {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, sequencer, weights, word, level_maps, window, stream_map, pools, value);
-        clock!(self, clock, nearing, centre, leaving, has_key);
+        clock!(self, clock, nearing, centre, leaving, has_key, clearing);
         self.sequencer.start.next = self.start.val();
         self.sequencer.cancel.next = self.cancel.val();
-        self.row.next = self.sequencer.slot.val().row;
-        self.column.next = self.sequencer.slot.val().column;
+        self.row.next = self.sequencer.row.val();
+        self.column.next = self.sequencer.column.val();
         self.nearing.now.next = self.sequencer.slot.val();
         self.centre.d.next = self.nearing.late.val();
         self.leaving.now.next = self.centre.q.val();
@@ -162,7 +163,8 @@ impl Logic for Network {
         self.key.next = self.lanes[0].output_plus_offset.val();
 
         self.pools.slot.next = self.stream_map.finished.slot.val();
-        self.value.clear.next = self.start.val() || self.cancel.val();
+        self.clearing.d.next = self.start.val() || self.cancel.val();
+        self.value.clear.next = self.clearing.q.val();
         PoolsIn::join(&mut self.value.pools, &mut self.pools.pools);
         self.done.next = self.value.done.val();
         self.mean.next = self.value.mean.val();

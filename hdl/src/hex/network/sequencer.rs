@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::shape::{MOST_LAYERS, Shape};
 use super::words::{CELL_BITS, SWEEP_BITS, Slot};
 use crate::hex::words::Coordinate;
-use crate::parts::constant;
+use crate::parts::{Replica, constant};
 
 const LAYER_BITS: usize = clog2(MOST_LAYERS);
 pub const WEIGHT_ADDRESS_BITS: usize =
@@ -22,6 +22,9 @@ pub struct Sequencer {
     pub cancel: Signal<In, Bit>,
     pub weight_address: Signal<Out, Bits<WEIGHT_ADDRESS_BITS>>,
     pub slot: Signal<Out, Slot>,
+    /// The slot's, for the board.
+    pub row: Signal<Out, Coordinate>,
+    pub column: Signal<Out, Coordinate>,
 
     running: DFF<Bit>,
     tick: DFF<Bits<CELL_BITS>>,
@@ -29,7 +32,11 @@ pub struct Sequencer {
     layer: DFF<Bits<LAYER_BITS>>,
     loading: DFF<Bit>,
     address: DFF<Bits<WEIGHT_ADDRESS_BITS>>,
+    /// A clock ahead of the slot. Its users lie far apart, so the board has registers of its own.
     now: DFF<Slot>,
+    slot_held: DFF<Slot>,
+    row_held: Replica<Coordinate>,
+    column_held: Replica<Coordinate>,
     last_tick: Constant<Bits<CELL_BITS>>,
     launch_tick: Constant<Bits<CELL_BITS>>,
     last_word_tick: Constant<Bits<CELL_BITS>>,
@@ -46,14 +53,17 @@ impl Sequencer {
         let first_slot = Slot { valid: true, at_top: true, at_left: true, ..Slot::default() };
         with_defaults!(Self {
             last_tick: constant(plan.sweep_clocks() - 1),
-            launch_tick: constant(plan.lead() - 1),
+            launch_tick: constant(plan.lead() - 2),
             last_word_tick: constant(plan.sweep_words() - 1),
             last_sweep: constant(plan.sweeps() - 1),
             sweep_mask: constant((1_u32 << plan.sweep_bits()) - 1),
             last_layer: constant(plan.layers - 1),
             last_but_one: constant(plan.size - 2),
+            row_held: Replica::new(true),
+            column_held: Replica::new(true),
             first_slot: Constant::new(first_slot);
-            clock, start, cancel, weight_address, slot, running, tick, sweep, layer, loading, address, now
+            clock, start, cancel, weight_address, slot, running, tick, sweep, layer, loading, address, now,
+            row, column, slot_held
         })
     }
 }
@@ -102,7 +112,7 @@ impl Logic for Sequencer {
             self.now.d.next.valid = self.now.q.val().valid && !self.now.q.val().at_bottom;
             self.now.d.next.at_right = false;
         }
-        if self.tick.q.val() == self.launch_tick.val() {
+        if self.running.q.val() && self.tick.q.val() == self.launch_tick.val() {
             self.now.d.next = self.first_slot.val();
             self.now.d.next.sweep = self.sweep.q.val() & self.sweep_mask.val();
             self.now.d.next.odd_layer = self.layer.q.val().get_bit(0);
@@ -115,6 +125,12 @@ impl Logic for Sequencer {
         }
 
         self.weight_address.next = self.address.q.val();
-        self.slot.next = self.now.q.val();
+        clock!(self, clock, slot_held, row_held, column_held);
+        self.slot_held.d.next = self.now.q.val();
+        self.row_held.d.next = self.now.q.val().row;
+        self.column_held.d.next = self.now.q.val().column;
+        self.slot.next = self.slot_held.q.val();
+        self.row.next = self.row_held.q.val();
+        self.column.next = self.column_held.q.val();
     }
 }

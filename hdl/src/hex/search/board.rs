@@ -6,7 +6,6 @@ use super::reach::Reach;
 use super::stones::Stones;
 use super::view::{MAPS, View};
 use super::words::Load;
-use crate::hex::words::Row;
 
 /// The clocks from a change of the stones to the floods' word of it.
 const SETTLING: usize = 6;
@@ -27,13 +26,12 @@ pub struct Board {
     pub path: PathSink,
     pub cells: CellServer,
 
-    /// Those of the side to move at the root, and the other's.
+    /// The job's own stones and dark's, then the job's others and light's.
     sides: [Stones; 2],
     /// From dark's two edges, and then light's.
     reaches: [Reach; 4],
     view: View,
-    colour: Signal<Local, Row>,
-    other_to_move: DFF<Bit>,
+    light_first: DFF<Bit>,
     light_to_move: DFF<Bit>,
     clearing: DFF<Bit>,
     changes: DFF<Bits<SETTLING>>,
@@ -50,7 +48,7 @@ impl Board {
             sides: [(); 2].map(|()| Stones::new(size)),
             reaches: edges.map(Reach::new),
             view: View::new(size);
-            clock, load, light_at_root, restore, rotated, path, cells, colour, other_to_move,
+            clock, load, light_at_root, restore, rotated, path, cells, light_first,
             light_to_move, clearing, changes, constants
         })
     }
@@ -60,15 +58,17 @@ impl Logic for Board {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, view);
-        dff_setup!(self, clock, other_to_move, light_to_move, clearing, changes);
-        self.other_to_move.d.next =
-            (self.other_to_move.q.val() ^ self.path.lay.val()) && !self.restore.val();
-        self.light_to_move.d.next = self.other_to_move.q.val() ^ self.light_at_root.val();
+        dff_setup!(self, clock, light_first, light_to_move, clearing, changes);
+        self.light_first.d.next = self.light_at_root.val();
+        self.light_to_move.d.next = self.light_to_move.q.val() ^ self.path.lay.val();
+        if self.restore.val() {
+            self.light_to_move.d.next = self.light_first.q.val();
+        }
         self.clearing.d.next = self.restore.val();
         self.sides[0].loaded.next = self.load.val().own;
         self.sides[1].loaded.next = self.load.val().other;
-        self.sides[0].lay.next = self.path.lay.val() && !self.other_to_move.q.val();
-        self.sides[1].lay.next = self.path.lay.val() && self.other_to_move.q.val();
+        self.sides[0].lay.next = self.path.lay.val() && !self.light_to_move.q.val();
+        self.sides[1].lay.next = self.path.lay.val() && self.light_to_move.q.val();
         for side in 0..2 {
             self.sides[side].clock.next = self.clock.val();
             self.sides[side].load.next = self.load.val().valid;
@@ -76,6 +76,12 @@ impl Logic for Board {
             self.sides[side].restore.next = self.restore.val();
             self.sides[side].row.next = self.path.row.val();
             self.sides[side].column.next = self.path.column.val();
+            for place in 0..self.sides[0].rows.len() {
+                self.sides[side].at_root[place].next = self.sides[side].job[place].val();
+                if self.light_first.q.val() {
+                    self.sides[side].at_root[place].next = self.sides[1 - side].job[place].val();
+                }
+            }
         }
 
         self.changes.d.next =
@@ -86,12 +92,9 @@ impl Logic for Board {
             self.reaches[flood].clear.next = self.clearing.q.val();
             self.path.settled.next = self.path.settled.val() && !self.reaches[flood].growing.val();
             for place in 0..self.sides[0].rows.len() {
-                self.colour.next = self.sides[flood / 2].rows[place].val();
-                if self.light_at_root.val() {
-                    self.colour.next = self.sides[1 - flood / 2].rows[place].val();
-                }
-                self.reaches[flood].stones[place].next = self.colour.val();
-                self.view.maps[MAPS * place + 3 * (flood / 2)].next = self.colour.val();
+                self.reaches[flood].stones[place].next = self.sides[flood / 2].rows[place].val();
+                self.view.maps[MAPS * place + 3 * (flood / 2)].next =
+                    self.sides[flood / 2].rows[place].val();
                 self.view.maps[MAPS * place + 3 * (flood / 2) + 1 + flood % 2].next =
                     self.reaches[flood].near[place].val();
             }

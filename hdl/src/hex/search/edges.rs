@@ -1,11 +1,15 @@
 use rust_hdl::prelude::*;
+use sixfold_rules::hex::Size;
 
 use super::limits::{CANDIDATES, MOST_NODES};
 use super::ports::CandidateSink;
 use super::words::{ADDRESS_BITS, Address, Edge, RANK_BITS, Rank};
+use crate::hex::words::Coordinate;
 use crate::parts::{FAR_LATENCY, FarRam, constant};
 
 const PLACE_BITS: usize = clog2(MOST_NODES * CANDIDATES);
+/// The edges in a bank of the memory.
+const BANK: usize = 1 << 14;
 /// The clocks from a rank to its edge.
 pub const EDGE_LATENCY: usize = 1 + FAR_LATENCY;
 
@@ -29,12 +33,16 @@ pub struct Edges {
     place: DFF<Bits<PLACE_BITS>>,
     writing: DFF<Bit>,
     entering: DFF<Edge>,
+    /// The edges fill most of the block RAM, so only the bits of this are kept of a row or a column,
+    /// and it stands in for `present`. Synthesis drops the bits that are always zero.
+    no_row: Constant<Coordinate>,
 }
 
 impl Edges {
-    pub fn new(nodes: usize) -> Self {
+    pub fn new(size: Size, nodes: usize) -> Self {
         with_defaults!(Self {
-            memory: FarRam::with_depth(nodes * CANDIDATES),
+            memory: FarRam::new(nodes * CANDIDATES, BANK),
+            no_row: constant((size.get() + 1).next_power_of_two() - 1),
             a_node: constant(CANDIDATES);
             clock, node, tried, read, candidates, shifted, product, first, rank, place, writing,
             entering
@@ -61,10 +69,20 @@ impl Logic for Edges {
         }
         self.place.d.next = self.first.q.val() + bit_cast::<PLACE_BITS, RANK_BITS>(self.rank.val());
         self.writing.d.next = self.candidates.given.val();
-        self.entering.d.next = self.candidates.candidate.val();
+        self.entering.d.next.present = false;
+        self.entering.d.next.row = self.candidates.candidate.val().row & self.no_row.val();
+        self.entering.d.next.column = self.candidates.candidate.val().column & self.no_row.val();
+        self.entering.d.next.surprisal = self.candidates.candidate.val().surprisal;
+        if !self.candidates.candidate.val().present {
+            self.entering.d.next.row = self.no_row.val();
+        }
         self.memory.address.next = self.place.q.val();
         self.memory.write.next = self.writing.q.val();
         self.memory.written.next = self.entering.q.val();
-        self.read.next = self.memory.word.val();
+        self.read.next.present =
+            (self.memory.word.val().row & self.no_row.val()) != self.no_row.val();
+        self.read.next.row = self.memory.word.val().row & self.no_row.val();
+        self.read.next.column = self.memory.word.val().column & self.no_row.val();
+        self.read.next.surprisal = self.memory.word.val().surprisal;
     }
 }

@@ -38,9 +38,15 @@ impl Engine {
             allowance: Allowance::new(design.visit_scans(), profile.nodes),
             board: Board::new(*size),
             evaluator: Evaluator::new(*size, weights, profile.lanes),
-            walker: Walker::new(weights.tree(), profile.nodes);
+            walker: Walker::new(*size, weights.tree(), profile.nodes);
             clock, job, control, leader, answer, load, at_root, of_root
         })
+    }
+}
+
+impl crate::job::Engine for Engine {
+    fn ports(&mut self) -> (&mut Signal<In, Clock>, &mut JobSink) {
+        (&mut self.clock, &mut self.job)
     }
 }
 

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
 use super::limits::{CONVINCING_MEAN, CONVINCING_VISITS};
-use super::words::{Edge, Node, Verdict};
+use super::words::{Count, Edge, Node, Verdict};
 use crate::search::tables::MEAN_EVEN;
 use crate::search::words::Mean;
 
@@ -27,6 +27,8 @@ pub struct Leader {
     pub convincing: Signal<Out, Bit>,
 
     leading: DFF<Node>,
+    /// Visits come one at a time, so a child takes the lead with exactly so many.
+    to_lead: DFF<Count>,
     worth: DFF<Mean>,
     rose: DFF<Bit>,
     is_convincing: DFF<Bit>,
@@ -36,7 +38,8 @@ pub struct Leader {
 impl Logic for Leader {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, leading, worth, rose, is_convincing);
+        dff_setup!(self, clock, leading, to_lead, worth, rose, is_convincing);
+        self.to_lead.d.next = self.leading.q.val().visits + 1;
         self.rose.d.next = false;
         if self.first_given.val() {
             self.leading.d.next.row = self.first_candidate.val().row;
@@ -46,7 +49,7 @@ impl Logic for Leader {
         if self.of_root.val().done {
             self.leading.d.next.mean = self.of_root.val().mean;
         }
-        if self.child_stored.val() && self.child.val().visits > self.leading.q.val().visits {
+        if self.child_stored.val() && self.child.val().visits == self.to_lead.q.val() {
             self.leading.d.next = self.child.val();
             self.rose.d.next = true;
         }

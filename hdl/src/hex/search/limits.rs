@@ -6,8 +6,8 @@ use crate::search::tables::{MEAN_EVEN, MEAN_SWING};
 
 /// The cells that a node considers: those with the best priors.
 pub const CANDIDATES: usize = 12;
-/// The room in the largest tree.
-pub(crate) const MOST_NODES: usize = 5120;
+/// The room in the largest tree, which nearly fills an xc7s50's block RAM.
+pub(crate) const MOST_NODES: usize = 8191;
 
 /// The merit of a cell that wins at once. Any other cell's is its key, which is far lower.
 pub const WINNING: u16 = (1 << MERIT_BITS) - 1;

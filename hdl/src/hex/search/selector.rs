@@ -10,7 +10,7 @@ use crate::search::tables::MEAN_EVEN;
 use crate::search::words::{Mean, VISIT_BITS};
 
 /// The clocks that each stone takes: it is read, held in a register, scored, and compared.
-const BEAT: usize = 8;
+const BEAT: usize = 9;
 const _: () = assert!(FAR_LATENCY + 1 + 3 < BEAT && EDGE_LATENCY + 2 < BEAT);
 
 constants!(BEAT, CANDIDATES, MEAN_EVEN);

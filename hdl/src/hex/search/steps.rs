@@ -6,7 +6,7 @@ use crate::parts::FAR_LATENCY;
 use crate::search::averager;
 
 /// A step that waits for the memory or the averager lasts for so many clocks.
-const WAIT: usize = 4;
+const WAIT: usize = 5;
 const _: () = assert!(FAR_LATENCY < WAIT && averager::LATENCY < WAIT);
 
 constants!(WAIT);

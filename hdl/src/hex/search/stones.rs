@@ -5,16 +5,18 @@ use crate::hex::words::{Coordinate, Row};
 use crate::job::{COORDINATE_BITS, ROW_BITS};
 use crate::parts::{constant, several};
 
-/// One side's stones, in registers: those of the job, and those of the path down the tree.
+/// Stones in registers: one side's of the job, and one colour's at the end of the path down the tree.
 ///
-/// `load` writes a row of the job's. `restore` takes away the path's, and `lay` adds one; each
-/// shows in `rows` two clocks later.
+/// `load` writes a row of `job`. `restore` sets `rows` to `at_root`, and `lay` adds a stone to them;
+/// each shows two clocks later.
 #[derive(LogicBlock)]
 pub struct Stones {
     pub clock: Signal<In, Clock>,
     pub load: Signal<In, Bit>,
     pub load_row: Signal<In, Coordinate>,
     pub loaded: Signal<In, Row>,
+    pub job: Vec<Signal<Out, Row>>,
+    pub at_root: Vec<Signal<In, Row>>,
     pub restore: Signal<In, Bit>,
     pub lay: Signal<In, Bit>,
     pub row: Signal<In, Coordinate>,
@@ -34,6 +36,8 @@ pub struct Stones {
 impl Stones {
     pub fn new(size: Size) -> Self {
         with_defaults!(Self {
+            job: several(size.get()),
+            at_root: several(size.get()),
             rows: several(size.get()),
             root: several(size.get()),
             leaf: several(size.get()),
@@ -60,10 +64,11 @@ impl Logic for Stones {
             if self.load.val() && self.load_row.val() == self.numbers[place].val() {
                 self.root[place].d.next = self.loaded.val() & self.full.val();
             }
+            self.job[place].next = self.root[place].q.val();
             self.leaf[place].clock.next = self.clock.val();
             self.leaf[place].d.next = self.leaf[place].q.val();
             if self.restoring.q.val() {
-                self.leaf[place].d.next = self.root[place].q.val();
+                self.leaf[place].d.next = self.at_root[place].val();
             } else if self.in_row.q.val().get_bit(place) {
                 self.leaf[place].d.next = self.leaf[place].q.val() | self.in_column.q.val();
             }

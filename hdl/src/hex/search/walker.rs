@@ -1,4 +1,5 @@
 use rust_hdl::prelude::*;
+use sixfold_rules::hex::Size;
 
 use super::cursor::Cursor;
 use super::edges::Edges;
@@ -8,6 +9,9 @@ use super::steps::{Step, Steps};
 use super::words::{ADDRESS_BITS, Node, Verdict};
 use crate::hex::TreeWeights;
 use crate::parts::FarRam;
+
+/// The nodes in a bank of the memory.
+const BANK: usize = 1 << 12;
 
 /// The tree, and one visit to it: down by PUCT to a new leaf, and its value back up.
 ///
@@ -37,16 +41,19 @@ pub struct Walker {
     edges: Edges,
     /// A clock behind `at_root`, which is soon enough for most uses.
     is_root: DFF<Bit>,
+    /// The board and the network lie far off, so their pulses start from registers.
+    laying: DFF<Bit>,
+    evaluating: DFF<Bit>,
 }
 
 impl Walker {
-    pub fn new(weights: TreeWeights, nodes: usize) -> Self {
+    pub fn new(size: Size, weights: TreeWeights, nodes: usize) -> Self {
         with_defaults!(Self {
             selector: Selector::new(weights),
-            nodes: FarRam::with_depth(nodes),
-            edges: Edges::new(nodes);
+            nodes: FarRam::new(nodes, BANK),
+            edges: Edges::new(size, nodes);
             clock, visit, cancel, fair_root, done, at_root, node, child_stored, path, evaluate,
-            candidates, verdict, steps, cursor, is_root
+            candidates, verdict, steps, cursor, is_root, laying, evaluating
         })
     }
 }
@@ -54,7 +61,7 @@ impl Walker {
 impl Logic for Walker {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, steps, cursor, selector, nodes, edges, is_root);
+        clock!(self, clock, steps, cursor, selector, nodes, edges, is_root, laying, evaluating);
         self.at_root.next = self.cursor.here.val() == 0;
         self.is_root.d.next = self.at_root.val();
         self.steps.visit.next = self.visit.val();
@@ -93,13 +100,16 @@ impl Logic for Walker {
         self.edges.tried.next = self.cursor.node.val().tried;
         CandidateSink::link(&mut self.candidates, &mut self.edges.candidates);
 
-        self.path.lay.next = self.steps.fresh.val()
+        self.path.lay.next = self.laying.q.val();
+        self.laying.d.next = self.steps.fresh.val()
             && !self.at_root.val()
             && (self.steps.step.val() == Step::Selecting
                 || self.steps.step.val() == Step::Settling);
         self.path.row.next = self.cursor.node.val().row;
         self.path.column.next = self.cursor.node.val().column;
-        self.evaluate.next = self.steps.fresh.val() && self.steps.step.val() == Step::Evaluating;
+        self.evaluate.next = self.evaluating.q.val();
+        self.evaluating.d.next =
+            self.steps.fresh.val() && self.steps.step.val() == Step::Evaluating;
         self.node.next = self.cursor.node.val();
         self.child_stored.next = self.steps.step.val() == Step::Storing
             && !self.is_root.q.val()

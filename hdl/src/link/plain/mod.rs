@@ -14,6 +14,7 @@ use writer::StoneWriter;
 
 use super::row_memory::Row;
 use super::{Byte, Coordinate};
+use crate::job::SEED_BITS;
 
 /// A decimal digit, which is the lower half of its byte in ASCII.
 const DIGIT_BITS: usize = 4;
@@ -44,6 +45,8 @@ pub struct PlainProtocol {
     pub cancel: Signal<Out, Bit>,
     pub light: Signal<Out, Bit>,
     pub one_stone: Signal<Out, Bit>,
+    /// It counts the games before this one, so that a game which was lost is not played again.
+    pub seed: Signal<Out, Bits<SEED_BITS>>,
     pub read_row: Signal<In, Coordinate>,
     pub own: Signal<Out, Row>,
     pub other: Signal<Out, Row>,
@@ -62,12 +65,20 @@ pub struct PlainProtocol {
     game: PlainGame,
     board: PlainBoard,
     writer: StoneWriter,
+    games: DFF<Bits<SEED_BITS>>,
+    earlier_games: DFF<Bits<SEED_BITS>>,
 }
 
 impl Logic for PlainProtocol {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, reader, game, board, writer);
+        dff_setup!(self, clock, games, earlier_games);
+        if self.reader.new_game.val() {
+            self.games.d.next = self.games.q.val() + 1;
+            self.earlier_games.d.next = self.games.q.val();
+        }
+        self.seed.next = self.earlier_games.q.val();
 
         self.reader.data.next = self.received.val();
         self.reader.valid.next = self.received_valid.val();

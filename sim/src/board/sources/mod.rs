@@ -18,10 +18,12 @@ use super::{BoardError, Design, Pins};
 use files::Files;
 pub(super) use outline::Outline;
 
-const USUAL_CLOCK_HZ: u64 = 100_000_000;
 const USUAL_TOP: &str = "top";
 
 impl Design {
+    /// The clock of somebody's own design, unless another is given.
+    pub const USUAL_CLOCK_HZ: u64 = 100_000_000;
+
     /// Reads a design from files and folders of Verilog or SystemVerilog. A folder gives all its
     /// `.v` and `.sv` files and its subfolders', other than testbenches and build products. A
     /// module that two of them declare is an error.
@@ -38,7 +40,7 @@ impl Design {
         vhdl::check(&files.vhdl, &outline)?;
         let top = top_module(&outline).unwrap_or(USUAL_TOP).to_owned();
         let pins = Pins { panel: false, ..Pins::default() };
-        Ok(Design { verilog, top, pins, clock_hz: USUAL_CLOCK_HZ, baud: BAUD })
+        Ok(Design { verilog, top, pins, clock_hz: Design::USUAL_CLOCK_HZ, baud: BAUD })
     }
 
     /// Changes with the design's text, its includes and its memories' files, but not with the

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sixfold_hdl::job::CANCEL_CYCLES;
+use sixfold_hdl::job::SEED_BITS;
 use sixfold_hdl::link::{LinkConfig, LinkGame, switch};
 use sixfold_rules::wire::frame::{Decoder, Frame, IDLE_BYTE_TIMES};
 use sixfold_rules::wire::layout::{ROWS, SEARCH_LENGTH, kind};
@@ -26,6 +27,8 @@ pub struct TwinBoard {
     twin: Box<dyn Twin>,
     config: LinkConfig,
     switches: u8,
+    /// Each has the count of those before it for its seed. A reset leaves it alone.
+    plain_games: u16,
     now: u64,
     clock: SimulatedClock,
     outbox: Outbox,
@@ -72,7 +75,16 @@ impl TwinBoard {
     pub fn new(twin: Box<dyn Twin>, config: LinkConfig) -> Self {
         // The transmitter rests for a clock between bytes.
         let (outbox, clock) = (Outbox::new(config.clocks_a_byte() + 1), SimulatedClock::default());
-        TwinBoard { twin, config, switches: 0, now: 0, clock, outbox, link: LinkState::default() }
+        TwinBoard {
+            twin,
+            config,
+            switches: 0,
+            plain_games: 0,
+            now: 0,
+            clock,
+            outbox,
+            link: LinkState::default(),
+        }
     }
 
     fn move_to(&mut self, cycle: u64) {
@@ -146,7 +158,9 @@ impl TwinBoard {
 
     fn hear_ascii(&mut self, byte: u8) {
         if let Some(colour) = Colour::BOTH.into_iter().find(|&colour| colour_byte(colour) == byte) {
-            let game = PlainGame::new(colour, self.switches & switch::OPENING_2011 != 0);
+            let opening_2011 = self.switches & switch::OPENING_2011 != 0;
+            let game = PlainGame::new(colour, opening_2011, self.plain_games);
+            self.plain_games = (self.plain_games + 1) % (1 << SEED_BITS);
             self.give_engine_to(Owner::Plain { game, listens_from: 0, turn_fresh: false });
         } else if let Owner::Plain { game, listens_from, turn_fresh } = &mut self.link.owner {
             if !game.owes_stones() || self.now < *listens_from {

@@ -9,6 +9,7 @@ use crate::Job;
 
 pub(super) struct PlainGame {
     colour: Colour,
+    seed: u16,
     board: Board,
     /// Stones that the host must send before the board is to move.
     stones_owed: u8,
@@ -16,13 +17,13 @@ pub(super) struct PlainGame {
 }
 
 impl PlainGame {
-    pub(super) fn new(colour: Colour, opening_2011: bool) -> Self {
+    pub(super) fn new(colour: Colour, opening_2011: bool, seed: u16) -> Self {
         let stones_owed = match colour {
             Colour::Light => 1,
             Colour::Dark if opening_2011 => 0,
             Colour::Dark => 3,
         };
-        PlainGame { colour, board: Board::default(), stones_owed, digits: Vec::new() }
+        PlainGame { colour, seed, board: Board::default(), stones_owed, digits: Vec::new() }
     }
 
     /// Takes a byte while stones are owed.
@@ -54,7 +55,7 @@ impl PlainGame {
             other: self.board.rows(self.colour.other()),
             to_move: self.colour,
             one_stone: self.board.stone_count() == 0,
-            seed: 0,
+            seed: self.seed,
             budget,
         })
     }

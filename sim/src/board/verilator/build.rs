@@ -9,7 +9,7 @@ use std::{fs, thread};
 
 use sixfold_flow::tools::VERILATOR;
 
-use super::waveform::Format;
+use super::waveform::{Format, Recording};
 use super::{Design, wrapper};
 use crate::board::tools::{cached, command, compiler, in_folder, run, write};
 use crate::board::{BoardError, cells};
@@ -39,10 +39,16 @@ bool another_pass();
 ";
 
 /// The library for a design, from the cache if it was built before.
-pub(super) fn library(design: &Design, trace: Option<Format>) -> Result<PathBuf, BoardError> {
+pub(super) fn library(
+    design: &Design,
+    recording: Option<&Recording>,
+) -> Result<PathBuf, BoardError> {
+    let trace = recording.map(Recording::format);
+    let scopes = recording.map(Recording::scopes).transpose()?.unwrap_or_default();
+    let scopes = format!("`verilator_config\n{scopes}");
     let version = verilator_version()?;
     let cells = if design.is_ours() { String::new() } else { cells::models(&design.verilog)? };
-    let wrapper = wrapper::around(design)? + &cells;
+    let wrapper = wrapper::around(design, recording.is_some_and(|it| it.turn.is_some()))? + &cells;
     let is_fst = trace == Some(Format::Fst);
     let switches = [
         format!("-DVM_TRACE={}", u8::from(trace.is_some())),
@@ -51,19 +57,27 @@ pub(super) fn library(design: &Design, trace: Option<Format>) -> Result<PathBuf,
     let [traced, fst] = switches.each_ref().map(String::as_str);
     // sixfold's own designs have no loop that could fail to end.
     let guard = if design.is_ours() { "" } else { LOOP_GUARD };
-    let recipe = [version, VERILATOR_FLAGS, COMPILER_FLAGS, HOT, HARNESS, guard, traced, fst];
+    let recipe =
+        [version, VERILATOR_FLAGS, COMPILER_FLAGS, HOT, HARNESS, guard, traced, fst, &scopes];
     cached("so", &[&recipe.join("\n"), &wrapper, &design.verilog], |folder| {
         log::warn!("compiling the design with {version}; later runs use the cached result");
         write(folder, "design.v", &design.verilog)?;
         write(folder, "pins.sv", &wrapper)?;
+        write(folder, "scopes.vlt", &scopes)?;
         verilate(folder, trace)?;
+        let (cold, hot) = generated_sources(folder)?;
+        if let Some(recording) = recording {
+            let traces = cold.iter().filter(|name| name.contains("Trace"));
+            let texts: Result<String, _> =
+                traces.map(|it| fs::read_to_string(folder.join(it))).collect();
+            recording.check_blocks(&texts.map_err(in_folder(folder))?)?;
+        }
 
         let compiler = Compiler::find()?;
         let mut objects = vec![compiler.runtime(version, &RUNTIME)?];
         if is_fst {
             objects.push(compiler.runtime(version, &["verilated_fst_c.cpp"]).map_err(needs_zlib)?);
         }
-        let (cold, hot) = generated_sources(folder)?;
         write(folder, "harness.cpp", HARNESS)?;
         write(folder, "cold.cpp", &(guard.to_owned() + &includes(cold)))?;
         write(folder, "hot.cpp", &(includes(["harness.cpp"]) + guard + &includes(hot)))?;
@@ -105,7 +119,7 @@ fn verilate(folder: &Path, trace: Option<Format>) -> Result<(), BoardError> {
     command.current_dir(folder).args(VERILATOR_FLAGS.split_whitespace());
     command.args(trace.map(|format| if format == Format::Fst { "--trace-fst" } else { "--trace" }));
     // Plain Verilog may use SystemVerilog's keywords as names, and the reverse, so try each.
-    command.args(["--top-module", wrapper::MODULE, "design.v", "pins.sv"]);
+    command.args(["--top-module", wrapper::MODULE, "scopes.vlt", "design.v", "pins.sv"]);
     let as_system_verilog = run(&mut command);
     as_system_verilog
         .or_else(|error| run(command.arg("+1364-2005ext+v")).map_err(|_| error))

@@ -1,6 +1,7 @@
 //! What Verilator must be told about a design.
 
 use sixfold_hdl::link::LinkConfig;
+use sixfold_hdl::{Form, Gateware};
 
 use super::wrapper::identifier;
 use crate::board::BoardError;
@@ -66,6 +67,13 @@ impl Design {
     pub fn new(verilog: String, config: &LinkConfig) -> Self {
         let LinkConfig { clock_hz, baud, .. } = *config;
         Design { verilog, top: "top".into(), pins: Pins::default(), clock_hz, baud }
+    }
+
+    /// The Verilog of any engine behind sixfold's link.
+    pub fn of(gateware: &(impl Gateware + ?Sized)) -> Result<Self, BoardError> {
+        let verilog =
+            gateware.verilog(Form::Board).map_err(|why| BoardError::Design(why.to_string()));
+        Ok(Design::new(verilog?, &gateware.link()))
     }
 
     /// The top module's name, fit to go into a script.

@@ -49,12 +49,16 @@ struct Board {
     VerilatedContext context;
     std::unique_ptr<Vboard> pins;
     std::string failure;
+    // The only search to record, or else zero.
+    uint32_t recorded_turn = 0;
 #if VM_TRACE
     // FST keeps changes in memory until it is flushed, where no limit on its file would see them.
     static constexpr uint64_t EDGES_A_FLUSH = 1 << 19;
     std::unique_ptr<Waveform> waveform;
     uint64_t clock_hz = 1;
     uint64_t edges = 0;
+    uint32_t turns = 0;
+    bool was_searching = false;
 #endif
 
     void set_clock(bool level) {
@@ -62,7 +66,9 @@ struct Board {
         pins->eval();
 #if VM_TRACE
         if (!waveform) return;
-        waveform->dump(context.time());
+        turns += pins->searching && !was_searching;
+        was_searching = pins->searching;
+        if (!recorded_turn || (was_searching && turns == recorded_turn)) waveform->dump(context.time());
         // In picoseconds, and from the count, so that no rounding of the period adds up.
         context.time(static_cast<unsigned __int128>(++edges) * 500'000'000'000 / clock_hz);
         if (edges % EDGES_A_FLUSH == 0) waveform->flush();
@@ -97,6 +103,8 @@ Board* board_open([[maybe_unused]] const char* waveform, [[maybe_unused]] uint64
     }
     return board;
 }
+
+void board_record_turn(Board* board, uint32_t turn) { board->recorded_turn = turn; }
 
 void board_end_waveform(Board* board) {
     Verilated::threadContextp(&board->context);

@@ -15,7 +15,7 @@ use sixfold_rules::{Clock, Line, SimulatedClock};
 use super::model::{Confined, Console, Hold, Inputs, Loaded, Model, Outputs, Step};
 use super::receiver::Receiver;
 use super::silence::{Setup, THINKING_CYCLES, Vigil};
-use super::waveform::Waveform;
+use super::waveform::Recording;
 use super::{Design, build};
 use crate::board::{BoardError, SimulatedBoard, cycles_in, time_of};
 
@@ -37,7 +37,7 @@ pub struct VerilatedBoard {
     outputs: Outputs,
     receiver: Receiver,
     setup: Setup,
-    waveform: Option<Waveform>,
+    waveform: Option<Recording>,
     /// Kept until the design sends its first byte.
     vigil: Option<Vigil>,
     /// The length of a bit for the host.
@@ -54,20 +54,18 @@ impl VerilatedBoard {
     /// If `SIXFOLD_WAVEFORMS` names a folder, the board writes a waveform there, named after the
     /// thread; in a test, that is the test's name.
     pub fn new(design: &Design) -> Result<Self, BoardError> {
-        Self::open(design, waveform_from_environment().as_deref())
+        Self::open(design, waveform_from_environment().map(Recording::new))
     }
 
     /// As [`VerilatedBoard::new`], and writes every signal to a file: an FST if its name ends in
     /// `.fst`, and otherwise a VCD. The recording stops when the file reaches 100 MB.
     pub fn with_waveform(design: &Design, waveform: &Path) -> Result<Self, BoardError> {
-        Self::open(design, Some(waveform))
+        Self::recording(design, Recording::new(waveform))
     }
 
-    /// Stops the waveform at another size.
-    pub fn limit_waveform(&mut self, megabytes: u32) {
-        if let Some(waveform) = &mut self.waveform {
-            waveform.most_megabytes = megabytes;
-        }
+    /// The same for only some blocks, or one turn.
+    pub fn recording(design: &Design, recording: Recording) -> Result<Self, BoardError> {
+        Self::open(design, Some(recording))
     }
 
     /// Gives the board a name for the log, other than its top module's.
@@ -75,21 +73,20 @@ impl VerilatedBoard {
         self.setup.console.set_name(name);
     }
 
-    fn open(design: &Design, waveform: Option<&Path>) -> Result<Self, BoardError> {
+    fn open(design: &Design, waveform: Option<Recording>) -> Result<Self, BoardError> {
         design.check_rates()?;
-        let waveform = waveform.map(Waveform::create).transpose()?;
-        let library = build::library(design, waveform.as_ref().map(Waveform::format))?;
+        waveform.iter().try_for_each(Recording::create)?;
+        let library = build::library(design, waveform.as_ref())?;
         let console = Console::new(&design.top);
         let design = Design { verilog: String::new(), ..design.clone() };
         let setup = Setup { library, design, console, reset_inverted: false, answers };
         Ok(VerilatedBoard { vigil: Some(Vigil::new()), ..Self::power_up(setup, waveform)? })
     }
 
-    fn power_up(setup: Setup, waveform: Option<Waveform>) -> Result<Self, BoardError> {
+    fn power_up(setup: Setup, waveform: Option<Recording>) -> Result<Self, BoardError> {
         let Design { clock_hz, baud, .. } = setup.design;
-        let file = waveform.as_ref().map(|waveform| waveform.path.as_path());
         let mut board = VerilatedBoard {
-            model: model(&setup, file)?,
+            model: model(&setup, waveform.as_ref())?,
             inputs: Inputs { rx: true, reset: false, switches: 0 },
             outputs: Outputs::from_bits(Outputs::AT_REST),
             receiver: Receiver::default(),
@@ -148,7 +145,7 @@ impl VerilatedBoard {
     }
 
     fn longest_step(&self) -> u64 {
-        if self.waveform.is_some() { Waveform::CYCLES_A_LOOK } else { LONGEST_STEP }
+        if self.waveform.is_some() { Recording::CYCLES_A_LOOK } else { LONGEST_STEP }
     }
 
     /// Runs the holds, in as few calls of the model as may be.
@@ -198,11 +195,12 @@ impl VerilatedBoard {
     }
 }
 
-fn model(setup: &Setup, waveform: Option<&Path>) -> Result<Box<dyn Model>, BoardError> {
+fn model(setup: &Setup, recording: Option<&Recording>) -> Result<Box<dyn Model>, BoardError> {
     let Setup { library, design, console, .. } = setup;
+    let file = recording.map(|recording| recording.path.as_path());
     Ok(match design.is_ours() {
-        true => Box::new(Loaded::open(library, waveform, design.clock_hz)?),
-        false => Box::new(Confined::open(library, waveform, design.clock_hz, console.clone())?),
+        true => Box::new(Loaded::open(library, recording, design.clock_hz)?),
+        false => Box::new(Confined::open(library, file, design.clock_hz, console.clone())?),
     })
 }
 

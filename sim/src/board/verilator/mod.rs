@@ -11,4 +11,5 @@ mod wrapper;
 
 pub use design::{Design, Pins, ResetPin};
 pub use line::VerilatedBoard;
+pub use waveform::Recording;
 pub(super) use wrapper::stop_if;

@@ -2,8 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use super::wrapper;
 use crate::board::BoardError;
 
 const USUAL_MEGABYTES: u32 = 100;
@@ -18,27 +20,68 @@ pub(super) enum Format {
     Fst,
 }
 
-pub(super) struct Waveform {
+/// What goes into a waveform.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    /// An FST if its name ends in `.fst`, and otherwise a VCD.
     pub path: PathBuf,
+    /// The recording stops when the file reaches this size.
     pub most_megabytes: u32,
+    /// Only the signals in these blocks, each named as `engine.scheduler` is. None means all.
+    pub blocks: Vec<String>,
+    /// Only this search, counted from power-up. The design must have sixfold's link.
+    pub turn: Option<NonZeroU32>,
 }
 
-impl Waveform {
+impl Recording {
+    /// Every signal from power-up, until the file has 100 MB.
+    pub fn new(path: impl Into<PathBuf>) -> Recording {
+        Recording {
+            path: path.into(),
+            most_megabytes: USUAL_MEGABYTES,
+            blocks: Vec::new(),
+            turn: None,
+        }
+    }
+
     /// The file's size is looked at this often.
     pub(super) const CYCLES_A_LOOK: u64 = 256;
 
-    /// Makes the file, since Verilator says nothing about one that it cannot write.
-    pub(super) fn create(path: &Path) -> Result<Waveform, BoardError> {
+    /// Makes the file, since Verilator says nothing about one that it cannot write. An earlier
+    /// waveform stays in it until the new one begins.
+    pub(super) fn create(&self) -> Result<(), BoardError> {
+        let path = &self.path;
         let create = || {
             if path.is_file() && !is_waveform(path)? {
                 let why = "another kind of file has that name; move it, or choose another name";
                 return Err(io::Error::new(io::ErrorKind::AlreadyExists, why));
             }
             fs::create_dir_all(path.parent().unwrap_or(path))?;
-            File::create(path)
+            File::options().append(true).create(true).open(path)
         };
-        create().map_err(|source| BoardError::Waveform { path: path.to_owned(), source })?;
-        Ok(Waveform { path: path.to_owned(), most_megabytes: USUAL_MEGABYTES })
+        create().map(drop).map_err(|source| BoardError::Waveform { path: path.clone(), source })
+    }
+
+    /// Verilator's configuration file, which leaves out all other blocks.
+    pub(super) fn scopes(&self) -> Result<String, BoardError> {
+        let mut text = String::new();
+        for block in &self.blocks {
+            block.split('.').try_for_each(|name| wrapper::identifier(name).map(drop))?;
+            text += &format!("tracing_on -scope \"{}.board.{block}.*\"\n", wrapper::MODULE);
+        }
+        Ok(if text.is_empty() { text } else { format!("tracing_off -scope \"*\"\n{text}") })
+    }
+
+    /// Refuses a block that is not in `declarations`, the C++ in which Verilator lists what it traces.
+    pub(super) fn check_blocks(&self, declarations: &str) -> Result<(), BoardError> {
+        let is_traced =
+            |name: &str| declarations.contains(&format!("\"{name}\", VerilatedTracePrefixType"));
+        match self.blocks.iter().find(|block| !block.split('.').all(is_traced)) {
+            Some(block) => Err(BoardError::Design(format!(
+                "the design has no block {block}; name one by its path, such as engine or link.receiver"
+            ))),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn format(&self) -> Format {

@@ -8,8 +8,14 @@ use crate::board::BoardError;
 
 pub(super) const MODULE: &str = "sixfold_harness";
 
+/// High from the start of a search to its end. It looks at the job port, and so needs sixfold's link.
+const SEARCHING: &str = "  initial searching = 0;
+  always @(posedge clock) searching <= board.link.job$row_write
+    || searching && !board.link.job$done && !board.link.job$cancel;
+";
+
 /// The order of the bits is that of `model::Inputs` and `model::Outputs`.
-pub(super) fn around(design: &Design) -> Result<String, BoardError> {
+pub(super) fn around(design: &Design, counts_turns: bool) -> Result<String, BoardError> {
     let Pins { clock, rx, tx, reset, panel } = &design.pins;
     let mut pins = vec![(clock.as_str(), "clock"), (rx, "inputs[0]"), (tx, "outputs[0]")];
     match reset {
@@ -39,9 +45,10 @@ pub(super) fn around(design: &Design) -> Result<String, BoardError> {
         let is_outside = format!("{bit} < $low({port}) || {bit} > $high({port})");
         buses += &stop_if(&is_outside, &format!("{bus} has no bit {bit}"));
     }
+    let searching = if counts_turns { SEARCHING } else { "" };
     Ok(format!(
-        "module {MODULE}(input wire clock, input wire [4:0] inputs, output wire [4:0] outputs);\n\
-         {buses}  {} board(\n    {});\nendmodule\n",
+        "module {MODULE}(input wire clock, input wire [4:0] inputs, output wire [4:0] outputs,\n  \
+         output reg searching);\n{buses}{searching}  {} board(\n    {});\nendmodule\n",
         design.top_name()?,
         ports.join(",\n    ")
     ))

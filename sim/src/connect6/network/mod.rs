@@ -21,7 +21,7 @@ use sixfold_hdl::job::SEED_BITS;
 
 use super::cell::Side;
 use super::pages::Page;
-use super::stones::{AREA, CELLS, Plane, Stones};
+use super::stones::{AREA, Plane, Stones};
 use crate::vectors::vectorised;
 pub(super) use patterns::{Patterns, ROOM};
 
@@ -101,7 +101,8 @@ impl Network {
         let [embedded, mixed, hidden] =
             [shape.embedded, shape.mixed, shape.hidden].map(|width| width.next_multiple_of(LANES));
         let messages = shape.messages.next_multiple_of(HALF);
-        let weights = Tables::zeros(Shape { embedded, messages, mixed, hidden }).overlaid(weights);
+        let weights =
+            Tables::zeros(Shape { embedded, messages, mixed, hidden, ..shape }).overlaid(weights);
         let new_embedded = |vector| Embedded {
             tables: from_fn(|stage| {
                 Plane(weights.strip(Table::Embedding, stage * 2 * PATTERNS, vector))
@@ -149,7 +150,7 @@ impl Network {
         for Embedded { levels, .. } in &mut self.embedded {
             self.patterns.active.iter().for_each(|place| levels.0[place] = [0; LANES]);
         }
-        self.patterns.read(stones, side);
+        self.patterns.read(stones, side, self.weights.shape());
         self.pools.clear();
         vectorised!(simd => self.embed(simd, second.into()));
         vectorised!(simd => self.exchange(simd, second.into()));
@@ -310,14 +311,15 @@ impl Pass<'_> {
     }
 
     pub fn page(&self, number: usize) -> Page {
+        let rows = self.0.weights.shape().streamed_rows(self.0.patterns.view.len()) as u8;
         let mut page =
-            Page { number: number as u8, cells: [Page::NONE; PAGE], surprisals: [0; PAGE] };
+            Page { number: number as u8, rows, cells: [Page::NONE; PAGE], surprisals: [0; PAGE] };
         let mut top = 0;
         for (rank, found) in self.best().take(PAGE * (number + 1)).enumerate() {
             let (key, place) = (found >> 16, !found as u16);
             top = key.max(top);
             if let Some(at) = rank.checked_sub(PAGE * number) {
-                page.cells[at] = CELLS[usize::from(place)];
+                page.cells[at] = self.0.patterns.cell(place.into());
                 page.surprisals[at] = ((top - key) >> KEY_SHIFT).min(MAX_SURPRISAL.into()) as u8;
             }
         }

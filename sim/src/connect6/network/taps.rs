@@ -1,11 +1,17 @@
 //! Runs the network's gateware in Verilator with a tap on each layer, for the tests.
 
-use sixfold_hdl::connect6::network::shape::{PAGE, PASS_CLOCKS, PLACES, Shape};
+use sixfold_hdl::connect6::network::shape::{PAGE, STRIDE, Shape};
 use sixfold_hdl::connect6::network::{NetworkWeights, verilog};
 use sixfold_hdl::job::CANCEL_CYCLES;
+use sixfold_rules::connect6::SIZE;
 
 use crate::board::{Design, Pins, SimulatedBoard, VerilatedBoard};
 use crate::connect6::stones::CELLS;
+
+const PLACES: usize = SIZE * STRIDE;
+
+/// What one layer gives in one pass.
+pub type Rows = Vec<Vec<usize>>;
 
 /// A pass to ask for.
 pub struct Question {
@@ -18,7 +24,7 @@ pub struct Question {
 }
 
 /// The layers, each after those that it depends on: its name, the signal that comes with a pass's
-/// first row, its rows in a pass, and the signals of a row. A cell that is not active
+/// first row, its most rows in a pass, and the signals of a row. A cell that is not active
 /// shows zeros for its patterns.
 fn layers(shape: Shape) -> [(&'static str, &'static str, usize, Vec<String>); 8] {
     let each = |name: &str, count| Vec::from_iter((0..count).map(|at| format!("{name}${at}")));
@@ -48,16 +54,16 @@ fn inputs(questions: &[Question]) -> Vec<usize> {
         let pass = lane | them << 4 | second << 5 | question.page << 6 | question.tension << 8;
         inputs.push(1 << 30 | pass << 1);
     }
-    inputs.extend(vec![0; (questions.len() + 2) * PASS_CLOCKS]);
+    inputs.extend(vec![0; (questions.len() + 2) * Shape::pass_clocks(SIZE)]);
     inputs
 }
 
-/// Each layer's name and rows, over passes that follow each other as closely as they can.
+/// Each layer's name, and its rows in each pass. The passes follow each other as closely as they can.
 pub fn tapped(
     weights: &NetworkWeights,
     seed: u16,
     questions: &[Question],
-) -> [(&'static str, Vec<Vec<usize>>); 8] {
+) -> [(&'static str, Vec<Rows>); 8] {
     let layers = layers(weights.shape());
     let signals = layers
         .iter()
@@ -79,15 +85,18 @@ pub fn tapped(
         board.run(1).map(|()| usize::from(shown)).unwrap()
     };
 
-    let mut found = layers.each_ref().map(|layer| (layer.0, Vec::new()));
+    let mut found = layers.each_ref().map(|layer| (layer.0, Vec::<Rows>::new()));
     for word in inputs(questions) {
         for switches in (0..32).map(|bit| word >> bit & 1).chain([0b010, 0b100]) {
             step(switches);
         }
         let mut read = || (0..4).map(|nibble| step(0) << (4 * nibble)).sum::<usize>();
-        for ((_, _, count, signals), (_, rows)) in layers.iter().zip(&mut found) {
+        for ((_, _, count, signals), (_, passes)) in layers.iter().zip(&mut found) {
             let (first, row) = (read(), Vec::from_iter(signals.iter().map(|_| read())));
-            rows.extend((first == 1 || !rows.len().is_multiple_of(*count)).then_some(row));
+            passes.extend((first == 1).then(Rows::new));
+            if let Some(rows) = passes.last_mut().filter(|rows| rows.len() < *count) {
+                rows.push(row);
+            }
         }
     }
     found

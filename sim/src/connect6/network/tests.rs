@@ -5,8 +5,9 @@ use rand_chacha::ChaCha8Rng;
 use sixfold_hdl::connect6::sizes::TENSIONS;
 use sixfold_rules::connect6::SIZE;
 
-use super::taps::{Question, tapped};
+use super::taps::{Question, Rows, tapped};
 use super::*;
+use crate::connect6::stones::CELLS;
 
 const SEED: u16 = 0x5a3;
 
@@ -23,7 +24,7 @@ fn random_weights(shape: Shape, random: &mut ChaCha8Rng) -> NetworkWeights {
 }
 
 /// The twin's rows for one pass, as [`tapped`] gives the gateware's.
-fn twins_rows(weights: &NetworkWeights, question: &Question) -> [Vec<Vec<usize>>; 8] {
+fn twins_rows(weights: &NetworkWeights, question: &Question) -> [Rows; 8] {
     let side = |us: bool| if us { Side::Us } else { Side::Them };
     let mut stones = Stones::default();
     question.stones.iter().for_each(|&(place, us)| stones.set(CELLS[place], Some(side(us))));
@@ -36,8 +37,9 @@ fn twins_rows(weights: &NetworkWeights, question: &Question) -> [Vec<Vec<usize>>
     let (Network { patterns, embedded, gathered, mixed, ranks, pools, .. }, shape) =
         (pass.0, weights.shape());
 
+    let places = patterns.view.len() * STRIDE;
     let stream = |idle: Vec<usize>, row: &dyn Fn(usize) -> Vec<usize>| {
-        let mut rows = vec![idle; PLACES];
+        let mut rows = vec![idle; places];
         patterns.active.iter().for_each(|place| rows[place] = row(place));
         rows
     };
@@ -45,7 +47,7 @@ fn twins_rows(weights: &NetworkWeights, question: &Question) -> [Vec<Vec<usize>>
     let layer = |width: usize, levels: &dyn Fn(usize) -> Vec<i16>| {
         stream(vec![0; width], &|place| numbers(&levels(place)[..width]))
     };
-    let mut keys = vec![vec![0]; PLACES];
+    let mut keys = vec![vec![0]; places];
     for rank in patterns.idle().map(|place| rank_of(IDLE_KEY, place)).chain(ranks.clone()) {
         keys.get_mut(usize::from(!rank as u16))
             .into_iter()
@@ -71,24 +73,33 @@ fn twins_rows(weights: &NetworkWeights, question: &Question) -> [Vec<Vec<usize>>
     ]
 }
 
-/// On sparse, crowded and nearly full boards.
+/// On sparse, crowded and nearly full boards, whose stones lie in a few rows or in all.
 fn each_layer_agrees(shape: &str) {
-    let boards = [40, 350, 1, 12, 100, 0, 25, 7];
+    let boards = [
+        (40, 0..19),
+        (350, 0..19),
+        (1, 18..19),
+        (12, 7..11),
+        (100, 4..14),
+        (0, 0..19),
+        (25, 0..3),
+        (7, 9..17),
+    ];
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let weights = random_weights(shape.parse().unwrap(), &mut random);
-    let questions = Vec::from_iter(boards.iter().enumerate().map(|(turn, &count)| {
-        let cells = rand::seq::index::sample(&mut random, SIZE * SIZE, count).into_iter();
-        let stones = cells.map(|at| (at / SIZE * STRIDE + at % SIZE, random.random())).collect();
+    let questions = Vec::from_iter(boards.iter().enumerate().map(|(turn, (count, rows))| {
+        let cells = rand::seq::index::sample(&mut random, rows.len() * SIZE, *count).into_iter();
+        let places = cells.map(|at| (rows.start + at / SIZE) * STRIDE + at % SIZE);
+        let stones = places.map(|place| (place, random.random())).collect();
         let (page, tension) = (turn % PAGES, random.random_range(0..TENSIONS));
         Question { stones, them: turn % 3 == 1, second: turn % 2 == 1, page, tension }
     }));
     let twin = Vec::from_iter(questions.iter().map(|question| twins_rows(&weights, question)));
-    for (layer, (name, rows)) in tapped(&weights, SEED, &questions).iter().enumerate() {
-        let mut rows = rows.iter();
+    for (layer, (name, passes)) in tapped(&weights, SEED, &questions).iter().enumerate() {
         for (pass, twin) in twin.iter().enumerate() {
             for (place, row) in twin[layer].iter().enumerate() {
                 assert_eq!(
-                    rows.next(),
+                    passes[pass].get(place),
                     Some(row),
                     "the {name} layer of {shape}, pass {pass}, row {place}"
                 );
@@ -99,10 +110,10 @@ fn each_layer_agrees(shape: &str) {
 
 #[test]
 fn each_layer_of_the_usual_shape_gives_what_the_twins_does() {
-    each_layer_agrees("16,8,16,32");
+    each_layer_agrees("16,8,16,32,5");
 }
 
 #[test]
 fn each_layer_of_other_shapes_gives_what_the_twins_does() {
-    ["2,2,2,2", "4,2,2,256", "19,10,18,130"].into_iter().for_each(each_layer_agrees);
+    ["2,2,2,2,2", "4,2,2,256,3", "19,10,18,130,18"].into_iter().for_each(each_layer_agrees);
 }

@@ -8,7 +8,6 @@ use sixfold_hdl::connect6::network::{NetworkWeights, Table, Tables};
 
 use super::lessons::{Lesson, Lessons, Verdict};
 use super::model::Model;
-use crate::connect6::stones::CELLS;
 use crate::train::{Adam, Losses, cross_entropy, logistic, softmax};
 
 const BATCH: usize = 256;
@@ -133,7 +132,9 @@ fn learn(model: &mut Model, lesson: &Lesson) -> Losses {
 /// Replaces the model's logits with the slopes of their cross-entropy, which it gives. The visits are
 /// squared, since a short search spreads them more evenly than it believes.
 fn prior_slopes(model: &mut Model, choices: &[(u16, u16)]) -> f32 {
-    let index = |cell: u16| model.patterns.active.iter().position(|place| CELLS[place].0 == cell);
+    let index = |cell: u16| {
+        model.patterns.active.iter().position(|place| model.patterns.cell(place).0 == cell)
+    };
     let targets: Vec<(usize, f32)> = (choices.iter())
         .filter_map(|&(cell, visits)| Some((index(cell)?, f32::from(visits).powi(2))))
         .collect();

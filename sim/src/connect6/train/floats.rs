@@ -10,10 +10,10 @@ pub(super) type Vector = [f32; LANES];
 pub(super) const ZEROS: Vector = [0.0; LANES];
 
 /// The least shape that holds this one, and whose every layer is a whole number of vectors.
-pub(super) fn in_vectors(Shape { embedded, messages, mixed, hidden }: Shape) -> Shape {
+pub(super) fn in_vectors(Shape { embedded, messages, mixed, hidden, margin }: Shape) -> Shape {
     let [embedded, messages, mixed, hidden] =
         [embedded, messages, mixed, hidden].map(|width| width.next_multiple_of(LANES));
-    Shape { embedded, messages, mixed, hidden }
+    Shape { embedded, messages, mixed, hidden, margin }
 }
 
 #[inline(always)]

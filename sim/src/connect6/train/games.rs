@@ -15,7 +15,7 @@ use crate::connect6::Connect6Twin;
 use crate::connect6::cell::Cell;
 use crate::connect6::grid::Grid;
 use crate::connect6::node::ROOT;
-use crate::connect6::scheduler::{Searched, search};
+use crate::connect6::scheduler::{Scheduler, Searched};
 use crate::train::{Duellist, Games, Limits, add_hindsight, chance_of};
 
 /// A game this long has run out of room to win in. It is stopped as a draw.
@@ -38,7 +38,8 @@ fn profile() -> Profile {
 
 fn think(weights: &Weights, game: &Position, budget: u32, seed: u16) -> (Grid, Searched) {
     let grid = Grid::of(game.board(), game.to_move());
-    let searched = search(&grid, weights, &profile(), seed, budget, &mut || false);
+    let searched =
+        Scheduler { grid: &grid, weights, profile: &profile(), seed, budget }.run(&mut || false);
     (grid, searched)
 }
 

@@ -9,6 +9,7 @@ mod harvest;
 mod lessons;
 mod model;
 pub(super) mod slips;
+mod teacher;
 #[cfg(test)]
 mod tests;
 

@@ -95,7 +95,7 @@ impl Model {
                 (levels.0[place], slopes.0[place]) = (ZEROS, ZEROS);
             }
         }
-        self.patterns.read(stones, Side::Us);
+        self.patterns.read(stones, Side::Us, self.weights.shape());
         self.stage = second.into();
         vectorised!(simd => self.embed(simd));
         vectorised!(simd => self.exchange(simd));

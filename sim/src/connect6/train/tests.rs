@@ -9,7 +9,6 @@ use super::model::Model;
 use super::*;
 use crate::connect6::cell::Side;
 use crate::connect6::network::Network;
-use crate::connect6::stones::CELLS;
 use crate::train::Games;
 
 fn games(jobs: usize) -> Games<'static> {
@@ -32,6 +31,28 @@ fn the_trainer_gives_the_twins_odds_and_its_candidates() {
     }
 }
 
+#[test]
+fn a_teacher_draws_the_lessons_towards_its_own_opinions() {
+    let teacher = Weights::default();
+    let mut lessons = games(1).self_play(&teacher, 12);
+    let verdicts = |lessons: &Lessons| lessons.0.iter().filter(|it| it.verdict.is_some()).count();
+    let (searched, firsts) = (verdicts(&lessons), lessons.0.iter().filter(|it| !it.second).count());
+    let likeliest = |lessons: &Lessons| {
+        let mut model = Model::new(teacher.network.as_ref().unwrap());
+        let has_it = |lesson: &&super::lessons::Lesson| {
+            model.forward(&lesson.board(), lesson.second);
+            let both = model.patterns.active.iter().zip(&model.logits);
+            let place = both.max_by(|one, other| one.1.total_cmp(other.1)).unwrap().0;
+            lesson.choices.iter().any(|choice| choice.0 == model.patterns.cell(place).0)
+        };
+        lessons.0.iter().filter(has_it).count()
+    };
+    assert!(searched < firsts && likeliest(&lessons) < lessons.count());
+
+    lessons.revise(&teacher);
+    assert_eq!((verdicts(&lessons), likeliest(&lessons)), (firsts, lessons.count()));
+}
+
 fn agree_on(weights: &NetworkWeights, lessons: &Lessons) {
     let (mut model, mut network) = (Model::new(weights), Network::new(weights, 0));
     for lesson in &lessons.0 {
@@ -40,7 +61,11 @@ fn agree_on(weights: &NetworkWeights, lessons: &Lessons) {
         assert_eq!((model.odds(3) * 32.0 + 128.0) as u8, pass.odds(3));
         let top = model.logits.iter().copied().fold(f32::MIN, f32::max);
         for candidate in (0..PAGE).filter_map(|rank| pass.page(0).candidate(rank)) {
-            let index = model.patterns.active.iter().position(|at| CELLS[at] == candidate.cell);
+            let index = model
+                .patterns
+                .active
+                .iter()
+                .position(|at| model.patterns.cell(at) == candidate.cell);
             // A surprisal is rounded down, after the dither has moved both keys.
             let surprisal = (top - model.logits[index.unwrap()]) * 2.0 / std::f32::consts::LN_2;
             assert!((-0.5..1.5).contains(&(surprisal.min(15.0) - f32::from(candidate.surprisal))));
@@ -75,7 +100,7 @@ fn a_fit_from_nothing_learns_every_table() {
 
 #[test]
 fn a_widened_network_plays_as_it_did_until_its_new_channels_learn() {
-    let (old, shape) = (Weights::default().network.unwrap(), "27,19,21,40".parse().unwrap());
+    let (old, shape) = (Weights::default().network.unwrap(), "27,19,21,40,5".parse().unwrap());
     let mut widened = Weights::default();
     let start = reshaped(&old, shape, &mut ChaCha8Rng::seed_from_u64(1));
     widened.network = Some(NetworkWeights::nearest(&start));

@@ -22,6 +22,8 @@ bundle! {
         pub address: Signal<Out, Address>,
         /// It rises while a node is still left for each lane.
         pub draining: Signal<Out, Bit>,
+        /// It changes with each sweep, so a node that bears the other has had no visit since the last.
+        pub era: Signal<Out, Bit>,
     }
 
     pub struct AllocationSource;
@@ -47,7 +49,7 @@ pub(super) struct Allocator {
     pub top: Signal<Out, Address>,
     /// Less than a quarter of the memory is free.
     pub scarce: Signal<Out, Bit>,
-    /// The port's `draining` takes `scarce`.
+    /// The port's `draining` takes `scarce`, and if that is low, a new era begins.
     pub pass_over: Signal<In, Bit>,
 
     root_children: DFF<Bits<ROOT_CHILD_BITS>>,
@@ -55,6 +57,7 @@ pub(super) struct Allocator {
     free_list: DFF<Address>,
     room: DFF<Address>,
     low: DFF<Bit>,
+    era: DFF<Bit>,
     giving: DFF<Bit>,
     given: DFF<Address>,
 
@@ -73,7 +76,7 @@ impl Allocator {
             reserve: constant(profile.lanes + 1),
             enough: constant(profile.nodes / SWEPT_SHARE);
             clock, clear, port, must_unlink, head, unlink, link, free, freed, top, scarce, pass_over,
-            root_children, highest, free_list, room, low, giving, given, constants
+            root_children, highest, free_list, room, low, era, giving, given, constants
         })
     }
 }
@@ -81,7 +84,7 @@ impl Allocator {
 impl Logic for Allocator {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, root_children, highest, free_list, room, low, giving, given);
+        dff_setup!(self, clock, root_children, highest, free_list, room, low, era, giving, given);
         self.scarce.next = self.room.q.val() < self.enough.val();
         self.must_unlink.next = false;
         self.giving.d.next = false;
@@ -113,18 +116,21 @@ impl Logic for Allocator {
         }
         if self.pass_over.val() {
             self.low.d.next = self.scarce.val();
+            self.era.d.next = self.era.q.val() == self.scarce.val();
         }
         if self.clear.val() {
             self.root_children.d.next = 0.into();
             self.highest.d.next = (RESERVED_NODES - 1).to_bits();
             self.room.d.next = self.first_room.val();
             self.low.d.next = false;
+            self.era.d.next = false;
         }
 
         self.port.granted.next = self.giving.q.val();
         self.port.address.next = self.given.q.val();
         self.head.next = self.free_list.q.val();
         self.top.next = self.highest.q.val();
+        self.port.era.next = self.era.q.val();
         self.port.draining.next = self.low.q.val();
     }
 }

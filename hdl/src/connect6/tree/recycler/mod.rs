@@ -7,13 +7,13 @@ use rust_hdl::prelude::*;
 
 use super::memory::{Access, Address, Arrival, Update};
 use crate::connect6::Profile;
-use crate::connect6::sizes::{FIRST_COLD_VISITS, RESERVED_NODES};
+use crate::connect6::sizes::{FIRST_COLD_VISITS, RESERVED_NODES, STALE_SHIFT};
 use crate::search::words::{VISIT_BITS, Visits};
 pub(super) use allocator::AllocationSource;
 use allocator::{AllocationSink, Allocator};
 use pruner::Pruner;
 
-constants!(FIRST_COLD_VISITS, RESERVED_NODES, VISIT_BITS);
+constants!(FIRST_COLD_VISITS, RESERVED_NODES, STALE_SHIFT, VISIT_BITS);
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum State {
@@ -57,6 +57,9 @@ pub(super) struct Recycler {
     hand: DFF<Address>,
     /// The hand moves on to the next node.
     stepping: Signal<Local, Bit>,
+    /// Of the node that has just come: its visits as they count, and whether those are too few.
+    warmth: Signal<Local, Visits>,
+    is_cold: DFF<Bit>,
     constants: Constants,
 }
 
@@ -65,7 +68,7 @@ impl Recycler {
         with_defaults!(Self {
             allocator: Allocator::new(profile);
             clock, clear, allocation, sweep, swept, read, write, arrival, pruner, state, finished,
-            cold_visits, hand, stepping, constants
+            cold_visits, hand, stepping, warmth, is_cold, constants
         })
     }
 }
@@ -73,7 +76,7 @@ impl Recycler {
 impl Logic for Recycler {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, finished, cold_visits, hand);
+        dff_setup!(self, clock, state, finished, cold_visits, hand, is_cold);
         clock!(self, clock, allocator, pruner);
         self.allocator.clear.next = self.clear.val();
         AllocationSink::link(&mut self.allocation, &mut self.allocator.port);
@@ -88,6 +91,12 @@ impl Logic for Recycler {
         self.pruner.free_list.next = self.allocator.head.val();
         Arrival::link(&mut self.arrival, &mut self.pruner.arrival);
         self.write.next = self.pruner.write.val();
+
+        self.warmth.next = self.arrival.node.val().visits;
+        if self.arrival.node.val().mark != self.allocation.era.val() {
+            self.warmth.next = self.warmth.val() >> STALE_SHIFT.val();
+        }
+        self.is_cold.d.next = self.warmth.val() < self.cold_visits.q.val();
 
         self.finished.d.next = false;
         self.stepping.next = false;
@@ -121,8 +130,7 @@ impl Logic for Recycler {
             State::Judge => {
                 self.read.next.address = self.hand.q.val() + 1;
                 if self.pruner.parent.val().child != 0
-                    && (self.pruner.parent.val().decided
-                        || self.pruner.parent.val().visits < self.cold_visits.q.val())
+                    && (self.pruner.parent.val().decided || self.is_cold.q.val())
                 {
                     self.state.d.next = State::Release;
                 } else {

@@ -218,6 +218,7 @@ impl Logic for Control {
         }
         self.walk.exposed.next =
             self.now.q.val() == State::Issue && !self.limits.val().at_root_turn;
+        self.walk.weighed.next = self.selection.weighed.val();
         self.walk.answerable.next = self.has_turn.q.val();
         self.walk.decided.next = self.root_decided.q.val();
         self.allocation.wanted.next = self.now.q.val() == State::Allocate;

@@ -49,6 +49,7 @@ pub(super) struct Cursor {
     pub arrival: Signal<In, Node>,
     pub selection: Selection,
     pub grant: Signal<In, Address>,
+    pub era: Signal<In, Bit>,
     pub solved: Signal<In, Node>,
     /// The backup's write, whose stone comes off the board unless it is the last, which is the root.
     pub backup: Signal<In, Update>,
@@ -77,7 +78,7 @@ impl Default for Cursor {
         with_defaults!(Self {
             new_root: Constant::new(Node { mean: MEAN_EVEN.to_bits(), ..Node::default() });
             clock, clear, state, resume, finding, recalled, surprisal, kept, parent, arrival, selection,
-            grant, solved, backup, backed_up, at, stone, read, write, place, node, change, sibling, laying,
+            grant, era, solved, backup, backed_up, at, stone, read, write, place, node, change, sibling, laying,
             averaged, left, constants
         })
     }
@@ -175,6 +176,7 @@ impl Logic for Cursor {
                 self.node.d.next.point = self.place.q.val().point;
                 self.node.d.next.sibling = self.sibling.q.val();
                 self.node.d.next.visits = 1.into();
+                self.node.d.next.mark = self.era.val();
                 self.node.d.next.mean = self.node.q.val().mean;
                 self.node.d.next.surprisal =
                     bit_cast::<SURPRISAL_BITS, WIDTH_BITS>(self.place.q.val().tag);

@@ -116,6 +116,7 @@ impl Logic for Walker {
         self.cursor.kept.next = self.trails.kept.val();
         self.cursor.parent.next = self.trails.parent.val();
         self.cursor.arrival.next = self.arrival.node.val();
+        self.cursor.era.next = self.allocation.era.val();
         self.cursor.grant.next = self.allocation.address.val();
         self.cursor.solved.next = self.solver.solved.val();
         self.cursor.backup.next = self.backup.write.val();
@@ -138,6 +139,7 @@ impl Logic for Walker {
 
         At::join(&mut self.selector.at, &mut self.cursor.at);
         Arrival::link(&mut self.arrival, &mut self.selector.arrival);
+        self.selector.era.next = self.allocation.era.val();
         self.selector.start.next = self.control.select.val();
         self.selector.may_claim.next = self.policy.limits.val().may_claim;
 

@@ -26,6 +26,8 @@ bundle! {
         pub descend: Signal<Out, Bit>,
         pub child: Signal<Out, Node>,
         pub address: Signal<Out, Address>,
+        /// Before all that, a pulse for each child.
+        pub weighed: Signal<Out, Bit>,
     }
 
     pub(super) struct Selection;
@@ -42,6 +44,8 @@ pub(super) struct Selector {
     pub at: At,
     pub start: Signal<In, Bit>,
     pub may_claim: Signal<In, Bit>,
+    /// What a child is stamped with, as it is visited.
+    pub era: Signal<In, Bit>,
     pub read: Signal<Out, Access>,
     pub arrival: Arrival,
     pub selection: SelectionSource,
@@ -76,6 +80,7 @@ pub(super) struct Selector {
     claiming: DFF<Bit>,
     descending: DFF<Bit>,
     read_ahead: DFF<Bit>,
+    weighed: DFF<Bit>,
 }
 
 impl Selector {
@@ -88,9 +93,9 @@ impl Selector {
             addresses: Delay::new(SCORING),
             contends: Delay::new(SCORING),
             ends: Delay::new(SCORING);
-            clock, at, start, may_claim, read, arrival, selection, children, minimax, flip, untried_surprisal,
+            clock, at, start, may_claim, era, read, arrival, selection, children, minimax, flip, untried_surprisal,
             parent_mean, untried_mean, claimable, leads, untried_leads, best_score, any_child, latest,
-            latest_address, led, best, best_address, finished, claiming, descending, read_ahead
+            latest_address, led, best, best_address, finished, claiming, descending, read_ahead, weighed
         })
     }
 }
@@ -101,7 +106,7 @@ impl Logic for Selector {
         dff_setup!(self, clock, untried_surprisal, best_score, any_child);
         clock!(self, clock, children, puct, parent_mean, untried_mean, claimable, nodes, addresses);
         clock!(self, clock, contends, ends, latest, latest_address, led, best, best_address);
-        clock!(self, clock, finished, claiming, descending, read_ahead, minimax);
+        clock!(self, clock, finished, claiming, descending, read_ahead, weighed, minimax);
         At::link(&mut self.at, &mut self.children.at);
         Arrival::link(&mut self.arrival, &mut self.children.arrival);
         self.children.start.next = self.start.val();
@@ -110,6 +115,8 @@ impl Logic for Selector {
         self.addresses.now.next = self.arrival.address.val();
         self.contends.now.next = self.children.is_child.val() && !self.arrival.node.val().decided;
         self.ends.now.next = self.children.is_last.val();
+        self.weighed.d.next = self.children.is_child.val();
+        self.selection.weighed.next = self.weighed.q.val();
 
         // The scores, as the side that is choosing sees them.
         self.flip.next = 0.into();
@@ -164,6 +171,7 @@ impl Logic for Selector {
         // The leader is copied a clock after the comparison, which could not drive so many bits in time.
         self.led.d.next = self.leads.val();
         self.latest.d.next = self.nodes.late.val();
+        self.latest.d.next.mark = self.era.val();
         if !self.nodes.late.val().visits.all() {
             self.latest.d.next.visits = self.nodes.late.val().visits + 1;
         }

@@ -78,7 +78,7 @@ impl Logic for Solver {
         }
 
         self.verdict.next = MEAN_WON.to_bits();
-        if (self.at.node.val().decided && self.at.node.val().theirs)
+        if (self.at.node.val().decided && self.at.node.val().mark)
             || (!self.at.node.val().decided && self.theirs.q.val())
         {
             self.verdict.next = MEAN_LOST.to_bits();
@@ -100,7 +100,9 @@ impl Logic for Solver {
                 self.decides.next = self.at.node.val().open == 1 && !self.has_more.val();
             }
             self.solved.next.decided = self.decides.val();
-            self.solved.next.theirs = self.theirs.q.val();
+            if self.decides.val() {
+                self.solved.next.mark = self.theirs.q.val();
+            }
         }
         self.retries.next = self.retry.q.val() && !self.at.node.val().decided;
 

@@ -5,10 +5,7 @@ use rust_hdl::prelude::*;
 use super::registers::{Change, Now};
 use super::stack::Progress;
 use super::state::State;
-use crate::connect6::network::shape::PASS_SCANS;
-use crate::connect6::unit::task::{Purpose, TaskKind, TaskScans};
-
-constants!(PASS_SCANS);
+use crate::connect6::unit::task::{Purpose, TaskKind};
 
 /// The states from `Idle` to `Gating`, the value's two, and `Ask`. It is always active, and in any
 /// other state only ends the pulses of the status.
@@ -28,17 +25,15 @@ pub(super) struct Dispatcher {
 
     at_cap: DFF<Bit>,
     has_network: Constant<Bit>,
-    charge: Signal<Local, TaskScans>,
     passing: Signal<Local, Bit>,
-    constants: Constants,
 }
 
 impl Dispatcher {
     pub fn new(has_network: bool) -> Self {
         with_defaults!(Self {
             has_network: Constant::new(has_network);
-            clock, now, new, offered, fresh, saved, channel_taken, last_channel, evaluated, at_cap, charge,
-            passing, constants
+            clock, now, new, offered, fresh, saved, channel_taken, last_channel, evaluated, at_cap,
+            passing
         })
     }
 }
@@ -50,10 +45,6 @@ impl Logic for Dispatcher {
         self.at_cap.d.next = self.now.progress.val().scans == self.now.job.val().cap;
         self.passing.next =
             self.has_network.val() && self.now.progress.val().purpose == Purpose::Value;
-        self.charge.next = 1.into();
-        if self.passing.val() {
-            self.charge.next = PASS_SCANS.to_bits();
-        }
 
         self.new.active.next = true;
         self.new.frame.next = self.now.frame.val();
@@ -120,8 +111,7 @@ impl Logic for Dispatcher {
                     self.new.status.next.won = false;
                     self.new.status.next.state = State::Unwind;
                 } else {
-                    self.new.progress.next.scans =
-                        self.now.progress.val().scans + self.charge.val();
+                    self.new.progress.next.scans = self.now.progress.val().scans + 1;
                     self.new.status.next.ask = !self.passing.val();
                     self.new.status.next.pass = self.passing.val();
                     self.new.status.next.report = true;

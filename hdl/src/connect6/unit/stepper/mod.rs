@@ -89,7 +89,7 @@ impl Stepper {
 impl Logic for Stepper {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, registers, dispatcher, ranker, stack, gate, evaluator);
+        clock!(self, clock, registers, dispatcher, prover, ranker, stack, gate, evaluator);
         OfferSink::link(&mut self.offer, &mut self.registers.offer);
         self.registers.clear.next = self.clear.val();
         self.registers.job.next = self.job.val();

@@ -7,15 +7,16 @@ use super::registers::{Change, Now};
 use super::stack::PHASE_BITS;
 use super::state::State;
 use super::wall::WallBuilder;
-use crate::connect6::cell::Depth;
+use crate::connect6::cell::{Cell, Depth};
 use crate::connect6::sizes::PICKS;
 use crate::connect6::unit::task::{DISTANCE_BITS, Distance, Purpose, TURN_BITS};
 
 constants!(PHASE_BITS, PICKS);
 
-/// `Search`, `Advance` and the two that gather a wall.
+/// `Search`, `Advance` and the three that gather a wall.
 #[derive(LogicBlock, Default)]
 pub(super) struct Prover {
+    pub clock: Signal<In, Clock>,
     pub now: Now,
     pub new: Change,
     /// From the gate.
@@ -23,6 +24,8 @@ pub(super) struct Prover {
     pub one_stone_blocks: Signal<In, Bit>,
 
     builder: WallBuilder,
+    /// The cell that the wall takes next.
+    gathered: DFF<Cell>,
     level: Signal<Local, Depth>,
     /// This attacking turn's number, from 1.
     turn: Signal<Local, Distance>,
@@ -40,10 +43,9 @@ impl Logic for Prover {
         self.untried.next = self.now.frame.val().untried;
         self.builder.wall.next = self.now.progress.val().wall;
         self.builder.begun.next = self.now.progress.val().wall_begun;
-        self.builder.point.next = self.now.point.val();
-        if self.now.status.val().state == State::GatherFirst {
-            self.builder.point.next = self.now.progress.val().first;
-        }
+        self.builder.point.next = self.gathered.q.val();
+        clock!(self, clock, gathered);
+        self.gathered.d.next = self.now.progress.val().first;
 
         self.new.active.next = true;
         self.new.status.next = self.now.status.val();
@@ -121,6 +123,10 @@ impl Logic for Prover {
                 }
             }
             State::Gather => {
+                self.gathered.d.next = self.now.point.val();
+                self.new.status.next.state = State::GatherSecond;
+            }
+            State::GatherSecond => {
                 self.new.progress.next.wall = self.builder.grown.val();
                 self.new.progress.next.wall_begun = true;
                 self.new.status.next.state = State::GatherFirst;

@@ -59,5 +59,6 @@ impl Logic for Reporter {
         self.finding.next.turns = self.now.progress.val().turns;
         self.finding.next.odds = self.odds.val();
         self.finding.next.has_page = self.now.status.val().pass;
+        self.finding.next.rows = 0.into();
     }
 }

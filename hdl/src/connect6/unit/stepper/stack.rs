@@ -69,6 +69,7 @@ pub(super) struct Stack {
     turn: Signal<Local, Turns>,
     last_turn: Signal<Local, Turns>,
     level: Signal<Local, Depth>,
+    above: Signal<Local, Depth>,
     base: Signal<Local, Bits<FRAME_ADDRESS_BITS>>,
     attack_base: Signal<Local, Bits<ATTACK_ADDRESS_BITS>>,
     held: DFF<Frame>,
@@ -81,7 +82,7 @@ impl Stack {
             lanes: LutRam::with_depth(lanes),
             frames: BlockRam::with_depth(lanes << DEPTH_BITS),
             attacks: std::array::from_fn(|_| LutRam::with_depth(lanes << TURN_BITS));
-            clock, now, saved, below, parent, last_attack, turn, last_turn, level, base, attack_base, held,
+            clock, now, saved, below, parent, last_attack, turn, last_turn, level, above, base, attack_base, held,
             constants
         })
     }
@@ -100,9 +101,11 @@ impl Logic for Stack {
         self.base.next =
             bit_cast::<FRAME_ADDRESS_BITS, LANE_BITS>(self.now.lane.val()) << DEPTH_BITS.val();
         self.level.next = self.now.progress.val().level;
+        // A frame is kept under the level above its own, so that a read needs no sum.
+        self.above.next = self.level.val() + 1;
         self.frames.write.next = self.now.status.val().state == State::Lay;
         self.frames.write_address.next =
-            self.base.val() | bit_cast::<FRAME_ADDRESS_BITS, DEPTH_BITS>(self.level.val());
+            self.base.val() | bit_cast::<FRAME_ADDRESS_BITS, DEPTH_BITS>(self.above.val());
         self.frames.write_data.next = self.now.frame.val();
 
         self.attack_base.next =
@@ -127,7 +130,6 @@ impl Logic for Stack {
         if self.now.status.val().state == State::Load {
             self.level.next = self.lanes.read_data.val().level;
         }
-        self.level.next = self.level.val() - 1;
         self.frames.read_address.next =
             self.base.val() | bit_cast::<FRAME_ADDRESS_BITS, DEPTH_BITS>(self.level.val());
         self.below.next = self.frames.read_data.val();

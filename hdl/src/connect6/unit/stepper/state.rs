@@ -4,7 +4,7 @@
 //! |---|---|
 //! | a new task | `Begin`, `Ask` |
 //! | a stone to try | `Peek`, `Gating`, `Search`, `Advance`, `Lay`, `Ask` |
-//! | defences for the wall | as far as `Advance`, then `Gather`, `GatherFirst` and `Advance` for each |
+//! | defences for the wall | as far as `Advance`, then `Gather` to `GatherFirst`, and `Advance` for each |
 //! | none left to try | as far as `Advance`, then `Unwind` and `Lift` for each level, or `Ended` |
 //! | four candidates | `Peek`, `Gating`, `Ranking`, then `Ask` or `Ranked` |
 //! | a pass to ask for | `Ended` or `Ranking`, then `Ask` |
@@ -28,8 +28,9 @@ pub(super) enum State {
     Search,
     /// Try the frame's next pick.
     Advance,
-    /// Add a defence's second stone to the wall, then its first.
+    /// Fetch a defence's second stone, add it to the wall, and then add its first.
     Gather,
+    GatherSecond,
     GatherFirst,
     Lay,
     /// `won` is the result at this level.

@@ -9,11 +9,12 @@ use std::path::Path;
 use libloading::Library;
 
 use super::{Hold, Model, Outputs, Step, stopped};
-use crate::board::BoardError;
+use crate::board::{BoardError, Recording};
 
 type Open = unsafe extern "C" fn(*const c_char, u64) -> *mut c_void;
 type Run = unsafe extern "C" fn(*mut c_void, u8, u64, *mut u8) -> u64;
 type Failure = unsafe extern "C" fn(*const c_void) -> *const c_char;
+type Record = unsafe extern "C" fn(*mut c_void, u32);
 type Close = unsafe extern "C" fn(*mut c_void);
 
 pub(in crate::board::verilator) struct Loaded {
@@ -29,28 +30,32 @@ pub(in crate::board::verilator) struct Loaded {
 unsafe impl Send for Loaded {}
 
 impl Loaded {
-    /// `waveform` may be given only if the library was built to trace.
+    /// `recording` may be given only if the library was built to trace.
     pub fn open(
         library: &Path,
-        waveform: Option<&Path>,
+        recording: Option<&Recording>,
         clock_hz: u64,
     ) -> Result<Loaded, BoardError> {
         let unloadable = |source| BoardError::Load { library: library.to_owned(), source };
-        let waveform = waveform.map_or(&[][..], |path| path.as_os_str().as_bytes());
+        let waveform = recording.map_or(&[][..], |it| it.path.as_os_str().as_bytes());
+        let turn = recording.and_then(|it| it.turn).map_or(0, u32::from);
         let waveform = CString::new(waveform).unwrap_or_default();
         // SAFETY: the library was built from harness.cpp, whose functions have these types. It is
         // never unloaded, as Verilator's thread-local destructors may run until the process ends.
         unsafe {
             let library = Box::leak(Box::new(Library::new(library).map_err(unloadable)?));
             let open = *library.get::<Open>(b"board_open").map_err(unloadable)?;
-            Ok(Loaded {
+            let record = *library.get::<Record>(b"board_record_turn").map_err(unloadable)?;
+            let loaded = Loaded {
                 run: *library.get(b"board_run").map_err(unloadable)?,
                 failure: *library.get(b"board_failure").map_err(unloadable)?,
                 end_waveform: *library.get(b"board_end_waveform").map_err(unloadable)?,
                 close: *library.get(b"board_close").map_err(unloadable)?,
                 board: open(waveform.as_ptr(), clock_hz),
                 outputs: Outputs::AT_REST,
-            })
+            };
+            record(loaded.board, turn);
+            Ok(loaded)
         }
     }
 }

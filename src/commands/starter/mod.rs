@@ -1,31 +1,53 @@
 //! `sixfold starter`: a working player for a student to begin from.
 
+mod rust;
+
 use std::fs::{self, File};
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use sixfold_referee::hex::{Entry, EntryError};
 
 use crate::games::Supported;
 use crate::options::Options;
+use crate::players::Kind;
 
-/// Write a small working player to begin from: Verilog for Connect6, or C for Hex
+/// Write a small working player to begin from: rust-hdl or Verilog for Connect6, or C for Hex
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  sixfold starter myplayer --language rust
   sixfold starter myplayer
   sixfold starter myteam --game hex")]
 pub struct Args {
     /// The folder to write it in, after which the player is named
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// What it is written in [default: verilog; for Hex, c]
+    #[arg(long)]
+    language: Option<Language>,
 }
 
-pub fn run(Args { folder }: Args, options: &Options) -> Result<ExitCode> {
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Language {
+    Rust,
+    Verilog,
+    C,
+}
+
+pub fn run(Args { folder, language }: Args, options: &Options) -> Result<ExitCode> {
+    let in_c = with_game!(options.game, G => G::ENTRIES) == Kind::C;
+    ensure!(
+        language.is_none_or(|language| in_c == (language == Language::C)),
+        "Connect6's starters are in rust and verilog, and that of --game hex is in c"
+    );
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let starter = |team: &str| with_game!(options.game, G => G::starter(team));
+    let starter = |team: &str| match language {
+        Some(Language::Rust) => rust::files(),
+        _ => with_game!(options.game, G => G::starter(team)),
+    };
     let team = team_name(&folder);
     let mut files = starter(&team);
     // C and the contest's engine have a use for names such as `if`, `time` and `blue`.
@@ -38,7 +60,8 @@ pub fn run(Args { folder }: Args, options: &Options) -> Result<ExitCode> {
         bail!("{} exists already; give a folder that is new or empty", path.display());
     }
     for (path, text) in &files {
-        File::create_new(path)
+        fs::create_dir_all(path.parent().unwrap_or(&folder))
+            .and_then(|()| File::create_new(path))
             .and_then(|mut file| file.write_all(text.as_bytes()))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }

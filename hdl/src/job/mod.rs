@@ -2,7 +2,11 @@
 
 #![allow(missing_docs, reason = "rust-hdl's derives add public methods that have none")]
 
+mod driver;
+
 use rust_hdl::prelude::*;
+
+pub use driver::{Driver, DriverError};
 
 /// Bits in a row of stones, column 0 lowest. A smaller board leaves the upper bits clear.
 pub const ROW_BITS: usize = 19;
@@ -20,6 +24,12 @@ pub const DISTANCE_BITS: usize = 6;
 pub const HURRY_CYCLES: u64 = 100_000;
 /// How long `cancel` must be held.
 pub const CANCEL_CYCLES: u64 = 256;
+
+/// A block that chooses turns. Its only ports are two fields, named `clock` and `job`.
+pub trait Engine: Block {
+    /// Those two fields.
+    fn ports(&mut self) -> (&mut Signal<In, Clock>, &mut JobSink);
+}
 
 bundle! {
     /// The engine's end of the port.

@@ -1,0 +1,58 @@
+//! The starter in rust-hdl. It is one test, since the crate takes a minute to compile.
+
+use std::collections::HashSet;
+use std::fs;
+
+use super::checks;
+use crate::Desk;
+
+/// The scopes of a VCD that have signals, and its first and last times in picoseconds.
+fn outline(waveform: &str) -> (HashSet<&str>, [u64; 2]) {
+    let scopes = waveform.lines().filter_map(|line| line.trim().strip_prefix("$scope module "));
+    let mut times = waveform.lines().filter_map(|line| line.strip_prefix('#')?.parse().ok());
+    let times = [times.next().unwrap(), times.next_back().unwrap()];
+    (scopes.filter_map(|scope| scope.split(' ').next()).collect(), times)
+}
+
+#[test]
+fn the_crate_builds_where_it_is_put_and_plays() {
+    let desk = Desk::new();
+    desk.exits(0, "starter first --language rust");
+    desk.quick_starter("class/bob");
+    fs::rename(desk.path("first"), desk.path("class/ada")).unwrap();
+    let ada = "rust:class/ada,clock=10";
+
+    let report = desk.json(0, &format!("probe {ada}"));
+    let passed = checks(&report, "passed");
+    assert!(["takes-a-win", "blocks-a-four", "plays-framed"].iter().all(|it| passed.contains(it)));
+
+    let limits = "waveform=turn.vcd,waveform_block=engine.window,waveform_turn=2";
+    desk.exits(0, &format!("match {ada},{limits} random --out waves --seed 1"));
+    let waveform = desk.read("turn.vcd");
+    let (scopes, [start, end]) = outline(&waveform);
+    assert!(scopes.contains("window") && !scopes.contains("stones") && !scopes.contains("link"));
+    // A turn takes it a little under 10 ms at this clock.
+    assert!(start > 9_000_000_000 && (9..10).contains(&((end - start) / 1_000_000_000)));
+    let wrong = format!("probe {ada},waveform=turn.vcd,waveform_block=engine.door");
+    desk.refuses(&wrong, "has no block engine.door");
+
+    desk.exits(0, "verilog --rust class/ada --core --reset high")
+        .printed(&["module sixfold_core("]);
+    desk.exits(0, "verilog --rust class/ada --portable --out ada.v");
+    assert!(!desk.read("ada.v").contains("ram_style"));
+    let usage = desk.json(0, "bitstream --rust class/ada --synthesis-only");
+    assert!((500..3000).contains(&usage["luts"].as_u64().unwrap()), "{usage}");
+    desk.exits(0, "tournament class --each clock=10,rx=uart_rx --out marks").printed(&["ada"]);
+    assert_eq!(desk.lines("marks/ratings.csv"), 3);
+
+    desk.edit("class/ada/src/window.rs", "[0, 3, 10, 30]", "[0, 3, 10, thirty]");
+    desk.refuses(&format!("probe {ada}"), "cannot find value `thirty`");
+}
+
+#[test]
+fn mistakes_are_named() {
+    let desk = Desk::new();
+    desk.refuses("probe rust:nowhere", "nowhere has no Cargo.toml");
+    desk.refuses("starter ada --language rust --game hex", "is in c");
+    desk.refuses("bitstream --board tang-nano", "--portable");
+}
