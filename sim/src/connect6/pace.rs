@@ -49,10 +49,10 @@ struct Lane {
 
 /// The time at which a unit is next free, and how long it has worked.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Unit {
+struct Unit {
     free: u64,
-    pub busy: u64,
-    pub jobs: u64,
+    busy: u64,
+    jobs: u64,
 }
 
 impl Unit {
@@ -68,14 +68,14 @@ impl Unit {
 #[derive(Default)]
 pub(super) struct Pace {
     /// The scheduler's time.
-    pub now: u64,
+    now: u64,
     lanes: Vec<Lane>,
     /// The lanes that will want the stepper, the soonest first.
     ready: BinaryHeap<Reverse<(u64, usize)>>,
     stepper: Unit,
-    pub scanner: Unit,
-    pub network: Unit,
-    pub walker: Unit,
+    scanner: Unit,
+    network: Unit,
+    walker: Unit,
     /// All that was done, if that is wanted.
     pub spans: Option<Vec<Span>>,
 }
