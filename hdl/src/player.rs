@@ -56,10 +56,7 @@ impl<E: Engine + Default + 'static> Gateware for Player<E> {
     }
 
     fn verilog(&self, form: Form) -> Result<String, Error> {
-        let verilog = emit_design(form, &self.link(), E::default)?;
-        // Some small chips, such as the iCE40, have no LUT RAM, and Yosys would insist on it.
-        let hint = r#"(* ram_style = "distributed" *) "#;
-        Ok(if form == Form::Board { verilog } else { verilog.replace(hint, "") })
+        emit_design(form, &self.link(), E::default)
     }
 }
 
@@ -73,7 +70,7 @@ impl<E> fmt::Display for Player<E> {
 mod tests {
     use rust_hdl::prelude::*;
     use sixfold_rules::connect6::Position;
-    use sixfold_rules::wire::FramedGame;
+    use sixfold_rules::wire::{FramedGame, layout};
 
     use super::*;
     use crate::job::{Driver, DriverError, JobSink};
@@ -104,6 +101,10 @@ mod tests {
         let refusal = Player::<Mute>::new(LinkGame::Connect6).verilog(Form::Board).unwrap_err();
         assert!(refusal.to_string().contains("named `clock` and `job`"), "{refusal}");
         let mut driver = Driver { engine: Mute::default(), deadline_cycles: 10 };
-        assert_eq!(driver.search(&Position::default().to_search(0, 1)), Err(DriverError::Late));
+        for budget in [0, u32::MAX] {
+            let search = Position::default().to_search(0, budget);
+            assert_eq!(driver.search(&search), Err(DriverError::Late));
+            assert_eq!(driver.engine.job.budget.val().to_u32(), layout::MAX_COUNT);
+        }
     }
 }

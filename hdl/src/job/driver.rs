@@ -1,6 +1,7 @@
 //! Drives an engine's job port in rust-hdl's simulator, as the link would.
 
 use rust_hdl::prelude::*;
+use sixfold_rules::wire::layout::MAX_COUNT;
 use sixfold_rules::wire::{Choice, Search};
 use sixfold_rules::{Proof, Report};
 
@@ -60,7 +61,9 @@ impl<E: Engine> Driver<E> {
         job.light.next = search.to_move.index() == 1;
         job.one_stone.next = search.one_stone;
         job.seed.next = (search.seed % (1 << SEED_BITS)).to_bits();
-        job.budget.next = search.budget.to_bits();
+        // Zero asks for the board's budget, and with no board there is no limit.
+        let budget = if search.budget == 0 { MAX_COUNT } else { search.budget.min(MAX_COUNT) };
+        job.budget.next = budget.to_bits();
         let [own, other] =
             [search.to_move, search.to_move.other()].map(|it| search.stones[it.index()]);
         for (row, (own, other)) in own.into_iter().zip(other).enumerate() {

@@ -2,8 +2,8 @@
 
 use rust_hdl::prelude::*;
 
+use super::board_memory::Row;
 use super::budget::{Budget, QUICKNESS_BITS};
-use super::row_memory::Row;
 use super::runner::JobRunner;
 use super::{Coordinate, Count, LinkConfig, LinkGame};
 use crate::job::{JobSource, SEED_BITS};

@@ -5,6 +5,7 @@
 mod arbiter;
 #[cfg(test)]
 pub(crate) mod bench;
+mod board_memory;
 mod budget;
 mod config;
 mod framed;
@@ -13,7 +14,6 @@ mod parallel;
 mod plain;
 #[cfg(test)]
 pub(crate) mod proof;
-mod row_memory;
 mod runner;
 mod top;
 mod uart;

@@ -2,8 +2,8 @@
 
 use rust_hdl::prelude::*;
 
+use super::board_memory::{BoardMemory, Row};
 use super::budget::Budget;
-use super::row_memory::{Row, RowMemory};
 use super::runner::JobRunner;
 use super::{Coordinate, Count, LinkConfig};
 use crate::job::{DISTANCE_BITS, JobSource, SEED_BITS, VALUE_BITS};
@@ -48,8 +48,7 @@ pub struct ParallelLink {
     pub port: ParallelPort,
     pub job: JobSource,
 
-    own_rows: RowMemory,
-    other_rows: RowMemory,
+    board: BoardMemory,
     budget: Budget,
     runner: JobRunner,
 
@@ -57,7 +56,6 @@ pub struct ParallelLink {
     one_stone: DFF<Bit>,
     seed: DFF<Bits<SEED_BITS>>,
     requested: DFF<Count>,
-    read_row: DFF<Coordinate>,
     own: DFF<Row>,
     other: DFF<Row>,
 }
@@ -67,8 +65,7 @@ impl ParallelLink {
         with_defaults!(ParallelLink {
             budget: Budget::new(config),
             runner: JobRunner::new(config.deadline());
-            clock, reset, port, job, own_rows, other_rows,
-            light, one_stone, seed, requested, read_row, own, other
+            clock, reset, port, job, board, light, one_stone, seed, requested, own, other
         })
     }
 }
@@ -76,21 +73,17 @@ impl ParallelLink {
 impl Logic for ParallelLink {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, light, one_stone, seed, requested, read_row, own, other);
-        clock!(self, clock, own_rows, other_rows, budget, runner);
+        dff_setup!(self, clock, light, one_stone, seed, requested, own, other);
+        clock!(self, clock, board, budget, runner);
 
         // The position.
-        self.own_rows.write.next = self.port.row_write.val();
-        self.own_rows.write_row.next = self.port.row_index.val();
-        self.own_rows.write_data.next = self.port.row_own.val();
-        self.other_rows.write.next = self.port.row_write.val();
-        self.other_rows.write_row.next = self.port.row_index.val();
-        self.other_rows.write_data.next = self.port.row_other.val();
-        self.read_row.d.next = self.runner.read_row.val();
-        self.own_rows.read_row.next = self.read_row.q.val();
-        self.other_rows.read_row.next = self.read_row.q.val();
-        self.own.d.next = self.own_rows.read_data.val();
-        self.other.d.next = self.other_rows.read_data.val();
+        self.board.write.next = self.port.row_write.val();
+        self.board.write_row.next = self.port.row_index.val();
+        self.board.write_own.next = self.port.row_own.val();
+        self.board.write_other.next = self.port.row_other.val();
+        self.board.read_row.next = self.runner.read_row.val();
+        self.own.d.next = self.board.own.val();
+        self.other.d.next = self.board.other.val();
 
         // The request. Its budget settles while the runner cancels the engine's last job.
         if self.port.start.val() {

@@ -42,16 +42,12 @@ pub struct Shape {
     /// The value's hidden units.
     pub hidden: usize,
     /// A pass sees the rows that have stones, and so many more on each side. The rest is border.
-    #[serde(default = "whole_board", skip_serializing_if = "is_whole_board")]
+    #[serde(default = "whole_board")]
     pub margin: usize,
 }
 
 fn whole_board() -> usize {
     WHOLE_BOARD
-}
-
-fn is_whole_board(margin: &usize) -> bool {
-    *margin == WHOLE_BOARD
 }
 
 impl Shape {
@@ -107,7 +103,7 @@ impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Shape { embedded, messages, mixed, hidden, margin } = self;
         write!(f, "{embedded},{messages},{mixed},{hidden}")?;
-        if is_whole_board(margin) { Ok(()) } else { write!(f, ",{margin}") }
+        if *margin == WHOLE_BOARD { Ok(()) } else { write!(f, ",{margin}") }
     }
 }
 

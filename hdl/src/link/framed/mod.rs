@@ -20,7 +20,7 @@ pub use result::ResultPayload;
 use session::Session;
 use writer::FrameWriter;
 
-use super::row_memory::Row;
+use super::board_memory::Row;
 use super::{Byte, Coordinate, Count, LinkConfig};
 use crate::job::SEED_BITS;
 

@@ -6,7 +6,7 @@ use super::collector::Collector;
 use super::position_check::PositionCheck;
 use super::{Length, STONE_BITS, Symbol};
 use crate::job::{BUDGET_BITS, ROW_BITS, SEED_BITS};
-use crate::link::row_memory::{Row, RowMemory};
+use crate::link::board_memory::{BoardMemory, Row};
 use crate::link::{Coordinate, Count, LinkConfig, constant};
 
 /// Cells in a row on the wire, the spare ones included.
@@ -45,9 +45,7 @@ pub struct PayloadStore {
     own_cells: DFF<Bits<ROW_CELLS>>,
     other_cells: DFF<Bits<ROW_CELLS>>,
     row_complete: DFF<Bit>,
-    address: DFF<Coordinate>,
-    own_rows: RowMemory,
-    other_rows: RowMemory,
+    board: BoardMemory,
     check: PositionCheck,
     is_own: Signal<Local, Bit>,
     is_other: Signal<Local, Bit>,
@@ -65,7 +63,7 @@ impl PayloadStore {
             last_cell: constant(1_u32 << (ROW_CELLS - 1));
             clock, valid, symbol, index, light, one_stone, seed, budget, possible,
             read_row, own, other, fields, in_fields, cells, cells_left, row, column,
-            own_cells, other_cells, row_complete, address, own_rows, other_rows, is_own, is_other
+            own_cells, other_cells, row_complete, board, is_own, is_other
         })
     }
 }
@@ -74,8 +72,8 @@ impl Logic for PayloadStore {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, in_fields, cells, cells_left, row, column);
-        dff_setup!(self, clock, own_cells, other_cells, row_complete, address);
-        clock!(self, clock, fields, own_rows, other_rows, check);
+        dff_setup!(self, clock, own_cells, other_cells, row_complete);
+        clock!(self, clock, fields, board, check);
 
         self.in_fields.d.next = self.index.val() < self.rows_at.val();
         self.fields.symbol.next = self.symbol.val();
@@ -130,17 +128,13 @@ impl Logic for PayloadStore {
         self.check.one_stone.next = self.fields.value.val().get_bit(1);
         self.possible.next = self.check.possible.val();
 
-        self.address.d.next = self.read_row.val();
-        self.own_rows.write.next = self.row_complete.q.val();
-        self.own_rows.write_row.next = self.row.q.val();
-        self.own_rows.write_data.next = self.own_cells.q.val().get_bits::<ROW_BITS>(0);
-        self.own_rows.read_row.next = self.address.q.val();
-        self.own.next = self.own_rows.read_data.val();
-        self.other_rows.write.next = self.row_complete.q.val();
-        self.other_rows.write_row.next = self.row.q.val();
-        self.other_rows.write_data.next = self.other_cells.q.val().get_bits::<ROW_BITS>(0);
-        self.other_rows.read_row.next = self.address.q.val();
-        self.other.next = self.other_rows.read_data.val();
+        self.board.write.next = self.row_complete.q.val();
+        self.board.write_row.next = self.row.q.val();
+        self.board.write_own.next = self.own_cells.q.val().get_bits::<ROW_BITS>(0);
+        self.board.write_other.next = self.other_cells.q.val().get_bits::<ROW_BITS>(0);
+        self.board.read_row.next = self.read_row.val();
+        self.own.next = self.board.own.val();
+        self.other.next = self.board.other.val();
     }
 }
 

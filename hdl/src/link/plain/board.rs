@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 use sixfold_rules::connect6::SIZE;
 
-use crate::link::row_memory::{Row, RowMemory};
+use crate::link::board_memory::{BoardMemory, Row};
 use crate::link::{Coordinate, constant};
 
 const POINT_COUNT_BITS: usize = clog2(SIZE * SIZE + 1);
@@ -50,9 +50,7 @@ pub struct PlainBoard {
     empty_points: DFF<Bits<POINT_COUNT_BITS>>,
     was_laid: DFF<Bit>,
     was_occupied: DFF<Bit>,
-    own_rows: RowMemory,
-    other_rows: RowMemory,
-    write: Signal<Local, Bit>,
+    rows: BoardMemory,
     first_column: Constant<Row>,
     last_row: Constant<Coordinate>,
     all_points: Constant<Bits<POINT_COUNT_BITS>>,
@@ -66,7 +64,7 @@ impl Default for PlainBoard {
             all_points: constant(SIZE * SIZE);
             clock, clear, idle, full, lay, row, column, is_own, laid, occupied, read_row, own, other,
             state, address, its_column, point, own_row, other_row, taken, empty_points,
-            was_laid, was_occupied, own_rows, other_rows, write
+            was_laid, was_occupied, rows
         })
     }
 }
@@ -76,26 +74,26 @@ impl Logic for PlainBoard {
     fn update(&mut self) {
         dff_setup!(self, clock, state, address, its_column, point, own_row, other_row, taken);
         dff_setup!(self, clock, empty_points, was_laid, was_occupied);
-        clock!(self, clock, own_rows, other_rows);
+        clock!(self, clock, rows);
         self.idle.next = self.state.q.val() == State::Idle;
         self.full.next = self.empty_points.q.val() == 0;
         self.laid.next = self.was_laid.q.val();
         self.occupied.next = self.was_occupied.q.val();
-        self.own.next = self.own_rows.read_data.val();
-        self.other.next = self.other_rows.read_data.val();
+        self.own.next = self.rows.own.val();
+        self.other.next = self.rows.other.val();
 
         self.point.d.next = self.first_column.val() << self.its_column.q.val();
-        self.own_row.d.next = self.own_rows.read_data.val();
-        self.other_row.d.next = self.other_rows.read_data.val();
+        self.own_row.d.next = self.rows.own.val();
+        self.other_row.d.next = self.rows.other.val();
         self.taken.d.next =
             ((self.own_row.q.val() | self.other_row.q.val()) & self.point.q.val()).any();
 
-        self.write.next = false;
+        self.rows.write.next = false;
         self.was_laid.d.next = false;
         self.was_occupied.d.next = false;
         match self.state.q.val() {
             State::Clearing => {
-                self.write.next = true;
+                self.rows.write.next = true;
                 self.address.d.next = self.address.q.val() + 1;
                 if self.address.q.val() == self.last_row.val() {
                     self.state.d.next = State::Idle;
@@ -104,7 +102,7 @@ impl Logic for PlainBoard {
             State::Reading => self.state.d.next = State::Checking,
             State::Checking => self.state.d.next = State::Writing,
             State::Writing => {
-                self.write.next = !self.taken.q.val();
+                self.rows.write.next = !self.taken.q.val();
                 self.was_laid.d.next = !self.taken.q.val();
                 self.was_occupied.d.next = self.taken.q.val();
                 if !self.taken.q.val() {
@@ -128,21 +126,17 @@ impl Logic for PlainBoard {
             self.state.d.next = State::Clearing;
         }
 
-        self.own_rows.write.next = self.write.val();
-        self.own_rows.write_row.next = self.address.q.val();
-        self.own_rows.read_row.next = self.address.q.val();
-        self.other_rows.write.next = self.write.val();
-        self.other_rows.write_row.next = self.address.q.val();
-        self.other_rows.read_row.next = self.address.q.val();
-        self.own_rows.write_data.next = self.own_row.q.val();
-        self.other_rows.write_data.next = self.other_row.q.val();
+        self.rows.write_row.next = self.address.q.val();
+        self.rows.read_row.next = self.address.d.val();
+        self.rows.write_own.next = self.own_row.q.val();
+        self.rows.write_other.next = self.other_row.q.val();
         if self.state.q.val() == State::Clearing {
-            self.own_rows.write_data.next = 0.into();
-            self.other_rows.write_data.next = 0.into();
+            self.rows.write_own.next = 0.into();
+            self.rows.write_other.next = 0.into();
         } else if self.is_own.val() {
-            self.own_rows.write_data.next = self.own_row.q.val() | self.point.q.val();
+            self.rows.write_own.next = self.own_row.q.val() | self.point.q.val();
         } else {
-            self.other_rows.write_data.next = self.other_row.q.val() | self.point.q.val();
+            self.rows.write_other.next = self.other_row.q.val() | self.point.q.val();
         }
     }
 }

@@ -12,7 +12,7 @@ use game::PlainGame;
 use reader::StoneReader;
 use writer::StoneWriter;
 
-use super::row_memory::Row;
+use super::board_memory::Row;
 use super::{Byte, Coordinate};
 use crate::job::SEED_BITS;
 
