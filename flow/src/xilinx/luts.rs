@@ -1,55 +1,88 @@
-//! Leaves no LUT with one net on two inputs, for which nextpnr can write the wrong truth table.
+//! A LUT's function, apart from its form in the netlist.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::netlist::{Netlist, kind};
+use crate::netlist::{Cell, Netlist};
 
-/// Makes each such LUT a smaller one. Constants go too, since nextpnr makes nets of them.
-pub fn merge_repeated_inputs(netlist: &mut Netlist) {
-    for cell in netlist.cells_mut().values_mut() {
-        if let Some(width) = kind(cell).strip_prefix("LUT").and_then(|width| width.parse().ok()) {
-            merge(cell, width);
+/// Its inputs are distinct nets. Each row of the table is a bit, with the first input lowest in the
+/// row's number.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lut {
+    pub inputs: Vec<u64>,
+    pub table: u64,
+}
+
+impl Lut {
+    /// `function` is told the level of each of the `inputs`, of which there may be six.
+    pub fn tabulate(inputs: Vec<u64>, function: impl Fn(&dyn Fn(u64) -> bool) -> bool) -> Lut {
+        let pin = |net| inputs.iter().position(|&input| input == net);
+        let is_high = |row: &u32| function(&|net| pin(net).is_some_and(|pin| row >> pin & 1 == 1));
+        let table = (0..1 << inputs.len()).filter(is_high).map(|row| 1 << row).sum();
+        Lut { inputs, table }
+    }
+
+    /// That of a LUT or an inverter, with its constants worked in.
+    pub fn of(cell: Cell) -> Option<Lut> {
+        let pins = pins(cell)?;
+        let table = if cell.kind() == "INV" { 0b01 } else { cell.number("INIT").unwrap_or(0) };
+        let mut inputs = Vec::new();
+        for net in pins.iter().filter_map(|bit| bit.as_u64()) {
+            if !inputs.contains(&net) {
+                inputs.push(net);
+            }
         }
+        Some(Lut::tabulate(inputs, |level| {
+            look_up(table, pins.iter().map(|&bit| bit.as_u64().map_or(bit == "1", level)))
+        }))
+    }
+
+    pub fn output(&self, level: impl Fn(u64) -> bool) -> bool {
+        look_up(self.table, self.inputs.iter().map(|&net| level(net)))
+    }
+
+    pub fn cell(&self, output: &Value) -> Value {
+        // There is no LUT0, so a constant is a LUT1 whose rows are alike.
+        let (bits, table) = match self.inputs[..] {
+            [] => (vec![json!("0")], self.table * 0b11),
+            _ => (Vec::from_iter(self.inputs.iter().map(|net| json!(net))), self.table),
+        };
+        let rows = 1 << bits.len();
+        let mut cell = json!({
+            "type": format!("LUT{}", bits.len()),
+            "parameters": { "INIT": format!("{table:0rows$b}") },
+            "port_directions": { "O": "output" },
+            "connections": { "O": [output] },
+        });
+        for (pin, bit) in bits.into_iter().enumerate() {
+            cell["port_directions"][format!("I{pin}")] = json!("input");
+            cell["connections"][format!("I{pin}")] = json!([bit]);
+        }
+        cell
     }
 }
 
-fn merge(lut: &mut Value, width: usize) {
-    let inputs =
-        Vec::from_iter((0..width).map(|pin| lut["connections"][format!("I{pin}")][0].clone()));
-    let mut nets = Vec::new();
-    for input in inputs.iter().filter(|input| input.is_u64()) {
-        if !nets.contains(input) {
-            nets.push(input.clone());
-        }
+/// What is on each input of a LUT or an inverter.
+fn pins(cell: Cell<'_>) -> Option<Vec<&Value>> {
+    if cell.kind() == "INV" {
+        return Some(vec![cell.bit("I", 0)]);
     }
-    if nets.len() == width {
-        return;
-    }
+    let width: u8 = cell.kind().strip_prefix("LUT")?.parse().ok()?;
+    Some(Vec::from_iter((0..width).map(|pin| cell.bit(&format!("I{pin}"), 0))))
+}
 
-    // Yosys writes a truth table with its last row first.
-    let table = lut["parameters"]["INIT"].as_str().unwrap_or_default();
-    let output_in = |row: usize| {
-        let level = |input: &Value| match nets.iter().position(|net| net == input) {
-            Some(pin) => row >> pin & 1,
-            None => usize::from(input == "1"),
-        };
-        let old_row = inputs.iter().rev().fold(0, |old_row, input| old_row << 1 | level(input));
-        table.chars().nth_back(old_row).unwrap_or('0')
-    };
-    let pins = nets.len().max(1);
-    let merged: String = (0..1 << pins).rev().map(output_in).collect();
-    nets.resize(pins, json!("0"));
+fn look_up(table: u64, levels: impl DoubleEndedIterator<Item = bool>) -> bool {
+    table >> levels.rev().fold(0, |row, level| row << 1 | u32::from(level)) & 1 == 1
+}
 
-    let mut connections = Map::from_iter([("O".to_owned(), lut["connections"]["O"].take())]);
-    let mut directions = Map::from_iter([("O".to_owned(), json!("output"))]);
-    for (pin, net) in nets.into_iter().enumerate() {
-        connections.insert(format!("I{pin}"), json!([net]));
-        directions.insert(format!("I{pin}"), json!("input"));
-    }
-    lut["type"] = json!(format!("LUT{pins}"));
-    lut["parameters"] = json!({ "INIT": merged });
-    lut["connections"] = connections.into();
-    lut["port_directions"] = directions.into();
+/// Leaves no LUT with one net on two inputs, for which nextpnr can write the wrong truth table.
+/// Constants go too, since nextpnr makes nets of them.
+pub fn merge_repeated_inputs(netlist: &mut Netlist) {
+    let merged = Vec::from_iter(netlist.each_cell().filter_map(|cell| {
+        let (lut, output) = (Lut::of(cell)?, cell.bit("O", 0));
+        let is_smaller = lut.inputs.len() < pins(cell)?.len() && !output.is_null();
+        is_smaller.then(|| (cell.name.to_owned(), lut.cell(output)))
+    }));
+    netlist.cells_mut().extend(merged);
 }
 
 #[cfg(test)]
@@ -58,12 +91,15 @@ mod tests {
 
     /// What becomes of a LUT3 that gives `I2 ? I1 : I0`.
     fn merged_multiplexer([low, high, select]: [Value; 3]) -> (Value, Value) {
-        let mut lut = json!({
+        let lut = json!({
             "type": "LUT3",
             "parameters": { "INIT": "11001010" },
             "connections": { "I0": [low], "I1": [high], "I2": [select], "O": [9] },
         });
-        merge(&mut lut, 3);
+        let modules = json!({ "modules": { "top": { "cells": { "lut": lut } } } });
+        let mut netlist = Netlist::new(modules, "top").unwrap();
+        merge_repeated_inputs(&mut netlist);
+        let lut = &mut netlist.cells_mut()["lut"];
         assert_eq!(
             lut["type"],
             format!("LUT{}", lut["connections"].as_object().unwrap().len() - 1)

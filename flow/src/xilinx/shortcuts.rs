@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
+use super::luts::Lut;
 use crate::netlist::{Cell, Netlist, nets};
 
 const MOST_INPUTS: usize = 6;
@@ -15,64 +16,22 @@ const MOST_INPUTS: usize = 6;
 const LUT_TIME: u32 = 8;
 const LONG: u32 = 4 * LUT_TIME;
 
-/// Each row of the table is a bit, with the first input lowest in the row's number.
-#[derive(Clone, Debug, PartialEq)]
-struct Lut {
-    inputs: Vec<u64>,
-    table: u64,
+/// Only a LUT that synthesis made. Any other is as its author wants it.
+fn changeable(cell: Cell) -> Option<Lut> {
+    cell.name.starts_with('$').then(|| Lut::of(cell))?
 }
 
-impl Lut {
-    /// Only one that synthesis made. Any other is as its author wants it.
-    fn of(cell: Cell) -> Option<Lut> {
-        let (pins, table) = match cell.kind() {
-            _ if !cell.name.starts_with('$') => return None,
-            "INV" => (vec!["I".into()], 0b01),
-            kind => {
-                let width = kind.strip_prefix("LUT")?.parse().ok()?;
-                (Vec::from_iter((0..width).map(|pin: u8| format!("I{pin}"))), cell.number("INIT")?)
-            }
-        };
-        let inputs: Option<_> = pins.iter().map(|pin| cell.bit(pin, 0).as_u64()).collect();
-        Some(Lut { inputs: inputs?, table })
-    }
-
-    fn output(&self, level: impl Fn(u64) -> bool) -> bool {
-        let row = self.inputs.iter().rev().fold(0, |row, &net| row << 1 | u32::from(level(net)));
-        self.table >> row & 1 == 1
-    }
-
-    /// The same function, with the logic of the `feeders` inside it.
-    fn absorbing(&self, feeders: &HashMap<u64, &Lut>) -> Option<Lut> {
-        let sources = |net| feeders.get(net).map_or(std::slice::from_ref(net), |it| &it.inputs[..]);
-        let mut inputs = Vec::from_iter(self.inputs.iter().flat_map(sources).copied());
-        inputs.sort_unstable();
-        inputs.dedup();
-        if inputs.len() > MOST_INPUTS {
-            return None;
-        }
-        let output_in = |row: &u32| {
-            let level = |net| inputs.binary_search(&net).is_ok_and(|pin| row >> pin & 1 == 1);
-            self.output(|net| feeders.get(&net).map_or(level(net), |feeder| feeder.output(level)))
-        };
-        let table = (0..1 << inputs.len()).filter(output_in).map(|row| 1 << row).sum();
-        Some(Lut { inputs, table })
-    }
-
-    fn cell(&self, output: u64) -> Value {
-        let rows = 1 << self.inputs.len();
-        let mut cell = json!({
-            "type": format!("LUT{}", self.inputs.len()),
-            "parameters": { "INIT": format!("{:0rows$b}", self.table) },
-            "port_directions": { "O": "output" },
-            "connections": { "O": [output] },
-        });
-        for (pin, net) in self.inputs.iter().enumerate() {
-            cell["port_directions"][format!("I{pin}")] = json!("input");
-            cell["connections"][format!("I{pin}")] = json!([net]);
-        }
-        cell
-    }
+/// The same function as `lut`'s, with the logic of the `feeders` inside it.
+fn absorbing(lut: &Lut, feeders: &HashMap<u64, &Lut>) -> Option<Lut> {
+    let sources = |net| feeders.get(net).map_or(std::slice::from_ref(net), |it| &it.inputs[..]);
+    let mut inputs = Vec::from_iter(lut.inputs.iter().flat_map(sources).copied());
+    inputs.sort_unstable();
+    inputs.dedup();
+    (inputs.len() <= MOST_INPUTS).then(|| {
+        Lut::tabulate(inputs, |level| {
+            lut.output(|net| feeders.get(&net).map_or(level(net), |feeder| feeder.output(level)))
+        })
+    })
 }
 
 /// `None` for a cell at which paths start and end.
@@ -121,15 +80,15 @@ pub fn take(netlist: &mut Netlist) {
     let (mut luts, mut changed) = (HashMap::<u64, Lut>::new(), Vec::new());
     for &(cell, time) in &logic {
         let mut arrival = latest(&before, &mut inputs(cell));
-        if let Some((mut lut, output)) = Lut::of(cell).zip(outputs(cell).next()) {
+        if let Some((mut lut, output)) = changeable(cell).zip(outputs(cell).next()) {
             while arrival > 0 && arrival + time + after.get(&output).unwrap_or(&0) >= LONG {
                 let last = lut.inputs.iter().filter(|net| before.get(net) == Some(&arrival));
                 let feeders: Option<_> = last.map(|&net| Some((net, luts.get(&net)?))).collect();
-                let Some(shorter) = feeders.and_then(|feeders| lut.absorbing(&feeders)) else {
+                let Some(shorter) = feeders.and_then(|feeders| absorbing(&lut, &feeders)) else {
                     break;
                 };
                 arrival = latest(&before, &mut shorter.inputs.iter().copied());
-                changed.push((cell.name.to_owned(), shorter.cell(output)));
+                changed.push((cell.name.to_owned(), shorter.cell(&json!(output))));
                 lut = shorter;
             }
             luts.insert(output, lut);
@@ -142,7 +101,7 @@ pub fn take(netlist: &mut Netlist) {
 
 fn drop_unread(netlist: &mut Netlist, luts: &HashMap<u64, Lut>) {
     let output = |cell: &Value| nets(&cell["connections"]["O"]).find(|net| luts.contains_key(net));
-    let others = netlist.each_cell().filter(|&cell| Lut::of(cell).is_none());
+    let others = netlist.each_cell().filter(|&cell| changeable(cell).is_none());
     let mut wanted =
         Vec::from_iter(others.flat_map(Cell::nets).chain(netlist.port_bits().map(|it| it.1)));
     let mut read = HashSet::new();
@@ -160,7 +119,7 @@ fn a_chain_of_small_luts_gets_shorter_and_keeps_its_function() {
     let link = |place: u64| {
         let before = if place == 1 { 0 } else { 99 + place };
         let table = [0b0110, 0b1101, 0b0010, 0b1001][place as usize % 4];
-        (format!("${place}"), Lut { inputs: vec![before, place], table }.cell(100 + place))
+        (format!("${place}"), Lut { inputs: vec![before, place], table }.cell(&json!(100 + place)))
     };
     let top = json!({ "cells": Value::from_iter((1..=8).map(link)), "ports": { "out": { "bits": [LAST] } } });
     let mut netlist = Netlist::new(json!({ "modules": { "top": top } }), "top").unwrap();
