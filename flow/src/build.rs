@@ -8,7 +8,7 @@ use crate::blocks::{self, Owners};
 use crate::board::Family;
 use crate::folder::Folder;
 use crate::netlist::Netlist;
-use crate::report::{self, Report, Usage};
+use crate::report::{self, Estimate, Report};
 use crate::tools::{Tool, YOSYS};
 use crate::{Build, Error, ecp5, routing, seeds, synthesis, xilinx};
 
@@ -41,7 +41,7 @@ impl fmt::Display for Step {
 
 impl Build<'_> {
     /// Only synthesises, which is enough to learn roughly how large a design is.
-    pub fn synthesise(&self) -> Result<Usage, Error> {
+    pub fn synthesise(&self) -> Result<Estimate, Error> {
         synthesis::run(self, &self.fresh_folder()?)
     }
 
@@ -56,19 +56,20 @@ impl Build<'_> {
         let folder = self.fresh_folder()?;
 
         progress(Step::Synthesis);
-        let synthesised = synthesis::run(self, &folder)?;
-        self.check_fit(&synthesised)?;
+        let mut size = synthesis::run(self, &folder)?;
+        self.check_fit(&size)?;
 
         let layout = seeds::search(self, &*backend, &folder, &mut progress)?;
-        let usage = Usage { luts: backend.luts(&folder)?, ..synthesised };
-        self.check_fit(&usage)?;
+        size.usage.luts = backend.luts(&folder)?;
+        self.check_fit(&size)?;
 
-        let netlist = Netlist::read(&folder.path(synthesis::NETLIST))?;
-        let owners = Owners::of(&netlist);
-        let report = Report::new(self, usage, &layout, tools, owners.blocks());
+        let report = Report::new(self, size, &layout, tools);
         report.save(&folder)?;
         folder.rename(UNCHECKED, BITSTREAM)?;
-        folder.write(blocks::PAGE, blocks::page(&report, &owners, &routing::sites(&folder)?))?;
+        // The netlist was too large to keep in memory beside the router.
+        let netlist = Netlist::read(&folder.path(synthesis::NETLIST))?;
+        let page = blocks::page(&report, &Owners::of(&netlist), &routing::sites(&folder)?);
+        folder.write(blocks::PAGE, page)?;
         Ok(report)
     }
 
@@ -90,14 +91,14 @@ impl Build<'_> {
     }
 
     /// nextpnr knows only the die, of which a part may be sold with less.
-    fn check_fit(&self, usage: &Usage) -> Result<(), Error> {
-        let chip = &self.board.chip;
+    fn check_fit(&self, size: &Estimate) -> Result<(), Error> {
+        let (chip, usage) = (&self.board.chip, size.usage);
         if usage.luts <= chip.luts && usage.brams <= f64::from(chip.brams) {
             return Ok(());
         }
         Err(Error::Check(format!(
             "the design needs {} LUTs and {} block RAMs, and the {} has {} and {}; \
-             choose a smaller design",
+             choose a smaller design\n\n{size}",
             usage.luts, usage.brams, chip.part, chip.luts, chip.brams
         )))
     }

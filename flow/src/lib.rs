@@ -60,5 +60,5 @@ pub use error::Error;
 pub use flash::{Memory, flash};
 pub use order::Build;
 pub use ports::Ports;
-pub use report::{Report, Usage};
+pub use report::{Estimate, Report, Usage};
 pub use synthesis::{RECIPE as SYNTHESIS_RECIPE, for_series_7 as synthesise_for_series_7};

@@ -1,6 +1,7 @@
 //! Makes the design's clock from the board's oscillator, where the two differ.
 
 use crate::Error;
+use crate::blocks::WRAPPED;
 use crate::board::Family;
 
 /// The module that holds the PLL and the design.
@@ -29,7 +30,7 @@ pub fn verilog(
                    output uart_tx, output [3:0] leds);
     wire made, locked;
     {primitive}
-    {top} core(.clock(made), .reset_n(reset_n & locked), .uart_rx(uart_rx), .switches(switches),
+    {top} {WRAPPED}(.clock(made), .reset_n(reset_n & locked), .uart_rx(uart_rx), .switches(switches),
              .uart_tx(uart_tx), .leds(leds));
 endmodule
 "

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Error;
+use crate::blocks::WRAPPED;
 use crate::folder::Folder;
 use crate::tools::YOSYS;
 
@@ -90,7 +91,7 @@ impl Ports {
                  output uart_tx, output [3:0] leds);
     wire [{widest}-1:0] unused;
     assign leds = 4'd0;
-    {module} core({});
+    {module} {WRAPPED}({});
 endmodule
 ",
             Vec::from_iter(declared.iter().filter_map(Declared::connection)).join(", ")

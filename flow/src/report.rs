@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::folder::Folder;
 use crate::seeds::Layout;
-use crate::{Block, Build, Error};
+use crate::{Block, Build, Error, blocks};
 
 pub const FILE: &str = "report.json";
 
@@ -43,6 +43,16 @@ impl Usage {
         let shares = counts(self).into_iter().zip(counts(whole)).map(|(part, all)| part / all);
         shares.fold(0.0, f64::max)
     }
+}
+
+/// A design's size after synthesis.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    /// That of the whole.
+    #[serde(flatten)]
+    pub usage: Usage,
+    /// Its larger blocks.
+    pub blocks: Vec<Block>,
 }
 
 /// What a finished build came to.
@@ -84,10 +94,9 @@ pub struct Report {
 impl Report {
     pub(crate) fn new(
         build: &Build,
-        usage: Usage,
+        Estimate { usage, blocks }: Estimate,
         layout: &Layout,
         tools: BTreeMap<String, String>,
-        blocks: Vec<Block>,
     ) -> Report {
         let board = build.board;
         Report {
@@ -121,16 +130,17 @@ impl fmt::Display for Usage {
     }
 }
 
+impl fmt::Display for Estimate {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        blocks::write_table(&self.blocks, formatter)?;
+        self.usage.fmt(formatter)
+    }
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let Usage { luts, flip_flops, brams } = self.usage;
-        if !self.blocks.is_empty() {
-            writeln!(formatter, "  LUTs  Flip-flops  Block RAMs  Block")?;
-            for Block { name, usage: Usage { luts, flip_flops, brams } } in &self.blocks {
-                writeln!(formatter, "{luts:6} {flip_flops:11} {brams:11}  {name}")?;
-            }
-            writeln!(formatter)?;
-        }
+        blocks::write_table(&self.blocks, formatter)?;
         writeln!(formatter, "Board       {} ({})", self.board, self.part)?;
         writeln!(formatter, "LUTs        {luts} of {}", self.luts_available)?;
         writeln!(formatter, "Flip-flops  {flip_flops}")?;

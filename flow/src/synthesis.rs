@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use crate::blocks::Owners;
 use crate::board::{Button, Family};
 use crate::folder::{Folder, read_json};
 use crate::netlist::Netlist;
 use crate::tools::YOSYS;
 use crate::xilinx::THIN_OUT;
-use crate::{Build, Error, Usage, button, cells, pll, ports, xilinx};
+use crate::{Build, Error, Estimate, button, cells, pll, ports, xilinx};
 
 pub const NETLIST: &str = "top.json";
 const SOURCE: &str = "top.v";
@@ -42,7 +43,7 @@ pub const RECIPE: &str = concat!(
     include_str!("xilinx/undefined.rs"),
 );
 
-pub fn run(build: &Build, folder: &Folder) -> Result<Usage, Error> {
+pub fn run(build: &Build, folder: &Folder) -> Result<Estimate, Error> {
     let (family, oscillator_mhz) = (build.board.chip.family, build.board.oscillator_mhz);
     folder.write(SOURCE, build.verilog)?;
     // A design that was joined from several files names each of them in a `line directive.
@@ -67,7 +68,8 @@ pub fn run(build: &Build, folder: &Folder) -> Result<Usage, Error> {
         folder.write("ports.v", adapters)?;
         sources.push("ports.v");
     }
-    Ok(map(family, &sources.join(" "), top, folder)?.usage())
+    let netlist = map(family, &sources.join(" "), top, folder)?;
+    Ok(Estimate { usage: netlist.usage(), blocks: Owners::of(&netlist).blocks() })
 }
 
 /// Makes the netlist that a [`Build`] for a Xilinx board would give nextpnr, if it needed no PLL.

@@ -6,6 +6,7 @@
 mod page;
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ use crate::netlist::{Cell, Netlist};
 
 /// A block with less of the LUTs, the flip-flops and the block RAMs is counted only in its parent.
 const LEAST_SHARE: f64 = 0.02;
+/// What each of the flow's wrappers calls the design inside it.
+pub(crate) const WRAPPED: &str = "core";
 
 /// A block with all that is within it. An array's copies count as one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +31,18 @@ pub struct Block {
     pub usage: Usage,
 }
 
+/// A line for each block, and a blank one after them.
+pub(crate) fn write_table(blocks: &[Block], formatter: &mut fmt::Formatter) -> fmt::Result {
+    if blocks.is_empty() {
+        return Ok(());
+    }
+    writeln!(formatter, "  LUTs  Flip-flops  Block RAMs  Block")?;
+    for Block { name, usage: Usage { luts, flip_flops, brams } } in blocks {
+        writeln!(formatter, "{luts:6} {flip_flops:11} {brams:11}  {name}")?;
+    }
+    writeln!(formatter)
+}
+
 /// The path of the block that each cell is in, by the cell's name.
 pub(crate) struct Owners<'a>(HashMap<&'a str, (Cell<'a>, Vec<&'a str>)>);
 
@@ -35,8 +50,8 @@ impl<'a> Owners<'a> {
     pub fn of(netlist: &'a Netlist) -> Owners<'a> {
         let mut queue = named_cells(netlist);
         // The flow's own wrappers, such as the one with the PLL, hold the whole design.
-        while let Some(&outer) = queue.iter().find_map(|(_, path)| path.first())
-            && queue.iter().all(|(_, path)| path.first().is_none_or(|&name| name == outer))
+        while queue.iter().any(|(_, path)| !path.is_empty())
+            && queue.iter().all(|(_, path)| path.first().is_none_or(|&name| name == WRAPPED))
         {
             queue.iter_mut().for_each(|(_, path)| path.drain(..path.len().min(1)).for_each(drop));
         }
@@ -99,6 +114,15 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_designs_only_block_is_not_taken_for_a_wrapper() {
+        let register = json!({ "type": "FDRE", "port_directions": { "Q": "output" }, "connections": { "Q": [2] } });
+        let netnames = json!({ "core.uart.count": { "hide_name": 0, "bits": [2] } });
+        let top = json!({ "cells": { "$a": register }, "netnames": netnames });
+        let netlist = Netlist::new(json!({ "modules": { "top": top } }), "top").unwrap();
+        assert_eq!(Owners::of(&netlist).blocks()[0].name, "uart");
+    }
 
     #[test]
     fn logic_counts_for_the_register_that_it_feeds() {

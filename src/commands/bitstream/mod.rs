@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH", num_args = 1..)]
     #[arg(conflicts_with_all = ["profile", "weights", "size", "baud", "rust"])]
     verilog: Vec<PathBuf>,
-    /// Stop after synthesis, with Yosys's count of the cells
+    /// Stop after synthesis, with Yosys's count of each block's cells
     #[arg(long)]
     synthesis_only: bool,
     #[command(flatten)]
@@ -114,7 +114,7 @@ pub fn run(args: Args, options: &Options) -> Result<ExitCode> {
     let progress = Progress::start()?;
     let outcome = if args.synthesis_only {
         progress.show(Step::Synthesis);
-        build.synthesise().map(|usage| (serde_json::to_string_pretty(&usage), usage.to_string()))
+        build.synthesise().map(|size| (serde_json::to_string_pretty(&size), size.to_string()))
     } else {
         build.run(|step| progress.show(step)).map(|report| {
             let text = format!("{report}\nBitstream   {}", args.out.join(BITSTREAM).display());
