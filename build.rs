@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 const LIBRARIES: [&str; 5] = ["flow", "hdl", "referee", "rules", "sim"];
-/// A library builds without these.
-const LEFT_OUT: [&str; 4] = ["examples", "formal", "tests", "__pycache__"];
+/// What a library may need beside its `src`.
+const BESIDE: [&str; 5] = ["Cargo.toml", "LICENSE", "build.rs", "hex-weights.toml", "weights.toml"];
+/// A file with another ending is a stray, such as a waveform or an editor's backup.
+const ENDINGS: [&str; 7] = ["c", "cpp", "h", "py", "rs", "txt", "v"];
 
 fn main() -> io::Result<()> {
     // A published package has no libraries beside it. Its starter takes the published ones.
@@ -14,12 +16,14 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     for library in LIBRARIES.map(Path::new).into_iter().filter(|library| library.exists()) {
         println!("cargo::rerun-if-changed={}", library.join("src").display());
-        gather(library, &mut files)?;
+        files.extend(BESIDE.map(|name| library.join(name)).into_iter().filter(|it| it.exists()));
+        gather(&library.join("src"), &mut files)?;
     }
     files.sort();
     let mut list = String::new();
     for file in files {
-        let _ = writeln!(list, "({file:?}, include_str!({:?})),", std::path::absolute(&file)?);
+        let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/", {file:?})"#);
+        let _ = writeln!(list, "({file:?}, include_str!({path})),");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
     fs::write(out.join("libraries.rs"), format!("&[{list}]"))
@@ -29,10 +33,12 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
         let path = folder.join(&name);
-        if name.starts_with('.') || LEFT_OUT.contains(&name.as_str()) {
-            continue;
+        let is_source = name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending));
+        if path.is_dir() {
+            gather(&path, files)?;
+        } else if is_source && !name.starts_with('.') {
+            files.push(path);
         }
-        if path.is_dir() { gather(&path, files)? } else { files.push(path) }
     }
     Ok(())
 }

@@ -53,7 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Widen or narrow the network. Connect6's embedded, message, mixed and hidden widths and
-    /// its margin are 16,8,16,32,5 as built in, and Hex's channels and hidden units 32,16 [default: as the generation before]
+    /// its margin are 16,8,16,32,5 as built in; with no margin it sees the whole board. Hex's
+    /// channels and hidden units are 32,16 [default: as the generation before]
     #[arg(long, value_name = "WIDTHS")]
     shape: Option<String>,
     /// For Connect6: a wider network's weights. It plays the games, and lends its priors and values

@@ -30,8 +30,14 @@ fn each_shape_of_memory_works_from_its_bits_behind_a_pll() {
     let ports = "output uart_tx, input [2:0] switches, output [3:0] leds\n);\nassign leds = 0;";
     let verilog = MEMORIES.replace("output uart_tx\n);", ports);
     let pins = Pins { panel: false, ..Pins::default() };
-    let source =
-        Design { verilog: verilog.clone(), top: "top".into(), pins, clock_hz: 50_000_000, baud: 0 };
+    let source = Design {
+        verilog: verilog.clone(),
+        top: "top".into(),
+        pins,
+        clock_hz: 50_000_000,
+        baud: 0,
+        is_trusted: false,
+    };
     let expected = heard(source);
     assert!(HashSet::<&u8>::from_iter(&expected).len() > 50, "{expected:?}");
     assert_eq!(heard_from_bits(&verilog), expected);

@@ -33,6 +33,9 @@ fn the_crate_builds_where_it_is_put_and_plays() {
     assert!(scopes.contains("window") && !scopes.contains("stones") && !scopes.contains("link"));
     // A turn takes it a little under 10 ms at this clock.
     assert!(start > 9_000_000_000 && (9..10).contains(&((end - start) / 1_000_000_000)));
+    let late = format!("match {ada},waveform=late.vcd,waveform_block=engine,waveform_turn=999");
+    let warnings = desk.exits(0, &format!("{late} random --out late --seed 1")).err;
+    assert!(warnings.contains("the waveform is empty"), "{warnings}");
     let wrong = format!("probe {ada},waveform=turn.vcd,waveform_block=engine.door");
     desk.refuses(&wrong, "has no block engine.door");
 
@@ -42,10 +45,18 @@ fn the_crate_builds_where_it_is_put_and_plays() {
     assert!(!desk.read("ada.v").contains("ram_style"));
     let usage = desk.json(0, "bitstream --rust class/ada --synthesis-only");
     assert!((500..3000).contains(&usage["luts"].as_u64().unwrap()), "{usage}");
+    assert_eq!(usage["blocks"][0]["name"], "engine");
+    desk.write("class/helper.c", "");
     desk.exits(0, "tournament class --each clock=10,rx=uart_rx --out marks").printed(&["ada"]);
     assert_eq!(desk.lines("marks/ratings.csv"), 3);
 
-    desk.edit("class/ada/src/window.rs", "[0, 3, 10, 30]", "[0, 3, 10, thirty]");
+    let warning = "let [_a, b, c, d, e, f] = [0; 6]; println!(\"hello\"); match stones {";
+    desk.edit("class/ada/src/window.rs", "match stones {", warning);
+    desk.exits(0, "verilog --rust class/ada --out ada.v");
+    assert!(desk.read("ada.v").starts_with("module "));
+    desk.edit("class/ada/src/window.rs", "[0, 3, 10, 30]", "[0, 3, 10]");
+    desk.refuses(&format!("probe {ada}"), "index out of bounds");
+    desk.edit("class/ada/src/window.rs", "[0, 3, 10]", "[0, 3, 10, thirty]");
     desk.refuses(&format!("probe {ada}"), "cannot find value `thirty`");
 }
 

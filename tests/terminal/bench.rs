@@ -31,3 +31,12 @@ fn a_whole_turn_takes_most_of_its_second() {
     let seconds = turn["cycles"].as_f64().unwrap() / 150e6;
     assert!((0.85..0.94).contains(&seconds), "{turn}");
 }
+
+#[test]
+fn a_finished_game_can_be_cut_short() {
+    let desk = Desk::new();
+    desk.write("won.txt", "j10 a1b1 j11j12 c1d1 j13s19 e1f1\n");
+    let bench = "bench --model --scans 1000 --openings won.txt";
+    desk.refuses(bench, "--opening-turns");
+    assert_eq!(desk.json(0, &format!("{bench} --opening-turns 3"))["positions"][0]["stones"], 5);
+}

@@ -35,15 +35,19 @@ impl Design {
         // In a shared target folder, Cargo would take a copy of a crate for the crate itself.
         print.args(["cargo", "run", "--quiet", "--target-dir", "target"]);
         print.args(["--", &clock_hz.to_string(), &baud.to_string(), form.name()]);
-        let verilog = run(&mut print).map_err(|error| match error {
+        let printed = run(&mut print).map_err(|error| match error {
             BoardError::ToolFailed { log, .. } => {
                 BoardError::ToolFailed { tool: "cargo".into(), log }
             }
             other => other,
-        })? + "\n";
-        if !verilog.starts_with("module ") {
+        })?;
+        // An engine's own `println!` comes before it.
+        let lines = printed.lines().skip_while(|line| !line.starts_with("module "));
+        let verilog = String::from_iter(lines.flat_map(|line| [line, "\n"]));
+        if verilog.is_empty() {
             return Err(fault("printed no Verilog"));
         }
-        Ok(Design { verilog, top: "top".into(), pins: Pins::default(), clock_hz, baud })
+        let (top, pins) = ("top".into(), Pins::default());
+        Ok(Design { verilog, top, pins, clock_hz, baud, is_trusted: false })
     }
 }

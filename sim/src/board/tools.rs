@@ -52,7 +52,7 @@ pub(super) fn run(command: &mut Command) -> Result<String, BoardError> {
         return Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned());
     }
     let complaint = String::from_utf8_lossy(&output.stderr);
-    // Verilator's warnings come before its errors, and its pointers to its manual after them.
+    // A tool's warnings come before its errors, and Verilator's pointers to its manual after them.
     let lines = complaint.lines().skip(complaint.lines().position(is_error).unwrap_or(0));
     let is_news = |line: &&str| !line.contains("https://") && !line.contains("Exiting due to");
     let lines: Vec<_> = lines.filter(is_news).take(QUOTED_LINES).collect();
@@ -63,7 +63,8 @@ pub(super) fn run(command: &mut Command) -> Result<String, BoardError> {
 }
 
 fn is_error(line: &str) -> bool {
-    line.starts_with("%Error") || line.starts_with("error")
+    let is_panic = line.starts_with("thread '") && line.contains(" panicked at ");
+    is_panic || ["%Error", "error", "timeout: "].iter().any(|start| line.starts_with(start))
 }
 
 /// The file that `make` makes from `ingredients`, made only if the cache does not hold it.

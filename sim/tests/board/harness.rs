@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sixfold_rules::Line;
-use sixfold_sim::board::{Design, Pins, ResetPin, SimulatedBoard, VerilatedBoard};
+use sixfold_sim::board::{Design, Pins, Recording, ResetPin, SimulatedBoard, VerilatedBoard};
 
 /// A wire from input to output, one clock long, that gives up after 0.1 s without a reset.
 const LOOPBACK: &str = "
@@ -31,6 +31,7 @@ fn loopback() -> Design {
         pins,
         clock_hz: 1_000_000,
         baud: 115_200,
+        is_trusted: false,
     }
 }
 
@@ -72,6 +73,18 @@ fn a_waveform_holds_the_design_s_signals() {
     VerilatedBoard::with_waveform(&loopback(), &path).unwrap().send(b"U").unwrap();
     let waveform = std::fs::read_to_string(path).unwrap();
     assert!(waveform.contains(" serial_out ") && waveform.contains("\n#2100000000\n"));
+}
+
+#[test]
+fn an_array_s_name_records_all_its_copies() {
+    let copies = "stage lanes$0(clk), lanes$1(clk), lanes_after(clk);\n  reg [31:0] age";
+    let verilog = LOOPBACK.replace("reg [31:0] age", copies)
+        + "module stage(input clk); reg tick = 0; always @(posedge clk) tick <= !tick; endmodule";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lanes.vcd");
+    let recording = Recording { blocks: vec!["lanes".into()], ..Recording::new(&path) };
+    VerilatedBoard::recording(&Design { verilog, ..loopback() }, recording).unwrap();
+    assert_eq!(std::fs::read_to_string(path).unwrap().matches(" tick ").count(), 2);
 }
 
 #[test]

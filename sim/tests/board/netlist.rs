@@ -14,6 +14,7 @@ fn each_shape_of_memory_survives_synthesis() {
         pins: Pins { panel: false, ..Pins::default() },
         clock_hz: 8_000_000,
         baud: 1_000_000,
+        is_trusted: false,
     };
     let netlist = source.synthesised().unwrap();
     assert_eq!(netlist.verilog.matches("RAMB18E1 #(").count(), 8);

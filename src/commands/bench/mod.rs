@@ -33,7 +33,7 @@ const MOST_TRACED_SCANS: u32 = 2_000_000;
   sixfold bench
   sixfold bench --profile small --scans 1000000 --positions 3
   sixfold bench --game hex
-  sixfold bench --model --openings games.sgf
+  sixfold bench --model --openings games.sgf --opening-turns 8
   sixfold bench --model --positions 1 --trace search.json")]
 pub struct Args {
     /// The size of the engine: small, medium or full
@@ -48,6 +48,9 @@ pub struct Args {
     /// Search the last position of each game in this file [default: some fixed positions]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Cut each of those games short after N turns
+    #[arg(long, value_name = "N", requires = "openings")]
+    opening_turns: Option<usize>,
     /// Use only the first N positions
     #[arg(long, value_name = "N")]
     positions: Option<NonZeroUsize>,
@@ -74,7 +77,9 @@ where
     let budget = args.scans.map_or(usual, NonZeroU32::get);
     let mut searches = match &args.openings {
         Some(path) => Vec::from_iter(
-            read_list(path, &start, usize::MAX)?.iter().map(|game| game.to_search(0, budget)),
+            read_list(path, &start, args.opening_turns.unwrap_or(usize::MAX))?
+                .iter()
+                .map(|game| game.to_search(0, budget)),
         ),
         None => design.searches(budget),
     };

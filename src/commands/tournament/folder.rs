@@ -1,4 +1,4 @@
-//! A folder of entries as a tournament: Verilog designs and crates for Connect6, or C files for Hex.
+//! A folder of entries as a tournament: Verilog designs for Connect6 or C files for Hex, and crates.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,13 +10,14 @@ use sixfold_viewer::Grid;
 use super::{Args, Entry, MANY_PLAYERS, Rules, Tournament};
 use crate::events::{LONGEST_NAME, Terms};
 use crate::games::GameName;
+use crate::players::simulated::DESIGN_OPTIONS;
 use crate::players::{Kind, Spec};
 use crate::printable::Printable;
 
 /// How deep a folder is searched for a source file. The limit also ends a loop of links.
 const DEPTH: usize = 16;
 
-/// A folder with C files and no Verilog file is for Hex, even if the game is not named.
+/// A folder with C files, and no Verilog file or crate, is for Hex, even if the game is not named.
 pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     let folder = &args.file;
     let mut paths = list(folder).with_context(|| format!("cannot read {}", folder.display()))?;
@@ -36,9 +37,11 @@ pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     let is_c = |path: &&PathBuf| has_ending(path, &["c"]);
     let is_verilog = |path: &&PathBuf| has_ending(path, &["v", "sv"]);
     let is_hex = super::takes_c(game)
-        || paths.iter().any(|it| is_c(&it)) && !paths.iter().any(|it| is_verilog(&it));
+        || paths.iter().any(|it| is_c(&it))
+            && !paths.iter().any(|it| is_verilog(&it) || is_crate(it));
     let (game, kind, usual_rules, found) = if is_hex {
-        (GameName::Hex, Kind::C, Rules::AiWars, Vec::from_iter(paths.iter().filter(is_c)))
+        let is_entry = |path: &&PathBuf| is_c(path) || is_crate(path);
+        (GameName::Hex, Kind::C, Rules::AiWars, Vec::from_iter(paths.iter().filter(is_entry)))
     } else {
         // A VHDL file cannot play, but its author must be told so, unless it has been converted.
         let is_vhdl =
@@ -50,7 +53,7 @@ pub fn read(args: &Args, game: GameName) -> Result<Tournament> {
     // Somebody's entry may be among these: an archive, another language, or C in a subfolder.
     for path in paths.iter().filter(|path| !found.contains(path)) {
         let entries = if is_hex {
-            "a .c file"
+            "a .c file or a crate"
         } else {
             "a .v file, a .sv file, or a subfolder of Verilog or a crate"
         };
@@ -111,7 +114,7 @@ fn has_source(path: &Path, depth: usize) -> bool {
 /// A crate's pins are the link's, whatever the Verilog designs beside it call theirs.
 fn names_a_pin(option: &str) -> bool {
     let key = option.split('=').next().unwrap_or_default().trim().to_lowercase();
-    ["top", "file", "clock_pin", "rx", "tx", "reset", "reset_n"].contains(&key.as_str())
+    DESIGN_OPTIONS.contains(&key.as_str())
 }
 
 /// A crate with no program may be only the testbench of a Verilog design.

@@ -35,17 +35,21 @@ fn is_about_pins(complaint: &str) -> bool {
     complaint.contains(" pins.sv:")
 }
 
-/// Reads the files, and takes the options that name more of them, the top module and its pins.
+/// The options that name more files, the top module and its pins.
+pub const DESIGN_OPTIONS: [&str; 7] = ["file", "top", "clock_pin", "rx", "tx", "reset", "reset_n"];
+
+/// Reads the files, and takes the [`DESIGN_OPTIONS`].
 pub fn design(path: PathBuf, spec: &mut Spec, clock_hz: Option<u64>, baud: u32) -> Result<Design> {
+    let [file, top, clock_pin, rx, tx, reset, reset_n] = DESIGN_OPTIONS;
     let mut paths = vec![path];
-    paths.extend(spec.repeated("file").into_iter().map(|file| spec.path(file)));
+    paths.extend(spec.repeated(file).into_iter().map(|file| spec.path(file)));
     let usual = Pins::default();
-    let top = spec.option("top")?;
+    let top = spec.option(top)?;
     let pins = Pins {
-        clock: spec.option("clock_pin")?.unwrap_or(usual.clock),
-        rx: spec.option("rx")?.unwrap_or(usual.rx),
-        tx: spec.option("tx")?.unwrap_or(usual.tx),
-        reset: match (spec.option::<String>("reset")?, spec.option("reset_n")?) {
+        clock: spec.option(clock_pin)?.unwrap_or(usual.clock),
+        rx: spec.option(rx)?.unwrap_or(usual.rx),
+        tx: spec.option(tx)?.unwrap_or(usual.tx),
+        reset: match (spec.option::<String>(reset)?, spec.option(reset_n)?) {
             (Some(_), Some(_)) => bail!("give reset= or reset_n=, not both"),
             (Some(name), None) => (name != "none").then_some(ResetPin::ActiveHigh(name)),
             (None, Some(name)) => Some(ResetPin::ActiveLow(name)),
@@ -54,6 +58,6 @@ pub fn design(path: PathBuf, spec: &mut Spec, clock_hz: Option<u64>, baud: u32) 
         panel: false,
     };
     let read = Design::read(&paths)?;
-    let (top, clock_hz) = (top.unwrap_or(read.top), clock_hz.unwrap_or(read.clock_hz));
-    Ok(Design { verilog: read.verilog, top, pins, clock_hz, baud })
+    let (top, clock_hz) = (top.unwrap_or(read.top.clone()), clock_hz.unwrap_or(read.clock_hz));
+    Ok(Design { top, pins, clock_hz, baud, ..read })
 }

@@ -26,6 +26,8 @@ use super::{Kind, Limit, Playable, Spec, cuts, fingerprint};
 use crate::events::Terms;
 use crate::games::Supported;
 
+pub use foreign::DESIGN_OPTIONS;
+
 /// Scans a turn in Verilator, unless more are asked for: a second of the board's time is minutes.
 const VERILATOR_SCANS: u32 = 2_000;
 

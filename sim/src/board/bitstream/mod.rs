@@ -52,7 +52,7 @@ impl Design {
             "reset".into(),
         ));
         let pins = Pins { reset, panel: has_link, ..Pins::default() };
-        Ok(Design { verilog, top: "top".into(), pins, clock_hz, baud: BAUD })
+        Ok(Design { verilog, top: "top".into(), pins, clock_hz, baud: BAUD, is_trusted: has_link })
     }
 }
 

@@ -40,7 +40,14 @@ impl Design {
         vhdl::check(&files.vhdl, &outline)?;
         let top = top_module(&outline).unwrap_or(USUAL_TOP).to_owned();
         let pins = Pins { panel: false, ..Pins::default() };
-        Ok(Design { verilog, top, pins, clock_hz: Design::USUAL_CLOCK_HZ, baud: BAUD })
+        Ok(Design {
+            verilog,
+            top,
+            pins,
+            clock_hz: Design::USUAL_CLOCK_HZ,
+            baud: BAUD,
+            is_trusted: false,
+        })
     }
 
     /// Changes with the design's text, its includes and its memories' files, but not with the

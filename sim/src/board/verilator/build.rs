@@ -47,7 +47,7 @@ pub(super) fn library(
     let scopes = recording.map(Recording::scopes).transpose()?.unwrap_or_default();
     let scopes = format!("`verilator_config\n{scopes}");
     let version = verilator_version()?;
-    let cells = if design.is_ours() { String::new() } else { cells::models(&design.verilog)? };
+    let cells = if design.is_trusted { String::new() } else { cells::models(&design.verilog)? };
     let wrapper = wrapper::around(design, recording.is_some_and(|it| it.turn.is_some()))? + &cells;
     let is_fst = trace == Some(Format::Fst);
     let switches = [
@@ -55,8 +55,7 @@ pub(super) fn library(
         format!("-DVM_TRACE_FST={}", u8::from(is_fst)),
     ];
     let [traced, fst] = switches.each_ref().map(String::as_str);
-    // sixfold's own designs have no loop that could fail to end.
-    let guard = if design.is_ours() { "" } else { LOOP_GUARD };
+    let guard = if design.is_trusted { "" } else { LOOP_GUARD };
     let recipe =
         [version, VERILATOR_FLAGS, COMPILER_FLAGS, HOT, HARNESS, guard, traced, fst, &scopes];
     cached("so", &[&recipe.join("\n"), &wrapper, &design.verilog], |folder| {

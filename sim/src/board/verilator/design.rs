@@ -19,6 +19,9 @@ pub struct Design {
     pub clock_hz: u64,
     /// The rate of its serial line.
     pub baud: u32,
+    /// It does nothing but play, as sixfold's own do. Any other runs in a process of its own, with an
+    /// empty folder and limits, and may name Xilinx's common cells.
+    pub is_trusted: bool,
 }
 
 /// The names of the top module's ports, or of single bits such as `KEY[0]`. Any other input is
@@ -66,7 +69,14 @@ impl Design {
     /// A module `top` with the pins of a [`sixfold_hdl::link::Link`] that was built from `config`.
     pub fn new(verilog: String, config: &LinkConfig) -> Self {
         let LinkConfig { clock_hz, baud, .. } = *config;
-        Design { verilog, top: "top".into(), pins: Pins::default(), clock_hz, baud }
+        Design {
+            verilog,
+            top: "top".into(),
+            pins: Pins::default(),
+            clock_hz,
+            baud,
+            is_trusted: true,
+        }
     }
 
     /// The Verilog of any engine behind sixfold's link.
@@ -79,11 +89,6 @@ impl Design {
     /// The top module's name, fit to go into a script.
     pub(in crate::board) fn top_name(&self) -> Result<&str, BoardError> {
         identifier(&self.top)
-    }
-
-    /// Only sixfold's own designs have its panel. They can be trusted to do nothing but play.
-    pub(super) fn is_ours(&self) -> bool {
-        self.pins.panel
     }
 
     pub(super) fn check_rates(&self) -> Result<(), BoardError> {

@@ -80,8 +80,9 @@ struct Board {
 extern "C" {
 
 // An empty name asks for no waveform.
-Board* board_open([[maybe_unused]] const char* waveform, [[maybe_unused]] uint64_t clock_hz) {
+Board* board_open([[maybe_unused]] const char* waveform, [[maybe_unused]] uint64_t clock_hz, uint32_t turn) {
     auto* board = new Board;
+    board->recorded_turn = turn;
     Verilated::threadContextp(&board->context);
     board->context.threads(1);
     board->context.traceEverOn(VM_TRACE);
@@ -104,12 +105,14 @@ Board* board_open([[maybe_unused]] const char* waveform, [[maybe_unused]] uint64
     return board;
 }
 
-void board_record_turn(Board* board, uint32_t turn) { board->recorded_turn = turn; }
-
 void board_end_waveform(Board* board) {
     Verilated::threadContextp(&board->context);
 #if VM_TRACE
-    if (board->waveform) board->waveform->close();
+    if (!board->waveform) return;
+    if (board->turns < board->recorded_turn) {
+        fprintf(stderr, "warning: the waveform is empty, since the board made only %u searches\n", board->turns);
+    }
+    board->waveform->close();
     board->waveform.reset();
 #endif
 }

@@ -28,9 +28,6 @@ const LONGEST_STEP: u64 = 1 << 16;
 
 /// A design in Verilator, with a UART on its pins. Its time is its cycle count, and passes only
 /// while one of its methods runs.
-///
-/// A design without sixfold's [panel](super::Pins::panel) is taken for somebody else's. It runs in
-/// a process of its own, with an empty folder and limits, and may name Xilinx's common cells.
 pub struct VerilatedBoard {
     model: Box<dyn Model>,
     inputs: Inputs,
@@ -197,10 +194,9 @@ impl VerilatedBoard {
 
 fn model(setup: &Setup, recording: Option<&Recording>) -> Result<Box<dyn Model>, BoardError> {
     let Setup { library, design, console, .. } = setup;
-    let file = recording.map(|recording| recording.path.as_path());
-    Ok(match design.is_ours() {
+    Ok(match design.is_trusted {
         true => Box::new(Loaded::open(library, recording, design.clock_hz)?),
-        false => Box::new(Confined::open(library, file, design.clock_hz, console.clone())?),
+        false => Box::new(Confined::open(library, recording, design.clock_hz, console.clone())?),
     })
 }
 

@@ -50,9 +50,9 @@ impl Vigil {
             self.pause *= 2;
             log::warn!("{name} has sent nothing in {silence:.1?} of its own time; simulating on");
         }
-        // The time limit may be minutes away, and sixfold's own designs need no such help.
+        // The time limit may be minutes away, and sixfold's link needs no such help.
         let is_due = silence >= time_of(CYCLES_BEFORE_TRIALS, setup.design.clock_hz);
-        if is_due && !self.has_tried && !setup.design.is_ours() {
+        if is_due && !self.has_tried && !setup.design.pins.panel {
             self.has_tried = true;
             if let Some(cure) = setup.find_cure() {
                 log::warn!("{name} is unlikely to answer: {cure}");

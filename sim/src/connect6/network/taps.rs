@@ -77,7 +77,14 @@ pub fn tapped(
         include_str!("taps.v"),
         verilog(weights).unwrap()
     );
-    let bench = Design { verilog, top: "taps".into(), pins: Pins::default(), clock_hz: 8, baud: 1 };
+    let bench = Design {
+        verilog,
+        top: "taps".into(),
+        pins: Pins::default(),
+        clock_hz: 8,
+        baud: 1,
+        is_trusted: true,
+    };
     let mut board = VerilatedBoard::new(&bench).unwrap();
     let mut step = |switches: usize| {
         let shown = board.leds();

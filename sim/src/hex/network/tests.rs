@@ -67,7 +67,14 @@ fn compare_each_layer(shape: Shape, lanes: usize) {
         include_str!("taps.v"),
         verilog(size, &weights, lanes).unwrap()
     );
-    let bench = Design { verilog, top: "taps".into(), pins: Pins::default(), clock_hz: 8, baud: 1 };
+    let bench = Design {
+        verilog,
+        top: "taps".into(),
+        pins: Pins::default(),
+        clock_hz: 8,
+        baud: 1,
+        is_trusted: true,
+    };
     let mut board = VerilatedBoard::new(&bench).unwrap();
     board.run(2 * pass_clocks(size, &weights, lanes) as u64).unwrap();
     board.set_switches(1);

@@ -3,7 +3,7 @@
 
 use std::io::{self, BufReader, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::thread::{self, JoinHandle};
 
@@ -11,8 +11,8 @@ use rustix::process::Signal;
 use tempfile::TempDir;
 
 use super::{Console, Hold, Model, Outputs, Step, stopped};
-use crate::board::BoardError;
 use crate::board::tools::{cached, compiler, run, write};
+use crate::board::{BoardError, Recording};
 
 const HOST: &str = include_str!("host.cpp");
 const FLAGS: &str = "-std=gnu++17 -w -O1 -rdynamic host.cpp -o host -ldl";
@@ -34,19 +34,22 @@ pub(in crate::board::verilator) struct Confined {
 }
 
 impl Confined {
-    /// `waveform` may be given only if the library was built to trace.
+    /// `recording` may be given only if the library was built to trace.
     pub fn open(
         library: &Path,
-        waveform: Option<&Path>,
+        recording: Option<&Recording>,
         clock_hz: u64,
         console: Console,
     ) -> Result<Confined, BoardError> {
         let program = host_program()?;
         let start = || {
             let folder = TempDir::new()?;
-            let waveform = waveform.map(std::path::absolute).transpose()?.unwrap_or_default();
+            let waveform =
+                recording.map(|it| path::absolute(&it.path)).transpose()?.unwrap_or_default();
+            let turn = recording.and_then(|it| it.turn).map_or(0, u32::from);
             let mut command = Command::new(&program);
-            command.arg(library).arg(waveform).arg(clock_hz.to_string()).current_dir(&folder);
+            command.arg(library).arg(waveform).args([clock_hz.to_string(), turn.to_string()]);
+            command.current_dir(&folder);
             // Ctrl-C must not look like the design's failure. It ends when its input does.
             command.process_group(0);
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,4 +1,4 @@
-// The process around somebody's design: host LIBRARY WAVEFORM CLOCK_HZ. confined.rs starts it.
+// The process around somebody's design: host LIBRARY WAVEFORM CLOCK_HZ TURN. confined.rs starts it.
 //
 // It speaks in 64-bit words. A request is an order and a count, then that many holds: cycles above
 // eight bits of inputs. A reply is a count, then that many steps: cycles above eight bits of
@@ -79,8 +79,8 @@ int main(int, char** argv) {
         return EXIT_FAILURE;
     }
     const auto run = find<uint64_t(void*, uint8_t, uint64_t, uint8_t*)>(library, "board_run");
-    void* board =
-        find<void*(const char*, uint64_t)>(library, "board_open")(waveform, atoll(argv[3]));
+    const auto open = find<void*(const char*, uint64_t, uint32_t)>(library, "board_open");
+    void* board = open(waveform, atoll(argv[3]), atoll(argv[4]));
 
     uint8_t outputs = 1;
     // No steps at all if the design stops.

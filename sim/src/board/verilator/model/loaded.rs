@@ -11,10 +11,9 @@ use libloading::Library;
 use super::{Hold, Model, Outputs, Step, stopped};
 use crate::board::{BoardError, Recording};
 
-type Open = unsafe extern "C" fn(*const c_char, u64) -> *mut c_void;
+type Open = unsafe extern "C" fn(*const c_char, u64, u32) -> *mut c_void;
 type Run = unsafe extern "C" fn(*mut c_void, u8, u64, *mut u8) -> u64;
 type Failure = unsafe extern "C" fn(*const c_void) -> *const c_char;
-type Record = unsafe extern "C" fn(*mut c_void, u32);
 type Close = unsafe extern "C" fn(*mut c_void);
 
 pub(in crate::board::verilator) struct Loaded {
@@ -45,17 +44,14 @@ impl Loaded {
         unsafe {
             let library = Box::leak(Box::new(Library::new(library).map_err(unloadable)?));
             let open = *library.get::<Open>(b"board_open").map_err(unloadable)?;
-            let record = *library.get::<Record>(b"board_record_turn").map_err(unloadable)?;
-            let loaded = Loaded {
+            Ok(Loaded {
                 run: *library.get(b"board_run").map_err(unloadable)?,
                 failure: *library.get(b"board_failure").map_err(unloadable)?,
                 end_waveform: *library.get(b"board_end_waveform").map_err(unloadable)?,
                 close: *library.get(b"board_close").map_err(unloadable)?,
-                board: open(waveform.as_ptr(), clock_hz),
+                board: open(waveform.as_ptr(), clock_hz, turn),
                 outputs: Outputs::AT_REST,
-            };
-            record(loaded.board, turn);
-            Ok(loaded)
+            })
         }
     }
 }
