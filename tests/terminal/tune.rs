@@ -25,9 +25,12 @@ fn the_same_seed_gives_the_same_file() {
 #[test]
 fn a_value_that_fits_worse_is_not_kept() {
     let desk = Desk::new();
-    let ran = desk.run("tune --self-play 12 --scans 200 --out w.toml", "");
+    // Whether so few games fit worse is luck, so they must not follow the built-in weights.
+    let start = include_str!("../fixtures/weights-1.toml");
+    desk.write("start.toml", start);
+    let ran = desk.run("tune --from start.toml --self-play 12 --scans 200 --out w.toml", "");
     ran.printed(&["the old weights stay"]);
-    assert_eq!(desk.read("w.toml"), Weights::default().to_string());
+    assert_eq!(desk.read("w.toml").parse::<Weights>().unwrap(), start.parse().unwrap());
 }
 
 #[test]
