@@ -72,6 +72,21 @@ export function press(page, name) {
 }
 
 /**
+ * Presses a button and clicks a point, before the server can have answered either.
+ * @param {Page} page
+ * @param {string} name
+ * @param {string} point
+ */
+export async function pressAndClick(page, name, point) {
+  const button = await page.getByRole("button", { name, exact: true }).elementHandle();
+  await target(page, point).evaluate((place, button) => {
+    for (const element of [button, place]) {
+      element?.dispatchEvent(new globalThis.MouseEvent("click", { bubbles: true }));
+    }
+  }, button);
+}
+
+/**
  * @param {Page} page
  * @param {string} name
  */

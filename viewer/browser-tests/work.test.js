@@ -62,6 +62,14 @@ test("what is set up in mid-turn or after a swap is saved, and opens the same", 
   }
 });
 
+test("a click that closely follows Set up sets up, and one that follows Done plays", async (t) => {
+  const page = await studyBoard(t, "--game", "hex");
+  await user.pressAndClick(page, "Set up", "a1");
+  await page.waitForSelector(".stone[data-at=a1]");
+  await user.pressAndClick(page, "Done", "b2");
+  assert.match(await save(page), /AB\[a1\].*;B\[b2\]\)/);
+});
+
 test("stones that are being set up outlive a reload, and a deletion is undone", async (t) => {
   const page = await studyBoard(t);
   await paste(page, RESIGNED);

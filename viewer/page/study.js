@@ -222,19 +222,24 @@ export class Study {
 
   /** @param {string} point */
   #pick(point) {
-    if (this.#setUp.isOpen()) this.#setUp.pick(point);
-    else this.#play(withPoint(point));
+    // A change that is still waiting may begin or end the set-up.
+    this.#change(async () =>
+      this.#setUp.isOpen() ? this.#setUp.pick(point) : this.#lay(withPoint(point)),
+    );
   }
 
   /** @param {import("./game.js").Choice} choice */
   #play(choice) {
-    this.#change(async () => {
-      const turn = chosenTurn(await this.#editor.judged(), choice, this.#held);
-      this.#held = undefined;
-      await this.#editor.play(turn).catch((error) => {
-        if (messageOf(error) === GONE) this.#held = turn;
-        throw error;
-      });
+    this.#change(() => this.#lay(choice));
+  }
+
+  /** @param {import("./game.js").Choice} choice */
+  async #lay(choice) {
+    const turn = chosenTurn(await this.#editor.judged(), choice, this.#held);
+    this.#held = undefined;
+    await this.#editor.play(turn).catch((error) => {
+      if (messageOf(error) === GONE) this.#held = turn;
+      throw error;
     });
   }
 
