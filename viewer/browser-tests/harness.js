@@ -16,6 +16,9 @@ import playwright from "playwright-core";
 /** Only a hang takes this long, even on a loaded machine. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
+/** A number here holds requests back at random, to find tests that count on the order of replies. */
+const LAG_SEED = Number(process.env.LAG_SEED ?? 0);
+
 /** @param {string} name */
 function setting(name) {
   return process.env[name] ?? assert.fail(`${name} is not set; run scripts/test page`);
@@ -148,6 +151,19 @@ async function allowEval(page, url) {
 }
 
 /**
+ * Runs in the page, and delays half of its requests by up to half a second.
+ * @param {number} state
+ */
+function lagRequests(state) {
+  const { fetch } = globalThis;
+  globalThis.fetch = async (...request) => {
+    state = (state * 48_271) % 2_147_483_647;
+    await new Promise((resume) => setTimeout(resume, (state % 1000) - 500));
+    return fetch(...request);
+  };
+}
+
+/**
  * Opens a page. The test fails if the page throws, or asks for anything from elsewhere.
  * @param {TestContext} test
  * @param {string} url
@@ -168,6 +184,7 @@ export async function visit(test, url, profile) {
     assert.deepEqual(faults, []);
   });
   if (isFirefox) await allowEval(page, new URL(url));
+  if (LAG_SEED) await page.addInitScript(lagRequests, LAG_SEED);
   await page.goto(url);
   return page;
 }

@@ -55,6 +55,7 @@ test("a file is opened, opened again, stepped through and kept over a reload", a
   await page.reload();
   await sees(page, ".verdict", "Proven: dark wins within 1 turn");
   assert.equal(await stones(page), 11);
+  await page.waitForSelector(".threat", { state: "attached" });
   assert.equal(await page.locator(".threat").count(), 3);
 });
 
@@ -100,6 +101,7 @@ test("a file of many games is an opening explorer, over a reload and a restart",
   await page.click(".games button");
   await sees(page, ".place", "Turn 4 of 4");
   await page.click(".tree >> text=j10");
+  await sees(page, ".explorer b", "k9 k11");
   await sees(page, "p", "club.txt: 153 games went on from here.");
   // The open game's own turn stands for its mirror images.
   assert.deepEqual(await rows(), ["i9 j9", "150", "98%", "100%", "k9 k11", "3", "2%", "67%"]);
