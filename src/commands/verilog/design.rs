@@ -31,7 +31,7 @@ pub struct Design {
     /// The engine in this crate instead, such as `starter --language rust` writes
     #[arg(long, value_name = "DIR", conflicts_with_all = ["profile", "weights", "size"])]
     pub rust: Option<PathBuf>,
-    /// The clock, in MHz [default: the board's; on the Arty S7-50 100, or 150 for a bitstream of sixfold's engine]
+    /// The clock, in MHz [default: the board's; on an Arty 100, or 150 for a bitstream of sixfold's engine]
     #[arg(long, value_name = "MHZ", value_parser = clap::value_parser!(u32).range(1..=500))]
     clock: Option<u32>,
     /// The serial line's speed
