@@ -86,7 +86,10 @@ impl RootPass {
 pub const QUANTUM: u32 = 16;
 /// The most stones between the root and a leaf.
 pub const MAX_DEPTH: usize = 60;
-/// Candidates tried at a node of the root's own turn, and the mark of a node that has no more.
+/// So many stones from the root are chosen among the most candidates: its own turn, and the reply.
+/// A reply that is overlooked loses the game, and the other side will look as widely for it.
+pub const WIDE_STONES: usize = 4;
+/// Candidates tried for each of those stones, and the mark of a node that has no more.
 pub const MAX_CANDIDATES: u8 = 31;
 /// When all of a node's quiet candidates are refuted, this many that make a threat are tried, one
 /// at a time. A counter-attack from the edge of the fight scores too little to be among the first.

@@ -10,7 +10,7 @@ use super::Effort;
 use super::network::{NetworkFile, NetworkWeights};
 use super::sizes::{
     BIAS_MAX, FEATURES, FORCING_CANDIDATES, MAX_ATTACK_TURNS, MAX_CANDIDATES, MAX_CHANNELS, PICKS,
-    PROMISE_STEPS, TASK_SCAN_BITS, TENSIONS, WEIGHT_BITS,
+    PROMISE_STEPS, TASK_SCAN_BITS, TENSIONS, WEIGHT_BITS, WIDE_STONES,
 };
 use crate::weights::{WeightsError, read, within};
 
@@ -140,7 +140,7 @@ pub struct TreeWeights {
     pub first_visit_penalty: u16,
     /// A candidate's score below the best, shifted down by this, is its surprisal in half-octaves.
     pub gap_shift: u8,
-    /// Quiet candidates of a node below the root's own turn.
+    /// Quiet candidates of a node below the root's own turn and the reply to it.
     pub candidates: u8,
     /// The threat search at a new leaf, then those that a node earns by its visits.
     pub efforts: [Effort; 4],
@@ -150,9 +150,9 @@ pub struct TreeWeights {
 }
 
 impl TreeWeights {
-    /// The most quiet candidates of a node, in the root's own turn or below it.
-    pub fn quiet_candidates(&self, in_root_turn: bool) -> u8 {
-        if in_root_turn { MAX_CANDIDATES - FORCING_CANDIDATES } else { self.candidates }
+    /// The most quiet candidates of a node that is `depth` stones from the root.
+    pub fn quiet_candidates(&self, depth: usize) -> u8 {
+        if depth < WIDE_STONES { MAX_CANDIDATES - FORCING_CANDIDATES } else { self.candidates }
     }
 
     /// The effort of a level from 0, a new leaf's, to 3.
@@ -199,12 +199,7 @@ impl Weights {
         within("exploration", tree.exploration, 0, 127)?;
         within("first_visit_penalty", tree.first_visit_penalty, 0, 4095)?;
         within("gap_shift", tree.gap_shift, 0, 7)?;
-        within(
-            "candidates",
-            tree.candidates,
-            PICKS as i64 + 1,
-            tree.quiet_candidates(true).into(),
-        )?;
+        within("candidates", tree.candidates, PICKS as i64 + 1, tree.quiet_candidates(0).into())?;
         for effort in tree.efforts.iter().chain(&tree.root_efforts) {
             within("an effort's first", effort.first, 1, 31)?;
             within("an effort's second", effort.second, 1, 31)?;

@@ -31,7 +31,7 @@ pub(super) fn rank(
             2,
         );
     }
-    let quiet = weights.tree.quiet_candidates(depth < 2);
+    let quiet = weights.tree.quiet_candidates(depth);
     if let Some(rank) = rank.checked_sub(quiet.into()) {
         let weights = if second { weights.attack.second } else { weights.attack.first };
         let scans = rank / PICKS + 1;

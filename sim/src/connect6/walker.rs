@@ -305,7 +305,7 @@ impl<'a> Walker<'a> {
             let may_claim = match node.open {
                 0 => node.tried < self.candidates(depth),
                 MAX_OPEN => false,
-                _ => node.tried < self.weights.tree.quiet_candidates(depth < 2),
+                _ => node.tried < self.weights.tree.quiet_candidates(depth),
             };
             let Selected { selection, pulled, children } =
                 select(&self.tree, address, lane.mover(), may_claim, &self.weights.tree);
@@ -328,7 +328,7 @@ impl<'a> Walker<'a> {
     }
 
     fn candidates(&self, depth: usize) -> u8 {
-        self.weights.tree.quiet_candidates(depth < 2) + FORCING_CANDIDATES
+        self.weights.tree.quiet_candidates(depth) + FORCING_CANDIDATES
     }
 
     fn claim(&mut self, lane: &mut Lane) {
@@ -336,7 +336,7 @@ impl<'a> Walker<'a> {
         let rank = node.tried;
         node.tried += 1;
         node.open += 1;
-        let quiet = rank < self.weights.tree.quiet_candidates(lane.depth() < 2);
+        let quiet = rank < self.weights.tree.quiet_candidates(lane.depth());
         if let Some(page) = self.pages.holding(lane.address(), rank.into()).filter(|_| quiet) {
             return self.try_candidate(lane, rank, page.candidate(rank.into()));
         }

@@ -57,6 +57,16 @@ fn the_best_is_the_twins_turn_and_the_others_differ() {
 }
 
 #[test]
+fn a_turn_is_given_up_for_a_winning_reply_that_looks_unlikely() {
+    // Of the turns with i9, i9j10 looks the best by far. It loses to j5j3, whose prior is 0.1%.
+    let record = record(&"j7 l4h9 k4j8".parse().unwrap(), Some("i9"));
+    let found = analyser().search(&record, 500_000, 5, &mut || false).candidates;
+    let place = found.iter().position(|it| it.line[0].to_string() == "i9j10").unwrap();
+    assert_eq!(found[place].line[1].to_string(), "j5j3");
+    assert_ne!(place, 0);
+}
+
+#[test]
 fn after_a_first_stone_every_candidate_begins_with_it() {
     let (_, quiet) = found("j10 i9k9", Some("a1"));
     assert_eq!(quiet.len(), 5);

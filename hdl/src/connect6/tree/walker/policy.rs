@@ -6,7 +6,7 @@ use super::cursor::At;
 use super::selector::Selection;
 use super::state::State;
 use crate::connect6::cell::Depth;
-use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES, MAX_OPEN};
+use crate::connect6::sizes::{EARNING_VISITS, FORCING_CANDIDATES, MAX_OPEN, WIDE_STONES};
 use crate::connect6::unit::task::{Task, TaskKind, WIDTH_BITS, Width};
 use crate::connect6::{TreeWeights, tables};
 use crate::parts::{constant, rom};
@@ -15,7 +15,7 @@ use crate::search::words::{Surprisal, Visits};
 const EFFORT_BITS: usize = clog2(EARNING_VISITS.len() + 1);
 /// Whether the turn is at the root, above its effort.
 const EFFORT_ADDRESS_BITS: usize = EFFORT_BITS + 1;
-constants!(EFFORT_BITS, MAX_OPEN);
+constants!(EFFORT_BITS, MAX_OPEN, WIDE_STONES);
 
 /// What the lane may do at its node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -43,7 +43,7 @@ pub(super) struct Policy {
     effort: DFF<Bits<EFFORT_BITS>>,
     efforts: ROM<Task, EFFORT_ADDRESS_BITS>,
     earning_visits: [Constant<Visits>; EARNING_VISITS.len()],
-    /// Below the root's own turn, and in it.
+    /// Far from the root, and near it.
     quiet_limits: [Constant<Width>; 2],
     whole_limits: [Constant<Width>; 2],
     quiet: Signal<Local, Width>,
@@ -57,7 +57,7 @@ pub(super) struct Policy {
 
 impl Policy {
     pub fn new(weights: &TreeWeights) -> Self {
-        let quiet = [false, true].map(|in_root_turn| weights.quiet_candidates(in_root_turn));
+        let quiet = [WIDE_STONES, 0].map(|depth| weights.quiet_candidates(depth));
         with_defaults!(Self {
             efforts: rom(|index| weights.effort((index % (1 << EFFORT_BITS)).min(EARNING_VISITS.len()), index >> EFFORT_BITS == 1).into()),
             earning_visits: EARNING_VISITS.map(constant),
@@ -80,7 +80,7 @@ impl Logic for Policy {
 
         self.quiet.next = self.quiet_limits[0].val();
         self.all.next = self.whole_limits[0].val();
-        if self.depth.val() < 2 {
+        if self.depth.val() < WIDE_STONES.val() {
             self.quiet.next = self.quiet_limits[1].val();
             self.all.next = self.whole_limits[1].val();
         }
