@@ -28,7 +28,7 @@ impl Profile {
     /// The board's budget, at the usual clock. In the slowest positions a scan takes a little more
     /// than its charge, and with few lanes the scanner idles the more.
     pub fn budget(&self, weights: &Weights) -> u32 {
-        let percent = if self.network(weights).is_some() { 101 } else { 108 };
+        let percent = if self.network(weights).is_some() { 103 } else { 108 };
         (BUDGET_CLOCKS * 100 / percent) as u32 / SCAN_CLOCKS
     }
 

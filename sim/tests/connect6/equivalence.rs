@@ -281,6 +281,13 @@ fn each_plain_game_has_the_next_seed() {
 }
 
 #[test]
+fn the_budget_ends_the_slowest_searches_before_the_deadline() {
+    // Where the scanner and the walker are both busy, a scan of the budget takes up to 19.4 clocks.
+    let link = Design::default().link();
+    assert!(f64::from(link.budget) * 19.5 < f64::from(link.deadline()));
+}
+
+#[test]
 fn the_timing_model_and_the_charges_follow_the_gatewares_cycles() {
     const SCANS: u32 = 20_000;
     let (design, mut testbench) = (Design::default(), Testbench::new(Design::default()).unwrap());
