@@ -88,6 +88,26 @@ fn an_array_s_name_records_all_its_copies() {
 }
 
 #[test]
+fn a_block_is_known_by_its_whole_path() {
+    let verilog = LOOPBACK.replace("reg [31:0] age", "pair left(clk), right(clk); reg [31:0] age")
+        + "module pair(input clk); /*verilator no_inline_module*/ stage first(clk); endmodule
+           module stage(input clk); reg tick = 0; always @(posedge clk) tick <= !tick; endmodule";
+    let design = Design { verilog, ..loopback() };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("blocks.vcd");
+    let record = |blocks: [&str; 2]| {
+        let blocks = blocks.map(String::from).into();
+        VerilatedBoard::recording(&design, Recording { blocks, ..Recording::new(&path) }).map(drop)
+    };
+    record(["left.first", "right"]).unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap().matches(" tick ").count(), 2);
+    for wrong in ["first", "first.left", "left.left"] {
+        let refusal = record(["left.first", wrong]).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("has no block {wrong};")), "{refusal}");
+    }
+}
+
+#[test]
 fn mistakes_in_a_design_are_named() {
     let mut design = loopback();
     design.pins.rx = "rxd".into();

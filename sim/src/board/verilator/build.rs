@@ -10,7 +10,7 @@ use std::{fs, thread};
 use sixfold_flow::tools::VERILATOR;
 
 use super::waveform::{Format, Recording};
-use super::{Design, wrapper};
+use super::{Design, scopes, wrapper};
 use crate::board::tools::{cached, command, compiler, in_folder, run, write};
 use crate::board::{BoardError, cells};
 
@@ -44,8 +44,8 @@ pub(super) fn library(
     recording: Option<&Recording>,
 ) -> Result<PathBuf, BoardError> {
     let trace = recording.map(Recording::format);
-    let scopes = recording.map(Recording::scopes).transpose()?.unwrap_or_default();
-    let scopes = format!("`verilator_config\n{scopes}");
+    let blocks = recording.map_or(&[][..], |it| &it.blocks);
+    let scopes = scopes::configuration(blocks)?;
     let version = verilator_version()?;
     let cells = if design.is_trusted { String::new() } else { cells::models(&design.verilog)? };
     let wrapper = wrapper::around(design, recording.is_some_and(|it| it.turn.is_some()))? + &cells;
@@ -65,11 +65,11 @@ pub(super) fn library(
         write(folder, "scopes.vlt", &scopes)?;
         verilate(folder, trace)?;
         let (cold, hot) = generated_sources(folder)?;
-        if let Some(recording) = recording {
+        if !blocks.is_empty() {
             let traces = cold.iter().filter(|name| name.contains("Trace"));
             let texts: Result<String, _> =
                 traces.map(|it| fs::read_to_string(folder.join(it))).collect();
-            recording.check_blocks(&texts.map_err(in_folder(folder))?)?;
+            scopes::check(blocks, &texts.map_err(in_folder(folder))?)?;
         }
 
         let compiler = Compiler::find()?;

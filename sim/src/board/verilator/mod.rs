@@ -5,6 +5,7 @@ mod design;
 mod line;
 mod model;
 mod receiver;
+mod scopes;
 mod silence;
 mod waveform;
 mod wrapper;

@@ -5,12 +5,9 @@ use std::io::{self, Read};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use super::wrapper;
 use crate::board::BoardError;
 
 const USUAL_MEGABYTES: u32 = 100;
-/// The most names in a block's path.
-const DEEPEST: usize = 10;
 
 /// Verilator signs both formats within this many bytes of their start.
 const HEADER_BYTES: u64 = 512;
@@ -62,39 +59,6 @@ impl Recording {
             File::options().append(true).create(true).open(path)
         };
         create().map(drop).map_err(|source| BoardError::Waveform { path: path.clone(), source })
-    }
-
-    /// Verilator's configuration file, which leaves out all other blocks.
-    pub(super) fn scopes(&self) -> Result<String, BoardError> {
-        let mut text = String::new();
-        for block in &self.blocks {
-            let mut scopes = vec![format!("{}.board", wrapper::MODULE)];
-            for (depth, name) in block.split('.').enumerate() {
-                let name = wrapper::identifier(name)?;
-                if depth == DEEPEST {
-                    let why = format!("{block} has over {DEEPEST} names; give a block around it");
-                    return Err(BoardError::Design(why));
-                }
-                // An array's name stands for all its copies, which rust-hdl calls `lanes$0` and so on.
-                let within = |outer| [format!("{outer}.{name}"), format!("{outer}.{name}$*")];
-                scopes = scopes.iter().flat_map(within).collect();
-            }
-            text.extend(scopes.iter().map(|scope| format!("tracing_on -scope \"{scope}.*\"\n")));
-        }
-        Ok(if text.is_empty() { text } else { format!("tracing_off -scope \"*\"\n{text}") })
-    }
-
-    /// Refuses a block that is not in `declarations`, the C++ in which Verilator lists what it traces.
-    pub(super) fn check_blocks(&self, declarations: &str) -> Result<(), BoardError> {
-        let is_listed =
-            |name: &str| declarations.contains(&format!("\"{name}\", VerilatedTracePrefixType"));
-        let is_traced = |name: &str| is_listed(name) || is_listed(&format!("{name}$0"));
-        match self.blocks.iter().find(|block| !block.split('.').all(is_traced)) {
-            Some(block) => Err(BoardError::Design(format!(
-                "the design has no block {block}; name one by its path, such as engine or link.receiver"
-            ))),
-            None => Ok(()),
-        }
     }
 
     pub(super) fn format(&self) -> Format {
