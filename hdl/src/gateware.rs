@@ -35,7 +35,8 @@ pub struct Timing {
     pub clock_hz: u64,
     /// The line's bits a second.
     pub baud: u32,
-    /// The board's budget. `None` is the profile's, which is a time and so follows the clock.
+    /// The board's budget. `None` is the profile's, which is a time and so follows the clock. A
+    /// slow line takes some of that time.
     pub budget: Option<u32>,
     /// See [`LinkConfig::deadline_cycles`].
     pub deadline_cycles: Option<u32>,
@@ -61,12 +62,22 @@ impl Timing {
         parameters: impl fmt::Debug,
     ) -> LinkConfig {
         let Timing { clock_hz, baud, deadline_cycles, .. } = self;
-        let budget = self.budget.unwrap_or((u64::from(budget) * clock_hz / USUAL_CLOCK_HZ) as u32);
+        let budget = self.budget.unwrap_or_else(|| self.fitted(game, budget));
         let digest =
             Sha256::digest(format!("{} {logic} {parameters:?}", env!("CARGO_PKG_VERSION")));
         let design_hash =
             u32::from_le_bytes(std::array::from_fn(|byte| digest[byte])) & layout::MAX_COUNT;
         LinkConfig { clock_hz, baud, game, budget, deadline_cycles, design_hash }
+    }
+
+    /// The share of a `budget` at [`Timing::CONTEST`] that ends as safely before the deadline here.
+    fn fitted(self, game: LinkGame, budget: u32) -> u32 {
+        let deadline = |Timing { clock_hz, baud, .. }| {
+            u64::from(LinkConfig { clock_hz, baud, ..LinkConfig::new(game, budget) }.deadline())
+        };
+        let by_clock = u64::from(budget) * self.clock_hz / USUAL_CLOCK_HZ;
+        let by_line = u64::from(budget) * deadline(self) / deadline(Timing::CONTEST);
+        by_clock.min(by_line).max(1) as u32
     }
 }
 
@@ -130,9 +141,26 @@ mod tests {
     }
 
     #[test]
+    fn a_slow_line_or_clock_leaves_the_budget_its_share_of_the_deadline() {
+        let scans_a_cycle = |clock_hz, baud| {
+            let timing = Timing { clock_hz, baud, ..Timing::CONTEST };
+            let link = connect6::Design { timing, ..connect6::Design::default() }.link();
+            f64::from(link.budget) / f64::from(link.deadline())
+        };
+        let usual = scans_a_cycle(USUAL_CLOCK_HZ, BAUD);
+        for (clock_hz, baud) in [(USUAL_CLOCK_HZ, 9600), (100_000_000, 38_400), (12_000_000, BAUD)]
+        {
+            assert!((0.9999..=1.0).contains(&(scans_a_cycle(clock_hz, baud) / usual)), "{baud}");
+        }
+    }
+
+    #[test]
     fn a_line_that_the_clock_cannot_carry_has_no_verilog() {
-        let timing = Timing { clock_hz: 1000, ..Timing::CONTEST };
-        let refusal = hex::Design { timing, ..hex::Design::default() }.verilog(Form::Board);
-        assert!(refusal.unwrap_err().to_string().contains("at 1000 Hz and 115200 baud"));
+        for baud in [BAUD, 0] {
+            let timing = Timing { clock_hz: 1000, baud, ..Timing::CONTEST };
+            let refusal = hex::Design { timing, ..hex::Design::default() }.verilog(Form::Board);
+            let refusal = refusal.unwrap_err().to_string();
+            assert!(refusal.contains(&format!("at 1000 Hz and {baud} baud")), "{refusal}");
+        }
     }
 }

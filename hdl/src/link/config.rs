@@ -95,7 +95,7 @@ impl LinkConfig {
     pub fn check(&self) -> Result<(), ConfigError> {
         let Self { clock_hz, baud, budget, .. } = *self;
         let (fewest, most) = (Self::FEWEST_CLOCKS_A_BIT, Self::MOST_CLOCKS_A_BIT);
-        let fault = if baud == 0 || !(fewest..=most).contains(&self.clocks_a_bit()) {
+        let fault = if !(fewest..=most).contains(&self.clocks_a_bit()) {
             format!("at {clock_hz} Hz and {baud} baud, a bit is not {fewest} to {most} clocks long")
         } else if (self.clocks_a_bit() * u64::from(baud)).abs_diff(clock_hz) > clock_hz / 50 {
             format!("a clock of {clock_hz} Hz does not divide to within 2% of {baud} baud")
@@ -111,8 +111,9 @@ impl LinkConfig {
         Err(ConfigError(fault))
     }
 
+    /// Zero for a baud rate of zero, which [`LinkConfig::check`] refuses.
     pub(crate) const fn clocks_a_bit(&self) -> u64 {
-        (self.clock_hz + self.baud as u64 / 2) / self.baud as u64
+        if self.baud == 0 { 0 } else { (self.clock_hz + self.baud as u64 / 2) / self.baud as u64 }
     }
 
     /// The clocks that a byte takes on the line, with its start and stop bits.
