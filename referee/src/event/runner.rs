@@ -65,10 +65,15 @@ impl<'a, G: Game> Runner<'a, G> {
         Runner { journal, start, opening, jobs, seats, running, halt }
     }
 
-    /// Seats every player that need not take turns at a cable.
-    pub fn seat_all(&mut self) -> Result<(), EventError> {
+    /// Seats every player that need not take turns at a cable. Once the event `is_over`, a
+    /// simulated board that holds a file is left off, since it would write over its waveform.
+    pub fn seat_all(&mut self, is_over: bool) -> Result<(), EventError> {
         for player in 0..self.results().plan().players.len() {
-            if *self.presence(player) == Presence::Waiting && self.cable(player).is_none() {
+            let records =
+                self.seats.exclusive(player).is_some() && self.seats.entrant(player).simulated;
+            let is_free =
+                *self.presence(player) == Presence::Waiting && self.cable(player).is_none();
+            if is_free && !(is_over && records) {
                 match self.seat(player) {
                     // Before any game, a missing program or port is the organiser's mistake.
                     Err(EventError::Seat(why)) if self.results().games() > 0 => {

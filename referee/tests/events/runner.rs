@@ -36,7 +36,7 @@ fn series(
     let opening = |fixture: Fixture, plan: &Plan| first_stone(fixture.bout.seed(plan.seed));
     let start = Position::default();
     let mut runner = Runner::new(&entrants, &start, &opening, jobs, journal);
-    runner.seat_all()?;
+    runner.seat_all(false)?;
     runner.play(Series::fixtures(pairs), |_| ControlFlow::Continue(()))
 }
 
