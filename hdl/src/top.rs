@@ -74,7 +74,7 @@ impl Block for Socket {
     fn connect_all(&mut self) {
         let (clock, job) = self.engine.ports();
         clock.connect();
-        job.join_connect();
+        job.link_connect_dest();
         self.engine.connect_all();
     }
 

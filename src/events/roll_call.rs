@@ -14,6 +14,8 @@ use crate::players::Kind;
 
 /// The board time for a first turn, if the event sets no limit.
 const PATIENCE: Duration = Duration::from_secs(4);
+/// Behind sixfold's link, an engine that keeps to the job port has answered by then.
+const LINKS_PROMISE: Duration = Duration::from_secs(1);
 
 /// Starts a program, or builds a design and asks it for a turn. Any answer will do: a late or
 /// illegal one is for its games to punish.
@@ -23,7 +25,13 @@ pub fn roll_call<G: Contested>(entrant: &Entrant<G>, kind: Kind, start: &G) -> R
         Kind::Verilog | Kind::Rust => {
             let (mut seat, game) = (entrant.seat()?, start.contest_opening(0));
             seat.player.start(&game, game.to_move(), 0)?;
-            match seat.player.choose(&game, seat.limit.or(Some(PATIENCE))) {
+            let limit = seat.limit.unwrap_or(PATIENCE);
+            match seat.player.choose(&game, Some(limit)) {
+                Err(Fault::Late) if kind == Kind::Rust && limit >= LINKS_PROMISE => {
+                    let why = "its link answers, but its engine gives no turn; it must raise \
+                               `job.done`, and soon after `job.hurry` rises";
+                    Err(Fault::Silent(why.into()).into())
+                }
                 Err(fault @ (Fault::Silent(_) | Fault::Gone(_))) => Err(fault.into()),
                 _ => Ok(()),
             }

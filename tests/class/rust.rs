@@ -27,7 +27,11 @@ fn the_crate_builds_where_it_is_put_and_plays() {
     assert!(["takes-a-win", "blocks-a-four", "plays-framed"].iter().all(|it| passed.contains(it)));
 
     let limits = "waveform=turn.vcd,waveform_block=engine.window,waveform_turn=2";
-    desk.exits(0, &format!("match {ada},{limits} random --out waves --seed 1"));
+    // The second run has nothing to play, and must leave the file alone.
+    for _ in 0..2 {
+        let run = desk.exits(0, &format!("match {ada},{limits} random --out waves --seed 1"));
+        assert!(!run.err.contains("the waveform is empty"), "{}", run.err);
+    }
     let waveform = desk.read("turn.vcd");
     let (scopes, [start, end]) = outline(&waveform);
     assert!(scopes.contains("window") && !scopes.contains("stones") && !scopes.contains("link"));
@@ -50,10 +54,31 @@ fn the_crate_builds_where_it_is_put_and_plays() {
     desk.exits(0, "tournament class --each clock=10,rx=uart_rx --out marks").printed(&["ada"]);
     assert_eq!(desk.lines("marks/ratings.csv"), 3);
 
+    let first = desk.exits(0, "verilog --rust class/ada").out;
+    let window = desk.path("class/ada/src/window.rs");
+    fs::copy(&window, desk.path("kept.rs")).unwrap();
+    desk.edit("class/ada/src/window.rs", "[0, 3, 10, 30]", "[0, 3, 10, 42]");
+    assert_ne!(desk.exits(0, "verilog --rust class/ada").out, first);
+    fs::rename(desk.path("kept.rs"), window).unwrap();
+    assert!(desk.exits(0, "verilog --rust class/ada").out == first, "an older file is not built");
+
+    let (done, never) =
+        ("self.job.done.next = self.state", "self.job.done.next = false && self.state");
+    desk.edit("class/ada/src/engine.rs", done, never);
+    desk.refuses("match rust:class/ada,clock=1 random --out mute", "it must raise `job.done`");
+    desk.edit("class/ada/src/engine.rs", "self.job.won.next", "// self.job.won.next");
+    desk.refuses("verilog --rust class/ada", "`job$won` is never driven");
+    desk.edit("class/ada/src/engine.rs", "// self.job.won.next", "self.job.won.next");
+
+    desk.edit(
+        "class/ada/src/main.rs",
+        "player().main()",
+        r#"(player().main(), println!("bye")).0"#,
+    );
     let warning = "let [_a, b, c, d, e, f] = [0; 6]; println!(\"hello\"); match stones {";
     desk.edit("class/ada/src/window.rs", "match stones {", warning);
     desk.exits(0, "verilog --rust class/ada --out ada.v");
-    assert!(desk.read("ada.v").starts_with("module "));
+    assert!(desk.read("ada.v").starts_with("module ") && !desk.read("ada.v").contains("bye"));
     desk.edit("class/ada/src/window.rs", "[0, 3, 10, 30]", "[0, 3, 10]");
     desk.refuses(&format!("probe {ada}"), "index out of bounds");
     desk.edit("class/ada/src/window.rs", "[0, 3, 10]", "[0, 3, 10, thirty]");
@@ -64,6 +89,8 @@ fn the_crate_builds_where_it_is_put_and_plays() {
 fn mistakes_are_named() {
     let desk = Desk::new();
     desk.refuses("probe rust:nowhere", "nowhere has no Cargo.toml");
+    desk.write("crate/Cargo.toml", "");
+    desk.refuses("probe verilog:crate", "give a crate as rust:DIR");
     desk.refuses("starter ada --language rust --game hex", "is in c");
     desk.refuses("bitstream --board tang-nano", "--portable");
 }

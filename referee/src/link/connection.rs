@@ -60,7 +60,7 @@ pub enum LinkError {
     )]
     Version(u8),
     /// The board's design is for another game, or another size.
-    #[error("the board plays {plays}, not {wanted}; load the other bitstream or change the game")]
+    #[error("the board plays {plays}, not {wanted}; give it another design, or change the game")]
     Game {
         /// The board's game.
         plays: String,

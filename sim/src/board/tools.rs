@@ -107,9 +107,9 @@ pub(super) fn in_folder(folder: &Path) -> impl Fn(io::Error) -> BoardError {
     |source| BoardError::Cache { folder: folder.to_owned(), source }
 }
 
-pub(super) fn digest(ingredients: &[&str]) -> String {
+pub(super) fn digest(ingredients: &[impl AsRef<[u8]>]) -> String {
     let mut hash = Sha256::new();
-    for ingredient in ingredients {
+    for ingredient in ingredients.iter().map(AsRef::as_ref) {
         hash.update(ingredient.len().to_le_bytes());
         hash.update(ingredient);
     }

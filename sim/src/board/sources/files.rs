@@ -59,6 +59,8 @@ impl Files {
         let (verilog, vhdl) = (written_in(VERILOG), written_in(VHDL));
         if verilog.is_empty() {
             let cure = vhdl.first().map(|file| format!(": {}", vhdl::complaint(file)));
+            let is_crate = folder.join("Cargo.toml").is_file();
+            let cure = cure.or(is_crate.then(|| "; give a crate as rust:DIR or --rust DIR".into()));
             return Err(BoardError::Design(format!(
                 "{} holds no .v or .sv file{}",
                 folder.display(),
