@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(4);
 const LINKS_PROMISE: Duration = Duration::from_secs(1);
 
 /// Starts a program, or builds a design and asks it for a turn. Any answer will do: a late or
-/// illegal one is for its games to punish.
+/// illegal one is for its games to punish. Only a crate must keep to [`LINKS_PROMISE`].
 pub fn roll_call<G: Contested>(entrant: &Entrant<G>, kind: Kind, start: &G) -> Result<()> {
     match kind {
         Kind::Engine | Kind::C => Ok(entrant.seat()?.player.start(start, Colour::Light, 0)?),
