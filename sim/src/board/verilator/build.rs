@@ -15,6 +15,8 @@ use crate::board::tools::{cached, command, compiler, in_folder, run, write};
 use crate::board::{BoardError, cells};
 
 const HARNESS: &str = include_str!("harness.cpp");
+/// A cached library is not checked again, so the check is one of its ingredients.
+const SCOPE_CHECK: &str = include_str!("scopes.rs");
 
 const VERILATOR_FLAGS: &str = "--cc --prefix Vboard --Mdir . -O3 --x-assign fast --x-initial 0 \
     --no-timing --timescale-override 1ps/1ps --output-split-cfuncs 2000 \
@@ -58,7 +60,8 @@ pub(super) fn library(
     let guard = if design.is_trusted { "" } else { LOOP_GUARD };
     let recipe =
         [version, VERILATOR_FLAGS, COMPILER_FLAGS, HOT, HARNESS, guard, traced, fst, &scopes];
-    cached("so", &[&recipe.join("\n"), &wrapper, &design.verilog], |folder| {
+    let check = if blocks.is_empty() { "" } else { SCOPE_CHECK };
+    cached("so", &[&recipe.join("\n"), check, &wrapper, &design.verilog], |folder| {
         log::warn!("compiling the design with {version}; later runs use the cached result");
         write(folder, "design.v", &design.verilog)?;
         write(folder, "pins.sv", &wrapper)?;
