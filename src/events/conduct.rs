@@ -23,12 +23,10 @@ impl<G: Contested> Conductor<'_, G> {
     /// An error says what keeps the rest from being played. The `mended` are seated even if they
     /// have no game left, since only then does a board tell whether it has changed.
     pub fn play(&mut self, mended: &[usize]) -> Result<()> {
-        let results = self.runner.results();
-        if results.plan().format == Format::Series {
-            self.runner.seat_all(Series::of(results).is_over(results.plan()))?;
+        self.runner.seat_all()?;
+        if self.runner.results().plan().format == Format::Series {
             return self.play_series();
         }
-        self.runner.seat_all(Stages::of(results).due().is_empty())?;
         mended.iter().try_for_each(|&player| self.call(player))?;
         self.play_stages()
     }

@@ -128,12 +128,8 @@ impl<G: Contested + Grid> Event<G> {
         Some(held.has_games(held.plan().place_of(name)?))
     }
 
-    /// Checks that a program starts, or that a design builds and answers. A design that records a
-    /// waveform is left to its games, which are what the file is for.
+    /// Checks that a program starts, or that a design builds and answers.
     pub fn roll_call(&self, entrant: &Entrant<G>, spec: &Spec) -> Result<()> {
-        if spec.peek("waveform").is_some() {
-            return Ok(());
-        }
         roll_call::roll_call(entrant, spec.kind(), &self.start)
     }
 

@@ -21,9 +21,9 @@ const LINKS_PROMISE: Duration = Duration::from_secs(1);
 /// illegal one is for its games to punish. Only a crate must keep to [`LINKS_PROMISE`].
 pub fn roll_call<G: Contested>(entrant: &Entrant<G>, kind: Kind, start: &G) -> Result<()> {
     match kind {
-        Kind::Engine | Kind::C => Ok(entrant.seat()?.player.start(start, Colour::Light, 0)?),
+        Kind::Engine | Kind::C => Ok(entrant.trial()?.player.start(start, Colour::Light, 0)?),
         Kind::Verilog | Kind::Rust => {
-            let (mut seat, game) = (entrant.seat()?, start.contest_opening(0));
+            let (mut seat, game) = (entrant.trial()?, start.contest_opening(0));
             seat.player.start(&game, game.to_move(), 0)?;
             let limit = seat.limit.unwrap_or(PATIENCE);
             match seat.player.choose(&game, Some(limit)) {

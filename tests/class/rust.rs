@@ -65,7 +65,10 @@ fn the_crate_builds_where_it_is_put_and_plays() {
     let (done, never) =
         ("self.job.done.next = self.state", "self.job.done.next = false && self.state");
     desk.edit("class/ada/src/engine.rs", done, never);
-    desk.refuses("match rust:class/ada,clock=1 random --out mute", "it must raise `job.done`");
+    for options in ["clock=1", "clock=1,waveform=mute.vcd"] {
+        let series = format!("match rust:class/ada,{options} random --out mute");
+        desk.refuses(&series, "it must raise `job.done`");
+    }
     desk.edit("class/ada/src/engine.rs", "self.job.won.next", "// self.job.won.next");
     desk.refuses("verilog --rust class/ada", "`job$won` is never driven");
     desk.edit("class/ada/src/engine.rs", "// self.job.won.next", "self.job.won.next");

@@ -9,6 +9,7 @@ use sixfold_rules::{Clock, Game, Player, Seat, WallClock};
 
 type Cause = Box<dyn Error + Send + Sync>;
 type Body<G> = (Box<dyn Player<G>>, Arc<dyn Clock>);
+type Make<G> = Box<dyn Fn() -> Result<Body<G>, Cause> + Send + Sync>;
 
 /// What a player is made of: a digest of each part, under a name such as `sources` or `program`.
 pub type Fingerprint = BTreeMap<String, String>;
@@ -38,7 +39,8 @@ pub struct Entrant<G: Game> {
     /// Each game of an event gets a new seat, unless it is exclusive, so that no game depends on
     /// those before it. A new seat is never taken to be absent: whatever it does wrong is a forfeit.
     pub fresh_each_game: bool,
-    make: Box<dyn Fn() -> Result<Body<G>, Cause> + Send + Sync>,
+    make: Make<G>,
+    stand_in: Option<Make<G>>,
 }
 
 /// The size of a player's device. Ties go to the lesser, and software is the greatest.
@@ -89,6 +91,7 @@ impl<G: Game> Entrant<G> {
             fingerprint: Fingerprint::new(),
             fresh_each_game: false,
             make,
+            stand_in: None,
         }
     }
 
@@ -100,11 +103,31 @@ impl<G: Game> Entrant<G> {
         Entrant::new::<Cause>(name, move || Ok((Box::new(make()), Arc::new(WallClock::default()))))
     }
 
+    /// For a player that writes over a file when it is seated. The `stand_in` is the same player
+    /// without that file, and takes its place in every [`Entrant::trial`].
+    pub fn with_stand_in(self, stand_in: Entrant<G>) -> Self {
+        Entrant { stand_in: Some(stand_in.make), ..self }
+    }
+
+    /// Whether the seat of a trial is not the player's own, and so must play no game.
+    pub fn has_stand_in(&self) -> bool {
+        self.stand_in.is_some()
+    }
+
     /// Makes a new player, ready for a game. Its limit includes the margin.
     pub fn seat(&self) -> Result<Seat<G>, SeatError> {
+        self.seat_from(&self.make)
+    }
+
+    /// A seat that shows whether the player can play, and who it is, before any game.
+    pub fn trial(&self) -> Result<Seat<G>, SeatError> {
+        self.seat_from(self.stand_in.as_ref().unwrap_or(&self.make))
+    }
+
+    fn seat_from(&self, make: &Make<G>) -> Result<Seat<G>, SeatError> {
         let name = self.name.clone();
         let limit = self.limit.map(|limit| limit + self.margin);
-        match (self.make)() {
+        match make() {
             Ok((player, clock)) => Ok(Seat { name, player, clock, limit }),
             Err(source) => Err(SeatError { name, source }),
         }

@@ -65,15 +65,10 @@ impl<'a, G: Game> Runner<'a, G> {
         Runner { journal, start, opening, jobs, seats, running, halt }
     }
 
-    /// Seats every player that need not take turns at a cable. Once the event `is_over`, a
-    /// simulated board that holds a file is left off, since it would write over its waveform.
-    pub fn seat_all(&mut self, is_over: bool) -> Result<(), EventError> {
+    /// Seats every player that need not take turns at a cable.
+    pub fn seat_all(&mut self) -> Result<(), EventError> {
         for player in 0..self.results().plan().players.len() {
-            let records =
-                self.seats.exclusive(player).is_some() && self.seats.entrant(player).simulated;
-            let is_free =
-                *self.presence(player) == Presence::Waiting && self.cable(player).is_none();
-            if is_free && !(is_over && records) {
+            if *self.presence(player) == Presence::Waiting && self.cable(player).is_none() {
                 match self.seat(player) {
                     // Before any game, a missing program or port is the organiser's mistake.
                     Err(EventError::Seat(why)) if self.results().games() > 0 => {
@@ -112,10 +107,13 @@ impl<'a, G: Game> Runner<'a, G> {
 
     /// Seats a player that is waiting, if it is the one that played its games so far.
     pub fn seat(&mut self, player: usize) -> Result<(), EventError> {
-        let seat = self.seats.entrant(player).seat()?;
+        let entrant = self.seats.entrant(player);
+        let seat = entrant.trial()?;
         self.journal.recognise(player, seat.player.identity())?;
         self.seats.mark(player, Presence::Here);
-        self.seats.put_back(player, seat);
+        if !entrant.has_stand_in() {
+            self.seats.keep(player, seat);
+        }
         Ok(())
     }
 
@@ -246,7 +244,8 @@ impl<'a, G: Game> Runner<'a, G> {
         };
         self.running.insert((bout, seating), (live, Instant::now()));
 
-        let idle = players.map(|player| (self.seats.entrant(player), self.seats.take(player)));
+        let idle =
+            players.map(|player| (self.seats.entrant(player), self.seats.begin_game(player)));
         scope.spawn(move || {
             // Sending fails only when the runner has panicked, and then nobody is listening.
             let tell = |news| post.send((bout, seating, news)).unwrap_or_default();
@@ -283,7 +282,7 @@ impl<'a, G: Game> Runner<'a, G> {
         }
         let identities = seats.each_ref().map(|seat| seat.as_ref()?.player.identity());
         for (player, seat) in players.into_iter().zip(seats) {
-            seat.into_iter().for_each(|seat| self.seats.put_back(player, seat));
+            self.seats.end_game(player, seat);
         }
         let played = match played {
             Ok(played) => played,

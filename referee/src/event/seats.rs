@@ -20,6 +20,8 @@ pub(super) struct Seats<'a, G: Game> {
     /// `None` for a player that is withdrawn.
     entrants: Vec<Option<&'a Entrant<G>>>,
     presence: Vec<Presence>,
+    /// How many games each player is in.
+    playing: Vec<usize>,
     /// Each with its player, the longest idle first.
     idle: Vec<(usize, Seat<G>)>,
     /// How many to keep, besides those that hold something exclusively.
@@ -35,7 +37,8 @@ impl<'a, G: Game> Seats<'a, G> {
             Some(_) => Presence::Waiting,
             None => Presence::Away("it is withdrawn".to_owned()),
         });
-        Seats { presence: presence.collect(), entrants, idle: Vec::new(), kept }
+        let playing = vec![0; entrants.len()];
+        Seats { presence: presence.collect(), entrants, playing, idle: Vec::new(), kept }
     }
 
     pub fn entrant(&self, player: usize) -> &'a Entrant<G> {
@@ -70,17 +73,25 @@ impl<'a, G: Game> Seats<'a, G> {
         (0..self.entrants.len()).filter(|other| needed.is_some() && is_rival(other)).collect()
     }
 
-    /// Whether the player can begin a game now. One that is exclusive has only its first seat.
+    /// Whether the player can begin a game now. One that is exclusive plays one at a time.
     pub fn free(&self, player: usize) -> bool {
-        self.exclusive(player).is_none() || self.idle.iter().any(|(p, _)| *p == player)
+        self.exclusive(player).is_none() || self.playing[player] == 0
     }
 
-    pub fn take(&mut self, player: usize) -> Option<Seat<G>> {
+    /// Begins a game for the player, in its idle seat if it has one.
+    pub fn begin_game(&mut self, player: usize) -> Option<Seat<G>> {
+        self.playing[player] += 1;
         let place = self.idle.iter().position(|(idle, _)| *idle == player)?;
         Some(self.idle.remove(place).1)
     }
 
-    pub fn put_back(&mut self, player: usize, seat: Seat<G>) {
+    /// `seat` is `None` if the player could not be seated for it.
+    pub fn end_game(&mut self, player: usize, seat: Option<Seat<G>>) {
+        self.playing[player] -= 1;
+        seat.into_iter().for_each(|seat| self.keep(player, seat));
+    }
+
+    pub fn keep(&mut self, player: usize, seat: Seat<G>) {
         if self.entrant(player).fresh_each_game && self.exclusive(player).is_none() {
             return;
         }

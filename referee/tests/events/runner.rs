@@ -36,7 +36,7 @@ fn series(
     let opening = |fixture: Fixture, plan: &Plan| first_stone(fixture.bout.seed(plan.seed));
     let start = Position::default();
     let mut runner = Runner::new(&entrants, &start, &opening, jobs, journal);
-    runner.seat_all(false)?;
+    runner.seat_all()?;
     runner.play(Series::fixtures(pairs), |_| ControlFlow::Continue(()))
 }
 
@@ -85,6 +85,24 @@ fn a_port_is_opened_once_and_each_game_is_on_disk_before_the_next() {
     board.exclusive = Some("a port".to_owned());
     series(board, folder.path(), 3, 4).unwrap();
     assert_eq!([&OPENED, &BEGUN].map(|count| count.load(Ordering::SeqCst)), [1, 6]);
+}
+
+#[test]
+fn a_player_with_a_stand_in_is_seated_only_for_its_games() {
+    static SEATED: AtomicUsize = AtomicUsize::new(0);
+    let folder = tempfile::tempdir().unwrap();
+    // The second run has nothing to play.
+    for (pairs, seated) in [(2, 1), (2, 1), (3, 2)] {
+        let mut board = Entrant::software("a", || {
+            SEATED.fetch_add(1, Ordering::SeqCst);
+            Random::default()
+        });
+        board.exclusive = Some("a waveform".to_owned());
+        let board = board.with_stand_in(Entrant::software("a", Random::default));
+        series(board, folder.path(), pairs, 4).unwrap();
+        assert_eq!(SEATED.load(Ordering::SeqCst), seated);
+        assert_eq!(games(folder.path()).len(), 2 * pairs as usize);
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod foreign;
 use std::fmt;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -33,6 +34,9 @@ const VERILATOR_SCANS: u32 = 2_000;
 
 /// A line that the link keeps up with at any clock.
 const FAST_CLOCKS_A_BIT: u64 = 10;
+
+/// How a design that has a waveform is powered up.
+type PowerUp = fn(&Design, Recording) -> Result<VerilatedBoard, BoardError>;
 
 /// A simulated board and how to talk to it. Nothing is built or run yet.
 pub struct Simulated {
@@ -79,16 +83,29 @@ pub fn entrant<G: Playable + FramedGame>(
         Body::Twin(design) if board.link.protocol.is_none() && board.link.log.is_none() => {
             direct_twin(&name, design, &board.link, board.wall)
         }
-        _ => serial::over_line(&name, board.link.clone(), into_player, move || {
-            let (cuts, note_cut) = cuts::counter();
-            Ok((board.open(note_cut)?, cuts))
-        }),
+        _ => over_line(board, into_player),
     };
     // Two games at once would write over each other's waveform.
     entrant.exclusive = waveform;
     entrant.fresh_each_game = has_memory;
     entrant.fingerprint = fingerprint;
     Ok(entrant)
+}
+
+fn over_line<G: Playable>(board: Simulated, into_player: IntoPlayer<G>) -> Entrant<G> {
+    let board = Arc::new(board);
+    let entrant = |power_up: PowerUp| {
+        let opened = board.clone();
+        serial::over_line(&board.name, board.link.clone(), into_player, move || {
+            let (cuts, note_cut) = cuts::counter();
+            Ok((opened.open_by(power_up, note_cut)?, cuts))
+        })
+    };
+    let player = entrant(VerilatedBoard::recording);
+    match board.waveform {
+        Some(_) => player.with_stand_in(entrant(VerilatedBoard::rehearsing)),
+        None => player,
+    }
 }
 
 fn direct_twin<G: FramedGame>(
@@ -212,28 +229,35 @@ impl Simulated {
     /// Builds the board if need be, and powers it up with its switches set for the opening.
     /// `on_cut` is called for each search that `wall=` ends.
     pub fn open(&self, on_cut: impl FnMut() + Send + 'static) -> Result<Box<dyn SimulatedBoard>> {
+        self.open_by(VerilatedBoard::recording, on_cut)
+    }
+
+    fn open_by(
+        &self,
+        power_up: PowerUp,
+        on_cut: impl FnMut() + Send + 'static,
+    ) -> Result<Box<dyn SimulatedBoard>> {
+        let verilated = |design: &Design| {
+            let mut board = match &self.waveform {
+                Some(recording) => power_up(design, recording.clone())?,
+                None => VerilatedBoard::new(design)?,
+            };
+            board.set_name(&self.name);
+            Ok::<_, BoardError>(Box::new(board))
+        };
         let mut board: Box<dyn SimulatedBoard> = match &self.body {
             Body::Twin(gateware) => {
                 Box::new(TwinBoard::new(capped(&**gateware, self.wall, on_cut), gateware.link()))
             }
-            Body::Rtl(gateware) => self.verilated(&gateware.rtl()?)?,
-            Body::Netlist(gateware) => self.verilated(&gateware.rtl()?.synthesised()?)?,
-            Body::Bits(design) | Body::Crate(design) => self.verilated(design)?,
-            Body::Foreign(design) => self.verilated(design).map_err(foreign::with_hint)?,
+            Body::Rtl(gateware) => verilated(&gateware.rtl()?)?,
+            Body::Netlist(gateware) => verilated(&gateware.rtl()?.synthesised()?)?,
+            Body::Bits(design) | Body::Crate(design) => verilated(design)?,
+            Body::Foreign(design) => verilated(design).map_err(foreign::with_hint)?,
         };
         if self.link.opening == Opening::Fpt2011 {
             board.set_switches(switch::OPENING_2011);
         }
         Ok(board)
-    }
-
-    fn verilated(&self, design: &Design) -> Result<Box<VerilatedBoard>, BoardError> {
-        let mut board = match &self.waveform {
-            Some(recording) => VerilatedBoard::recording(design, recording.clone())?,
-            None => VerilatedBoard::new(design)?,
-        };
-        board.set_name(&self.name);
-        Ok(Box::new(board))
     }
 }
 

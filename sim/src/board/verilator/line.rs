@@ -51,7 +51,8 @@ impl VerilatedBoard {
     /// If `SIXFOLD_WAVEFORMS` names a folder, the board writes a waveform there, named after the
     /// thread; in a test, that is the test's name.
     pub fn new(design: &Design) -> Result<Self, BoardError> {
-        Self::open(design, waveform_from_environment().map(Recording::new))
+        let waveform = waveform_from_environment().map(Recording::new);
+        Self::power_up(build(design, waveform.as_ref())?, waveform)
     }
 
     /// As [`VerilatedBoard::new`], and writes every signal to a file: an FST if its name ends in
@@ -62,22 +63,18 @@ impl VerilatedBoard {
 
     /// The same for only some blocks, or one turn.
     pub fn recording(design: &Design, recording: Recording) -> Result<Self, BoardError> {
-        Self::open(design, Some(recording))
+        Self::power_up(build(design, Some(&recording))?, Some(recording))
+    }
+
+    /// Refuses what [`VerilatedBoard::recording`] would, but records nothing, so an earlier
+    /// waveform stays in the file.
+    pub fn rehearsing(design: &Design, recording: Recording) -> Result<Self, BoardError> {
+        Self::power_up(build(design, Some(&recording))?, None)
     }
 
     /// Gives the board a name for the log, other than its top module's.
     pub fn set_name(&mut self, name: &str) {
         self.setup.console.set_name(name);
-    }
-
-    fn open(design: &Design, waveform: Option<Recording>) -> Result<Self, BoardError> {
-        design.check_rates()?;
-        waveform.iter().try_for_each(Recording::create)?;
-        let library = build::library(design, waveform.as_ref())?;
-        let console = Console::new(&design.top);
-        let design = Design { verilog: String::new(), ..design.clone() };
-        let setup = Setup { library, design, console, reset_inverted: false, answers };
-        Ok(VerilatedBoard { vigil: Some(Vigil::new()), ..Self::power_up(setup, waveform)? })
     }
 
     fn power_up(setup: Setup, waveform: Option<Recording>) -> Result<Self, BoardError> {
@@ -89,7 +86,7 @@ impl VerilatedBoard {
             receiver: Receiver::default(),
             setup,
             waveform,
-            vigil: None,
+            vigil: Some(Vigil::new()),
             cycles_a_bit: clock_hz as f64 / f64::from(baud),
             cycles: 0,
             last_sent: None,
@@ -192,6 +189,15 @@ impl VerilatedBoard {
     }
 }
 
+fn build(design: &Design, waveform: Option<&Recording>) -> Result<Setup, BoardError> {
+    design.check_rates()?;
+    waveform.into_iter().try_for_each(Recording::create)?;
+    let library = build::library(design, waveform)?;
+    let console = Console::new(&design.top);
+    let design = Design { verilog: String::new(), ..design.clone() };
+    Ok(Setup { library, design, console, reset_inverted: false, answers })
+}
+
 fn model(setup: &Setup, recording: Option<&Recording>) -> Result<Box<dyn Model>, BoardError> {
     let Setup { library, design, console, .. } = setup;
     Ok(match design.is_trusted {
@@ -205,6 +211,8 @@ fn answers(setup: &Setup) -> bool {
     let reply = || {
         setup.design.check_rates().ok()?;
         let mut board = VerilatedBoard::power_up(setup.clone(), None).ok()?;
+        // A vigil would ask this very question again.
+        board.vigil = None;
         board.send(&[plain::LIGHT]).ok()?;
         board.send(&plain::encode_stone(Point::CENTRE)).ok()?;
         let thinking = time_of(THINKING_CYCLES, setup.design.clock_hz);
