@@ -55,12 +55,21 @@ fn the_crate_builds_where_it_is_put_and_plays() {
     assert_eq!(desk.lines("marks/ratings.csv"), 3);
 
     let first = desk.exits(0, "verilog --rust class/ada").out;
-    let window = desk.path("class/ada/src/window.rs");
-    fs::copy(&window, desk.path("kept.rs")).unwrap();
-    desk.edit("class/ada/src/window.rs", "[0, 3, 10, 30]", "[0, 3, 10, 42]");
-    assert_ne!(desk.exits(0, "verilog --rust class/ada").out, first);
-    fs::rename(desk.path("kept.rs"), window).unwrap();
-    assert!(desk.exits(0, "verilog --rust class/ada").out == first, "an older file is not built");
+    let (table, included) = ("[0, 3, 10, 30]", r#"include!("../my table.txt")"#);
+    desk.write("class/ada/my table.txt", table);
+    desk.edit("class/ada/src/window.rs", table, included);
+    for (file, now) in [("src/window.rs", included), ("my table.txt", table)] {
+        let file = format!("class/ada/{file}");
+        fs::copy(desk.path(&file), desk.path("kept")).unwrap();
+        desk.edit(&file, now, "[0, 3, 10, 42]");
+        assert_ne!(desk.exits(0, "verilog --rust class/ada").out, first);
+        fs::rename(desk.path("kept"), desk.path(&file)).unwrap();
+        assert!(
+            desk.exits(0, "verilog --rust class/ada").out == first,
+            "the older {file} is stale"
+        );
+    }
+    desk.edit("class/ada/src/window.rs", included, table);
 
     let (done, never) =
         ("self.job.done.next = self.state", "self.job.done.next = false && self.state");

@@ -1,12 +1,11 @@
 //! A design that somebody wrote in rust-hdl, from its crate.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use sixfold_hdl::Form;
-use walkdir::WalkDir;
 
 use super::tools::{digest, run};
 use super::{BoardError, Design, Pins};
@@ -37,10 +36,8 @@ impl Design {
             log::warn!("compiling {}; later runs compile only what has changed", folder.display());
         }
 
-        clean_changed_packages(&home)?;
         let (clock, rate) = (clock_hz.to_string(), baud.to_string());
-        let printed =
-            cargo(&home, &["run", "--target-dir", TARGET, "--", &clock, &rate, form.name()])?;
+        let printed = run_as_written(&home, &[&clock, &rate, form.name()])?;
         // An engine's own `println!` may come before it or after it.
         let lines = Vec::from_iter(printed.lines().skip_while(|line| !line.starts_with("module ")));
         let last = lines.iter().rposition(|line| line.starts_with("endmodule"));
@@ -62,29 +59,48 @@ fn cargo(home: &Path, arguments: &[&str]) -> Result<String, BoardError> {
 
 /// Cargo goes by the times of files, so it would keep what it has built when an older copy is put
 /// back or unzipped. This goes by their text.
-fn clean_changed_packages(home: &Path) -> Result<(), BoardError> {
+fn run_as_written(home: &Path, arguments: &[&str]) -> Result<String, BoardError> {
     let tree = cargo(home, &["tree", "--prefix", "none", "--edges", "normal,build"])?;
     // A package that is no download is listed as `name v1.0.0 (/its/folder)`.
-    let packages = BTreeSet::from_iter(tree.lines().filter_map(|line| {
+    let packages = BTreeMap::from_iter(tree.lines().filter_map(|line| {
         let folder = line[line.find(" (/")? + 2..].trim_end_matches(" (*)").strip_suffix(')')?;
-        Some((line.split(' ').next()?, folder))
+        Some((Path::new(folder), line.split(' ').next()?))
     }));
-    for (name, folder) in packages {
-        let (sources, built) = (sources(Path::new(folder)), home.join(TARGET).join(STAMPS));
-        if fs::read_to_string(built.join(name)).ok().as_ref() != Some(&sources) {
+    let stamps = home.join(TARGET).join(STAMPS);
+    for (name, sources) in digests(home, &packages) {
+        if fs::read_to_string(stamps.join(name)).ok() != Some(sources) {
+            // A build that fails must not leave the stamp of the one before.
+            let _ = fs::remove_file(stamps.join(name));
             cargo(home, &["clean", "--target-dir", TARGET, "--package", name])?;
-            let stamp =
-                fs::create_dir_all(&built).and_then(|()| fs::write(built.join(name), sources));
-            stamp.map_err(|why| BoardError::Design(format!("{}: {why}", built.display())))?;
         }
     }
-    Ok(())
+    let printed = cargo(home, &[&["run", "--target-dir", TARGET, "--"], arguments].concat())?;
+    for (name, sources) in digests(home, &packages) {
+        let stamp =
+            fs::create_dir_all(&stamps).and_then(|()| fs::write(stamps.join(name), sources));
+        stamp.map_err(|why| BoardError::Design(format!("{}: {why}", stamps.display())))?;
+    }
+    Ok(printed)
 }
 
-/// The digest of a package's sources. One that cannot be read is for Cargo to report.
-fn sources(package: &Path) -> String {
-    let parts = ["Cargo.toml", "build.rs", "src"].map(|part| WalkDir::new(package.join(part)));
-    let files = parts.into_iter().flat_map(|part| part.follow_links(true).sort_by_file_name());
-    let texts = Vec::from_iter(files.filter_map(|file| fs::read(file.ok()?.path()).ok()));
-    digest(&texts)
+/// For each of the `packages`, a digest of the files that the last build read for it. A file that
+/// lies in no package's folder may be anyone's.
+fn digests<'a>(home: &Path, packages: &BTreeMap<&Path, &'a str>) -> Vec<(&'a str, String)> {
+    let inputs = inputs(home);
+    let owner = |file: &Path| file.ancestors().find_map(|folder| packages.get(folder));
+    let digest_of = |name| {
+        let files = inputs.iter().filter(|file| owner(file).is_none_or(|owner| owner == name));
+        digest(&Vec::from_iter(files.map(|file| fs::read(file).unwrap_or_default())))
+    };
+    packages.values().map(|name| (*name, digest_of(name))).collect()
+}
+
+/// The files in the rule that Cargo leaves beside a program, as `program: file file\ with\ spaces`.
+fn inputs(home: &Path) -> BTreeSet<PathBuf> {
+    let products = fs::read_dir(home.join(TARGET).join("debug")).into_iter().flatten().flatten();
+    let rules = products.map(|it| it.path()).filter(|it| it.extension() == Some("d".as_ref()));
+    let rules = String::from_iter(rules.filter_map(|rule| fs::read_to_string(rule).ok()));
+    let rules = rules.replace("\\ ", "\0");
+    let files = rules.split_ascii_whitespace().filter(|word| !word.ends_with(':'));
+    files.filter_map(|file| home.join(file.replace('\0', " ")).canonicalize().ok()).collect()
 }
