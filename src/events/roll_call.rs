@@ -6,7 +6,7 @@ use anyhow::{Error, Result};
 use sixfold_referee::contest::{Entrant, SeatError};
 use sixfold_referee::hex::EntryError;
 use sixfold_referee::link::LinkError;
-use sixfold_rules::{Colour, Fault};
+use sixfold_rules::{Colour, Fault, Seat};
 use sixfold_sim::board::BoardError;
 
 use super::Contested;
@@ -23,19 +23,28 @@ pub fn roll_call<G: Contested>(entrant: &Entrant<G>, kind: Kind, start: &G) -> R
     match kind {
         Kind::Engine | Kind::C => Ok(entrant.trial()?.player.start(start, Colour::Light, 0)?),
         Kind::Verilog | Kind::Rust => {
-            let (mut seat, game) = (entrant.trial()?, start.contest_opening(0));
-            seat.player.start(&game, game.to_move(), 0)?;
-            let limit = seat.limit.unwrap_or(PATIENCE);
-            match seat.player.choose(&game, Some(limit)) {
-                Err(Fault::Late) if kind == Kind::Rust && limit >= LINKS_PROMISE => {
-                    let why = "its link answers, but its engine gives no turn; it must raise \
-                               `job.done`, and soon after `job.hurry` rises";
-                    Err(Fault::Silent(why.into()).into())
-                }
-                Err(fault @ (Fault::Silent(_) | Fault::Gone(_))) => Err(fault.into()),
-                _ => Ok(()),
+            let outcome = ask_for_a_turn(entrant.trial()?, kind, start);
+            if outcome.is_err() && entrant.has_stand_in() {
+                // It will have no game, so its waveform had better show this failure.
+                ask_for_a_turn(entrant.seat()?, kind, start)?;
             }
+            Ok(outcome?)
         }
+        _ => Ok(()),
+    }
+}
+
+fn ask_for_a_turn<G: Contested>(mut seat: Seat<G>, kind: Kind, start: &G) -> Result<(), Fault> {
+    let game = start.contest_opening(0);
+    seat.player.start(&game, game.to_move(), 0)?;
+    let limit = seat.limit.unwrap_or(PATIENCE);
+    match seat.player.choose(&game, Some(limit)) {
+        Err(Fault::Late) if kind == Kind::Rust && limit >= LINKS_PROMISE => {
+            let why = "its link answers, but its engine gives no turn; it must raise `job.done`, \
+                       and soon after `job.hurry` rises";
+            Err(Fault::Silent(why.into()))
+        }
+        Err(fault @ (Fault::Silent(_) | Fault::Gone(_))) => Err(fault),
         _ => Ok(()),
     }
 }
