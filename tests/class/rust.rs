@@ -1,7 +1,7 @@
 //! The starter in rust-hdl. It is one test, since the crate takes a minute to compile.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
 
 use super::checks;
 use crate::Desk;
@@ -54,30 +54,14 @@ fn the_crate_builds_where_it_is_put_and_plays() {
     desk.exits(0, "tournament class --each clock=10,rx=uart_rx --out marks").printed(&["ada"]);
     assert_eq!(desk.lines("marks/ratings.csv"), 3);
 
-    let first = desk.exits(0, "verilog --rust class/ada").out;
-    let (table, included) = ("[0, 3, 10, 30]", r#"include!("../my table.txt")"#);
-    desk.write("class/ada/my table.txt", table);
-    desk.edit("class/ada/src/window.rs", table, included);
-    for (file, now) in [("src/window.rs", included), ("my table.txt", table)] {
-        let file = format!("class/ada/{file}");
-        fs::copy(desk.path(&file), desk.path("kept")).unwrap();
-        desk.edit(&file, now, "[0, 3, 10, 42]");
-        assert_ne!(desk.exits(0, "verilog --rust class/ada").out, first);
-        fs::rename(desk.path("kept"), desk.path(&file)).unwrap();
-        assert!(
-            desk.exits(0, "verilog --rust class/ada").out == first,
-            "the older {file} is stale"
-        );
-    }
-    desk.edit("class/ada/src/window.rs", included, table);
-
     let (done, never) =
         ("self.job.done.next = self.state", "self.job.done.next = false && self.state");
     desk.edit("class/ada/src/engine.rs", done, never);
-    for options in ["clock=1", "clock=1,waveform=mute.vcd"] {
+    for options in ["clock=1", "clock=1,waveform=mute.vcd,waveform_mb=1"] {
         let series = format!("match rust:class/ada,{options} random --out mute");
         desk.refuses(&series, "it must raise `job.done`");
     }
+    assert!(desk.read("mute.vcd").contains(" job$done "));
     desk.edit("class/ada/src/engine.rs", "self.job.won.next", "// self.job.won.next");
     desk.refuses("verilog --rust class/ada", "`job$won` is never driven");
     desk.edit("class/ada/src/engine.rs", "// self.job.won.next", "self.job.won.next");
@@ -95,6 +79,44 @@ fn the_crate_builds_where_it_is_put_and_plays() {
     desk.refuses(&format!("probe {ada}"), "index out of bounds");
     desk.edit("class/ada/src/window.rs", "[0, 3, 10]", "[0, 3, 10, thirty]");
     desk.refuses(&format!("probe {ada}"), "cannot find value `thirty`");
+}
+
+/// Its module is named by a source, an included file, and a file in a folder that its build watches.
+#[test]
+fn a_crate_is_built_from_its_text_whatever_the_times_of_its_files() {
+    let desk = Desk::new();
+    let package = |name| format!("[package]\nname = '{name}'\nedition = '2024'\n");
+    desk.write("c/Cargo.toml", &(package("c") + "[dependencies]\nd.path = 'd'\n[workspace]\n"));
+    desk.write("c/d/Cargo.toml", &package("d"));
+    desk.write("c/d/src/lib.rs", "");
+    let build = r#"fn main() { print!("cargo::rerun-if-changed=tables\ncargo::rustc-env=T={}",
+        std::fs::read_to_string("tables/t").unwrap()) }"#;
+    desk.write("c/build.rs", build);
+    let main =
+        r#"fn main() { print!("module old{}{};\nendmodule", include_str!("../a b"), env!("T")) }"#;
+    for (file, text) in [("c/src/main.rs", main), ("c/a b", "old"), ("c/tables/t", "old")] {
+        desk.write(file, text);
+    }
+    let verilog = || desk.exits(0, "verilog --rust c").out;
+    assert!(verilog().contains("oldoldold"));
+    let dependency = || {
+        let products = fs::read_dir(desk.path("c/target/debug/deps")).unwrap().flatten();
+        let library = products.filter(|it| it.file_name().to_string_lossy().starts_with("libd-"));
+        library.map(|it| it.metadata().unwrap().modified().unwrap()).max().unwrap()
+    };
+    let built = dependency();
+
+    for file in ["c/src/main.rs", "c/a b", "c/tables/t"] {
+        let then = fs::metadata(desk.path(file)).unwrap().modified().unwrap();
+        for (from, to) in [("old", "new"), ("new", "old")] {
+            desk.edit(file, from, to);
+            File::open(desk.path(file)).unwrap().set_modified(then).unwrap();
+            assert_eq!(verilog().contains("new"), to == "new", "{file} is stale");
+        }
+    }
+    desk.edit("c/src/main.rs", "print!", "typo!");
+    (0..2).for_each(|_| desk.refuses("verilog --rust c", "typo"));
+    assert_eq!(dependency(), built, "a typo should not cost a build of the dependencies");
 }
 
 #[test]

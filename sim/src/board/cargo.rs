@@ -6,6 +6,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use sixfold_hdl::Form;
+use walkdir::{DirEntry, WalkDir};
 
 use super::tools::{digest, run};
 use super::{BoardError, Design, Pins};
@@ -16,6 +17,9 @@ const MOST_SECONDS: &str = "900";
 const TARGET: &str = "target";
 /// In that folder, the digest of each package's sources when it was last built.
 const STAMPS: &str = "sixfold-sources";
+/// Beside those, a copy of the last good build's [`rules`], since Cargo's own go when it cleans.
+const RULES: &str = "rules.txt";
+const USUAL_SOURCES: [&str; 3] = ["Cargo.toml", "build.rs", "src"];
 
 impl Design {
     /// Builds a crate whose `main` is [`sixfold_hdl::Player::main`], and takes its Verilog.
@@ -67,40 +71,53 @@ fn run_as_written(home: &Path, arguments: &[&str]) -> Result<String, BoardError>
         Some((Path::new(folder), line.split(' ').next()?))
     }));
     let stamps = home.join(TARGET).join(STAMPS);
-    for (name, sources) in digests(home, &packages) {
-        if fs::read_to_string(stamps.join(name)).ok() != Some(sources) {
-            // A build that fails must not leave the stamp of the one before.
-            let _ = fs::remove_file(stamps.join(name));
+    let recall = |name: &str| fs::read_to_string(stamps.join(name)).unwrap_or_default();
+    let note = |name: &str, text: &str| {
+        let noted = fs::create_dir_all(&stamps).and_then(|()| fs::write(stamps.join(name), text));
+        noted.map_err(|why| BoardError::Design(format!("{}: {why}", stamps.display())))
+    };
+
+    for (name, sources) in digests(&packages, &recall(RULES)) {
+        if recall(name) != sources {
             cargo(home, &["clean", "--target-dir", TARGET, "--package", name])?;
+            note(name, &sources)?;
         }
     }
     let printed = cargo(home, &[&["run", "--target-dir", TARGET, "--"], arguments].concat())?;
-    for (name, sources) in digests(home, &packages) {
-        let stamp =
-            fs::create_dir_all(&stamps).and_then(|()| fs::write(stamps.join(name), sources));
-        stamp.map_err(|why| BoardError::Design(format!("{}: {why}", stamps.display())))?;
+    let rules = rules(&home.join(TARGET));
+    if rules != recall(RULES) {
+        note(RULES, &rules)?;
+        digests(&packages, &rules).iter().try_for_each(|(name, sources)| note(name, sources))?;
     }
     Ok(printed)
 }
 
-/// For each of the `packages`, a digest of the files that the last build read for it. A file that
-/// lies in no package's folder may be anyone's.
-fn digests<'a>(home: &Path, packages: &BTreeMap<&Path, &'a str>) -> Vec<(&'a str, String)> {
-    let inputs = inputs(home);
-    let owner = |file: &Path| file.ancestors().find_map(|folder| packages.get(folder));
-    let digest_of = |name| {
-        let files = inputs.iter().filter(|file| owner(file).is_none_or(|owner| owner == name));
-        digest(&Vec::from_iter(files.map(|file| fs::read(file).unwrap_or_default())))
+/// What Cargo leaves beside each program that it builds: `program: input input\ with\ spaces`.
+fn rules(target: &Path) -> String {
+    let files = WalkDir::new(target).max_depth(3).sort_by_file_name().into_iter().flatten();
+    let is_rule = |file: &PathBuf| {
+        file.extension() == Some("d".as_ref()) && file.with_file_name("").ends_with("debug")
     };
-    packages.values().map(|name| (*name, digest_of(name))).collect()
+    let rules = files.map(DirEntry::into_path).filter(is_rule);
+    rules.filter_map(|rule| fs::read_to_string(rule).ok()).collect()
 }
 
-/// The files in the rule that Cargo leaves beside a program, as `program: file file\ with\ spaces`.
-fn inputs(home: &Path) -> BTreeSet<PathBuf> {
-    let products = fs::read_dir(home.join(TARGET).join("debug")).into_iter().flatten().flatten();
-    let rules = products.map(|it| it.path()).filter(|it| it.extension() == Some("d".as_ref()));
-    let rules = String::from_iter(rules.filter_map(|rule| fs::read_to_string(rule).ok()));
+/// A digest for each of the `packages`, of its usual sources and of its other inputs in `rules`.
+/// An input in no package's folder may be anyone's. One that cannot be read is for Cargo to report.
+fn digests<'a>(packages: &BTreeMap<&Path, &'a str>, rules: &str) -> Vec<(&'a str, String)> {
     let rules = rules.replace("\\ ", "\0");
-    let files = rules.split_ascii_whitespace().filter(|word| !word.ends_with(':'));
-    files.filter_map(|file| home.join(file.replace('\0', " ")).canonicalize().ok()).collect()
+    let listed = rules.split_ascii_whitespace().filter(|word| !word.ends_with(':'));
+    let usual = packages.keys().flat_map(|it| USUAL_SOURCES.map(|part| it.join(part)));
+    let inputs = usual.chain(listed.map(|input| input.replace('\0', " ").into()));
+    let walks = inputs.filter_map(|it| Some(WalkDir::new(it.canonicalize().ok()?)));
+    let files = walks.flat_map(|walk| {
+        walk.follow_links(true).into_iter().filter_entry(|it| it.file_name() != TARGET).flatten()
+    });
+    let files = BTreeSet::from_iter(files.map(DirEntry::into_path));
+    let owner = |file: &Path| file.ancestors().find_map(|folder| packages.get(folder));
+    let digest_of = |name| {
+        let owned = files.iter().filter(|file| owner(file).is_none_or(|owner| owner == name));
+        digest(&Vec::from_iter(owned.filter_map(|file| fs::read(file).ok())))
+    };
+    packages.values().map(|name| (*name, digest_of(name))).collect()
 }
