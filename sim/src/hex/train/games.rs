@@ -12,9 +12,9 @@ use crate::hex::board::{Board, Sight};
 use crate::hex::network::Network;
 
 /// A small board teaches the bridges, ladders and templates for a fraction of the work, and only a
-/// large one teaches where to play far from every edge.
+/// large one teaches where to play far from every edge. Half of the games are on the contest's.
 const SIZES: [usize; 20] =
-    [5, 6, 7, 8, 9, 10, 11, 11, 12, 13, 13, 14, 14, 14, 14, 15, 16, 17, 19, 19];
+    [5, 7, 8, 9, 11, 11, 13, 13, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 16, 19];
 /// How many stones a game may start with, laid at random.
 const RANDOM_STONES: [usize; 12] = [0, 1, 1, 1, 1, 1, 2, 2, 3, 3, 4, 5];
 /// The share of stones that are drawn carelessly, and the heat of that draw. A search asks about

@@ -34,7 +34,7 @@ const WARM_UP: f32 = 100.0;
 const COOL_DOWN: f32 = 0.6;
 /// The greatest pace of a network that has no blank kernel. At the full pace it forgets more than a
 /// generation can teach it.
-const TRAINED_PACE: f32 = 0.3;
+const TRAINED_PACE: f32 = 0.15;
 
 /// A network in floats, and the lessons that it remembers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

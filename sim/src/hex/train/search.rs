@@ -1,4 +1,4 @@
-//! The search of self-play, which makes far more of a dozen passes than the gateware's does. It
+//! The search of self-play, which makes far more of thirty passes than the gateware's does. It
 //! draws a few stones from the priors and races them, as in Gumbel AlphaZero (Danihelka and others).
 
 use rand::Rng;
@@ -10,7 +10,7 @@ use crate::hex::network::{Maps, Network};
 use crate::train::{logistic, softmax};
 
 /// In each round of the race, so many stones are left, and each is brought up to so many visits.
-const ROUNDS: [(usize, u32); 3] = [(6, 1), (3, 3), (2, 5)];
+const ROUNDS: [(usize, u32); 3] = [(8, 1), (4, 4), (2, 10)];
 /// What a nat of a stone's log-odds adds to its logit.
 const GREED: f32 = 4.0;
 /// The logits are multiplied by this, so that a stone whose worth is never confirmed loses its lead.

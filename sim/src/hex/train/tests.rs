@@ -218,7 +218,7 @@ fn a_learner_starts_about_as_good_as_its_weights_though_they_are_widened() {
 #[test]
 fn only_a_network_with_new_kernels_learns_at_the_full_pace() {
     let wider = Weights::default().reshaped(Shape { channels: 48, ..Shape::USUAL }).unwrap();
-    assert_eq!([Weights::default(), wider].each_ref().map(super::learner::top_pace), [0.3, 1.0]);
+    assert_eq!([Weights::default(), wider].each_ref().map(super::learner::top_pace), [0.15, 1.0]);
 }
 
 #[test]
