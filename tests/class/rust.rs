@@ -86,8 +86,8 @@ fn the_crate_builds_where_it_is_put_and_plays() {
 fn a_crate_is_built_from_its_text_whatever_the_times_of_its_files() {
     let desk = Desk::new();
     let package = |name| format!("[package]\nname = '{name}'\nedition = '2024'\n");
-    desk.write("c/Cargo.toml", &(package("c") + "[dependencies]\nd.path = 'd'\n[workspace]\n"));
-    desk.write("c/d/Cargo.toml", &package("d"));
+    desk.write("c/Cargo.toml", package("c") + "[dependencies]\nd.path = 'd'\n[workspace]\n");
+    desk.write("c/d/Cargo.toml", package("d"));
     desk.write("c/d/src/lib.rs", "");
     let build = r#"fn main() { print!("cargo::rerun-if-changed=tables\ncargo::rustc-env=T={}",
         std::fs::read_to_string("tables/t").unwrap()) }"#;
