@@ -58,6 +58,18 @@ impl Seat {
             (0..channels.div_ceil(TILE)).map(move |tile| Seat { layer, tile, inputs, signs })
         })
     }
+
+    /// The greatest size of a whole weight.
+    #[inline(always)]
+    fn most(self) -> f32 {
+        ((1 << self.signs) - 1) as f32
+    }
+
+    /// The whole weights that a deviation is worth. Nearly half of a ternary kernel is then zero.
+    #[inline(always)]
+    fn spread(self) -> f32 {
+        (self.most() / 3.0).max(0.85)
+    }
 }
 
 impl Parameters {
@@ -82,7 +94,7 @@ impl Parameters {
     /// never learn, so it becomes a random one.
     pub fn near(weights: &Weights, random: &mut ChaCha8Rng) -> Parameters {
         let channels = weights.shape().channels;
-        let tile = |Seat { layer, tile, inputs, signs }| {
+        let tile = |seat @ Seat { layer, tile, inputs, signs }| {
             let layer = &weights.layers()[layer];
             let gains = tile_of(&layer.gains, tile);
             // The outputs that only fill up a tile may have any kernels.
@@ -104,6 +116,9 @@ impl Parameters {
                 log_gains: gains.map(|gain| f32::from(gain.abs().max(1)).ln()),
                 biases: tile_of(&layer.biases, tile).map(|bias| bias as f32 / GAIN_ONE),
             };
+            if signs > 1 {
+                tile.unclamp(seat);
+            }
             tile.normalise();
             tile
         };
@@ -171,14 +186,26 @@ fn whole(number: f32, most: f32) -> f32 {
 impl TileParameters {
     #[inline(always)]
     pub fn whole_kernels(&self, seat: Seat) -> impl Iterator<Item = Row> {
-        let most = ((1 << seat.signs) - 1) as f32;
-        // The whole weights that a deviation is worth. Nearly half of a ternary kernel is then zero.
-        let spread = (most / 3.0).max(0.85);
+        let (most, spread) = (seat.most(), seat.spread());
         self.kernels.iter().map(move |row| from_fn(|output| whole(spread * row[output], most)))
     }
 
     pub fn whole_gains(&self) -> Row {
         self.log_gains.map(|log| whole(log.exp(), MOST_FACTOR as f32))
+    }
+
+    /// Takes kernels in whole weights, and gives those at the limit the deviation that rounding cut
+    /// off them. [`normalise`](Self::normalise) would otherwise enlarge all the others.
+    fn unclamp(&mut self, seat: Seat) {
+        let is_clamped = |number: f32| number.abs().round() == seat.most();
+        for output in 0..TILE {
+            let column = self.kernels.iter().map(|row| row[output]);
+            let lacking: f32 = column.clone().map(|it| seat.spread().powi(2) - it * it).sum();
+            let share = lacking.max(0.0) / column.filter(|&it| is_clamped(it)).count() as f32;
+            for row in self.kernels.iter_mut().filter(|row| is_clamped(row[output])) {
+                row[output] = (row[output].powi(2) + share).sqrt().copysign(row[output]);
+            }
+        }
     }
 
     #[inline(always)]

@@ -200,8 +200,7 @@ fn the_floats_of_some_weights_round_to_nearly_those_weights() {
         assert_eq!((&before.gains, &before.biases), (&after.gains, &after.biases));
         let signs = before.kernels.iter().flatten().flatten();
         let changed = signs.zip(after.kernels.iter().flatten().flatten()).filter(|(a, b)| a != b);
-        // In the first layer four signs make a weight, so a change of one may flip them all.
-        assert!(changed.count() < if index == 0 { 800 } else { 200 }, "layer {index}");
+        assert!(changed.count() < 200, "layer {index}");
     }
 }
 
